@@ -1,0 +1,115 @@
+import { message } from '../messages';
+import {
+  both,
+  opposite,
+  SIDES,
+  type Both,
+  type ColumnRef,
+  type KeyPart,
+  type ResultOptions,
+  type Side,
+} from './description';
+import { RULES } from './joinTypes';
+import { JoinError } from './problem';
+
+export interface Schema {
+  name: string;
+  columns: string[];
+  hasHeader: boolean;
+}
+
+/** The two tables, and the positions of the key's parts in each. */
+export interface KeyedTables {
+  tables: Both<Schema>;
+  keyColumns: Both<number[]>;
+}
+
+export interface SourceColumn {
+  side: Side;
+  index: number;
+}
+
+export interface ResultColumn extends SourceColumn {
+  name: string;
+  /** For a key column, its twin on the other side, which fills it when this side has no record. */
+  twin?: number;
+}
+
+export const foldName = (name: string): string => name.trim().normalize('NFC').toLowerCase();
+export const positionalName = (index: number): string => `col${index + 1}`;
+export const isPosition = (ref: ColumnRef): boolean => /^\s*\d+\s*$/.test(ref);
+
+/** Renames repeats. A name that needs no change keeps it, wherever it stands. */
+function distinctNames(names: string[], rename: (index: number, attempt: number) => string): string[] {
+  const taken = new Set(names);
+  const attempts = new Map<string, number>();
+  return names.map((name, index) => {
+    let attempt = attempts.get(name) ?? 0;
+    let chosen = name;
+    if (attempt > 0) while (taken.has((chosen = rename(index, attempt)))) attempt++;
+    attempts.set(name, attempt + 1);
+    taken.add(chosen);
+    return chosen;
+  });
+}
+
+export function headerNames(cells: string[]): string[] {
+  const names = cells.map((cell, index) => cell.trim() || positionalName(index));
+  return distinctNames(names, (index, attempt) => `${names[index]}_${attempt + 1}`);
+}
+
+export function findColumn(columns: string[], ref: ColumnRef): number | undefined {
+  const wanted = foldName(ref);
+  const exact = columns.indexOf(ref);
+  const named = exact >= 0 ? exact : columns.findIndex((name) => foldName(name) === wanted);
+  const index = named < 0 && isPosition(ref) ? Number(ref) - 1 : named;
+  return index >= 0 && index < columns.length ? index : undefined;
+}
+
+function requireColumn({ name, columns }: Schema, ref: ColumnRef): number {
+  const index = findColumn(columns, ref);
+  if (index !== undefined) return index;
+  throw new JoinError(message('unknownColumn', { file: name, column: ref, columns }), { usage: true });
+}
+
+export function resolveKey(tables: Both<Schema>, on: KeyPart[]): Both<number[]> {
+  return both((side) => on.map((part) => requireColumn(tables[side], part[side])));
+}
+
+export function allColumns(side: Side, { columns }: Schema): SourceColumn[] {
+  return columns.map((_, index) => ({ side, index }));
+}
+
+/** All the left columns, then the right ones without the key. */
+export function defaultColumns({ tables, keyColumns }: KeyedTables): SourceColumn[] {
+  return SIDES.flatMap((side) => allColumns(side, tables[side])).filter(
+    ({ side, index }) => side === 'left' || !keyColumns.right.includes(index),
+  );
+}
+
+export function resultColumns(keyed: KeyedTables, { type, select }: Omit<ResultOptions, 'order'>): ResultColumn[] {
+  const { tables, keyColumns } = keyed;
+  const chosen = select?.map(({ side, column }) => ({ side, index: requireColumn(tables[side], column) }));
+  const columns = (chosen ?? defaultColumns(keyed))
+    .map(({ side, index }) => ({
+      side,
+      index,
+      name: tables[side].columns[index]!,
+      twin: keyColumns[opposite(side)][keyColumns[side].indexOf(index)],
+    }))
+    .filter(({ side, twin }) => side === 'left' || RULES[type].rightColumns || twin !== undefined);
+  if (columns.length === 0) throw new JoinError(message('noColumns', { type }), { usage: true });
+
+  // Left columns are named first, so that it is always the right one that yields.
+  const leftFirst = SIDES.flatMap((side) => columns.filter((column) => column.side === side));
+  const names = distinctNames(
+    leftFirst.map(({ name }) => name),
+    (index, attempt) => {
+      const { side, name } = leftFirst[index]!;
+      if (side === 'left') return `${name}_${attempt + 1}`;
+      return attempt === 1 ? `${name}_right` : `${name}_right_${attempt}`;
+    },
+  );
+  leftFirst.forEach((column, index) => (column.name = names[index]!));
+  return columns;
+}

@@ -1,0 +1,83 @@
+import type { Both } from './description';
+
+/** What a reducer emits for each kind of key group. */
+export interface Rule {
+  matched: 'pairs' | 'left once' | 'nothing';
+  /** Whether a record of this side with no partner is kept. */
+  unmatched: Both<boolean>;
+}
+
+export interface JoinTypeRule extends Rule {
+  rightColumns: boolean;
+  alias?: string;
+}
+
+const TABLE = {
+  inner: { matched: 'pairs', unmatched: { left: false, right: false }, rightColumns: true, alias: 'innerJoin' },
+  left: { matched: 'pairs', unmatched: { left: true, right: false }, rightColumns: true, alias: 'leftOuter' },
+  right: { matched: 'pairs', unmatched: { left: false, right: true }, rightColumns: true, alias: 'rightOuter' },
+  full: { matched: 'pairs', unmatched: { left: true, right: true }, rightColumns: true, alias: 'allOuter' },
+  semi: { matched: 'left once', unmatched: { left: false, right: false }, rightColumns: false },
+  anti: { matched: 'nothing', unmatched: { left: true, right: false }, rightColumns: false },
+} satisfies Record<string, JoinTypeRule>;
+
+export type JoinType = keyof typeof TABLE;
+
+/** This table drives the reducer, the counts, the captions and the code pane. */
+export const RULES: Record<JoinType, JoinTypeRule> = TABLE;
+export const JOIN_TYPES = Object.keys(TABLE) as JoinType[];
+
+export function perType<T>(make: (type: JoinType) => T): Record<JoinType, T> {
+  return Object.fromEntries(JOIN_TYPES.map((type) => [type, make(type)])) as Record<JoinType, T>;
+}
+
+export function parseJoinType(name: string): JoinType | undefined {
+  const wanted = name.toLowerCase();
+  return JOIN_TYPES.find((type) => type === wanted || RULES[type].alias?.toLowerCase() === wanted);
+}
+
+/** How many records of each side a key group holds. */
+export interface GroupSize extends Both<number> {
+  /** Records with no key travel as one group, but never match. */
+  keyless: boolean;
+}
+
+export const isMatched = ({ left, right, keyless }: GroupSize): boolean => left > 0 && right > 0 && !keyless;
+
+export type GroupKind = 'matched' | 'manyToMany' | 'leftOnly' | 'rightOnly' | 'keyless';
+
+export function kindOf(size: GroupSize): GroupKind {
+  if (size.keyless) return 'keyless';
+  if (!isMatched(size)) return size.left > 0 ? 'leftOnly' : 'rightOnly';
+  return size.left > 1 && size.right > 1 ? 'manyToMany' : 'matched';
+}
+
+/** The records behind one result row, each counted from 0 within its side of the group. */
+export type Pairing = Both<number | null>;
+
+export function rowCount({ matched, unmatched }: Rule, size: GroupSize): number {
+  if (!isMatched(size)) return (unmatched.left ? size.left : 0) + (unmatched.right ? size.right : 0);
+  if (matched === 'pairs') return size.left * size.right;
+  return matched === 'left once' ? size.left : 0;
+}
+
+/** The nth row of a group, reached directly so that a group of any size can be paged. */
+export function nthPairing(rule: Rule, size: GroupSize, n: number): Pairing {
+  if (isMatched(size)) {
+    if (rule.matched !== 'pairs') return { left: n, right: null };
+    return { left: Math.floor(n / size.right), right: n % size.right };
+  }
+  const keptLeft = rule.unmatched.left ? size.left : 0;
+  return n < keptLeft ? { left: n, right: null } : { left: null, right: n - keptLeft };
+}
+
+export const ROW_KINDS = ['matched', 'leftOnly', 'rightOnly'] as const;
+export type RowKind = (typeof ROW_KINDS)[number];
+
+/** Narrows a rule to one kind of row. */
+export function onlyRows(kind: RowKind, { matched, unmatched }: Rule): Rule {
+  return {
+    matched: kind === 'matched' ? matched : 'nothing',
+    unmatched: { left: kind === 'leftOnly' && unmatched.left, right: kind === 'rightOnly' && unmatched.right },
+  };
+}

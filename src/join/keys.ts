@@ -1,0 +1,56 @@
+/** `null` is a NULL, which is not empty text. */
+export type Cell = string | null;
+
+/**
+ * A key as it is compared. Its UTF-8 bytes are what the engine hashes and sorts.
+ * The parts of a composite key are separated by U+0000.
+ */
+export type Key = string;
+export const NO_KEY: Key = '';
+
+const isPadding = (character: string | undefined): boolean =>
+  character === ' ' || character === '\t' || character === '\u00a0';
+
+// A regular expression anchored at the end takes quadratic time on a long run of inner spaces.
+export function trimPadding(text: string): string {
+  let start = 0;
+  let end = text.length;
+  while (isPadding(text[start])) start++;
+  while (end > start && isPadding(text[end - 1])) end--;
+  return text.slice(start, end);
+}
+
+/** One part of a key: text that looks the same compares the same. */
+export function comparedText(cell: Cell): Key {
+  if (cell === null) return NO_KEY;
+  const text = trimPadding(cell).normalize('NFC');
+  return text === '\\N' ? NO_KEY : text;
+}
+
+// U+0001 escapes the separator and itself, in a way that keeps the sort order.
+const escapePart = (part: string): string => part.replaceAll('\x01', '\x01\x02').replaceAll('\0', '\x01\x01');
+const unescapePart = (part: string): string =>
+  // eslint-disable-next-line no-control-regex
+  part.replace(/\x01[\x01\x02]/g, (escape) => (escape === '\x01\x01' ? '\0' : '\x01'));
+
+export function keyFromParts(parts: Key[]): Key {
+  if (parts.includes(NO_KEY)) return NO_KEY;
+  return parts.length === 1 ? parts[0]! : parts.map(escapePart).join('\0');
+}
+
+/** A key as people read it. */
+export function keyLabel(key: Key, partCount: number): string {
+  return partCount === 1 ? key : key.split('\0').map(unescapePart).join(' · ');
+}
+
+/** Hadoop's `Text.hashCode()`: 32-bit arithmetic over signed bytes. */
+export function hashKey(bytes: Uint8Array, start: number, end: number): number {
+  let hash = 1;
+  for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + ((bytes[at]! << 24) >> 24)) | 0;
+  return hash;
+}
+
+export const withoutSign = (hash: number): number => hash & 0x7fffffff;
+
+/** Hadoop's `HashPartitioner`. */
+export const reducerFor = (hash: number, reducers: number): number => withoutSign(hash) % reducers;

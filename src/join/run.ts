@@ -1,0 +1,114 @@
+import type { KeyedTables } from './columns';
+import type { Both, ResultOptions, Side } from './description';
+import type { GroupKind, GroupSize, JoinType, Pairing, RowKind } from './joinTypes';
+import type { Cell, Key } from './keys';
+import type { TableInfo } from './preview';
+import type { Finding } from './problem';
+
+/** A finished run. It answers by page, so that whoever draws it never holds more than is on screen. */
+export interface Run {
+  summary(): Promise<RunSummary>;
+  groups(query: GroupQuery, range: Range): Promise<Page<Group>>;
+  /** Where a group stands in a list, or -1. */
+  positionOf(query: GroupQuery, key: Key): Promise<number>;
+  /** The groups with these keys, in reducer order. A key that the run lacks is left out. */
+  groupDetails(keys: Key[], result: ResultOptions, recordsPerSide: number): Promise<GroupDetail[]>;
+  rows(query: RowQuery, range: Range): Promise<Page<ResultRow>>;
+}
+
+export interface Range {
+  offset: number;
+  limit: number;
+}
+
+export interface Page<T> {
+  total: number;
+  items: T[];
+}
+
+export interface SideCounts {
+  records: number;
+  matched: number;
+  /** Includes the keyless. */
+  unmatched: number;
+  keyless: number;
+  blankRows: number;
+  mappers: number;
+  /** Records sent to each reducer, not counting the keyless. */
+  perReducer: number[];
+}
+
+export interface RunSummary extends KeyedTables {
+  tables: Both<TableInfo>;
+  sides: Both<SideCounts>;
+  reducers: number;
+  groups: number;
+  rows: Record<JoinType, number>;
+  findings: Finding[];
+  /** The groups worth animating, in reducer order: all of them when `whole`, else some of each kind. */
+  showcase: Key[];
+  whole: boolean;
+}
+
+export interface Group extends GroupSize {
+  key: Key;
+  /** Its place among all groups, in the order that the reducers take them. */
+  index: number;
+  hash: number;
+  reducer: number;
+  rows: Record<JoinType, number>;
+}
+
+export interface GroupQuery {
+  /** Many-to-many groups are matched too. */
+  kind?: GroupKind;
+  search: string;
+  order: 'reducer' | 'size';
+}
+
+export interface SourceRecord {
+  side: Side;
+  /** Counted from 0 among the records of its side. */
+  row: number;
+  /** Only where the source has lines. */
+  line?: number;
+  mapper: number;
+  cells: Cell[];
+}
+
+export interface GroupRow extends Pairing {
+  /** Its place among the group's rows. */
+  index: number;
+  cells: Cell[];
+}
+
+export interface GroupDetail extends Group {
+  /** The first records of each side. */
+  records: Both<SourceRecord[]>;
+  /** The rows that those records make. */
+  output: GroupRow[];
+  /** The same under every join type, without cells. */
+  pairings: Record<JoinType, Pairing[]>;
+  /** Rows written by all the groups before this one. */
+  rowsBefore: number;
+}
+
+export interface RowQuery extends ResultOptions {
+  kind?: RowKind;
+  /** Only the rows of this group. */
+  key?: Key;
+}
+
+export interface ResultRow {
+  key: Key;
+  group: number;
+  kind: RowKind;
+  cells: Cell[];
+  sources: Both<Pick<SourceRecord, 'row' | 'line'> | null>;
+}
+
+export interface Progress {
+  phase: 'map' | 'shuffle' | 'reduce';
+  /** From 0 to 1 within the phase. */
+  done: number;
+}

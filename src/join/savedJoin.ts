@@ -1,0 +1,78 @@
+import { z } from 'zod/mini';
+import { message } from '../messages';
+import { ROW_ORDERS, SIDES, type Join } from './description';
+import { JOIN_TYPES } from './joinTypes';
+import { LIMITS } from './limits';
+import { JoinError } from './problem';
+
+const VERSION = 1;
+
+const note = <T extends z.ZodMiniType>(schema: T, description: string): T => {
+  z.globalRegistry.add(schema, { description });
+  return schema;
+};
+
+const column = note(z.string(), 'A column’s name, or its position counted from 1.');
+
+const input = z.strictObject({
+  path: note(z.string().check(z.minLength(1)), 'The data file, relative to this file, with / between folders.'),
+  header: note(z.optional(z.boolean()), 'Whether the file has a header. Detected when left out.'),
+  // eslint-disable-next-line no-control-regex
+  delimiter: note(
+    z.optional(z.string().check(z.regex(/^[\x01-\t\v\f\x0e-!#-~]?$/))),
+    'One ASCII character, or "" for a single column. Detected when left out.',
+  ),
+  quote: note(z.optional(z.boolean()), 'False makes " an ordinary character.'),
+  encoding: note(z.optional(z.string()), 'Such as "gbk" or "windows-1252". A byte-order mark overrules it.'),
+  skip: note(z.optional(z.int().check(z.minimum(0))), 'Lines to pass over at the top.'),
+});
+
+const savedJoin = z.strictObject({
+  version: note(z.literal(VERSION), 'The version of this format.'),
+  left: input,
+  right: input,
+  on: note(z.array(z.strictObject({ left: column, right: column })), 'The parts of the key.'),
+  type: z._default(z.enum(JOIN_TYPES), 'inner'),
+  reducers: z._default(z.int().check(z.minimum(1), z.maximum(LIMITS.reducers)), 1),
+  order: note(z._default(z.enum(ROW_ORDERS), 'key'), 'Rows by reducer and key, or in the left file’s order.'),
+  select: note(
+    z.optional(z.array(z.strictObject({ side: z.enum(SIDES), column })).check(z.minLength(1))),
+    'The result’s columns, in order.',
+  ),
+});
+
+export const savedJoinJsonSchema = (): object => z.toJSONSchema(savedJoin, { target: 'draft-7', io: 'input' });
+
+export function withPaths(join: Join, change: (path: string) => string): Join {
+  return {
+    ...join,
+    left: { ...join.left, path: change(join.left.path) },
+    right: { ...join.right, path: change(join.right.path) },
+  };
+}
+
+export function formatSavedJoin(join: Join): string {
+  return `${JSON.stringify(savedJoin.parse({ version: VERSION, ...join }), undefined, 2)}\n`;
+}
+
+export function parseSavedJoin(text: string, file: string): Join {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw new JoinError(message('savedJoinNotJson', { file, detail: (error as Error).message }));
+  }
+  const { version } = Object(json) as { version?: unknown };
+  if (typeof version === 'number' && version > VERSION)
+    throw new JoinError(message('savedJoinTooNew', { file, version }));
+
+  const parsed = savedJoin.safeParse(json);
+  if (parsed.success) {
+    const { version: _version, ...join } = parsed.data;
+    return join;
+  }
+  const issue = parsed.error.issues[0]!;
+  const unknown = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+  const field = [...issue.path, ...unknown].join('.') || 'version';
+  throw new JoinError(message(unknown.length > 0 ? 'savedJoinUnknownField' : 'savedJoinBadField', { file, field }));
+}

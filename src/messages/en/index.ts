@@ -1,0 +1,4 @@
+import { cli } from './cli';
+import { problems } from './problems';
+
+export const english = { ...problems, ...cli };

@@ -1,0 +1,21 @@
+import { english } from './en';
+
+/** Each entry is a sentence, or a function from its arguments to one. A translation is another value of this type. */
+export type Catalog = typeof english;
+export type MessageId = keyof Catalog;
+type Arguments<Id extends MessageId> = Catalog[Id] extends (args: infer Args) => string ? [args: Args] : [];
+
+/** Words not yet in any language. It is plain data, so it can be sent to whoever shows it. */
+export interface Message {
+  id: MessageId;
+  args?: unknown;
+}
+
+export const message = <Id extends MessageId>(id: Id, ...[args]: Arguments<Id>): Message => ({ id, args });
+
+export function translate({ id, args }: Message): string {
+  const entry = english[id] as string | ((args: unknown) => string);
+  return typeof entry === 'string' ? entry : entry(args);
+}
+
+export const t = <Id extends MessageId>(id: Id, ...args: Arguments<Id>): string => translate(message(id, ...args));
