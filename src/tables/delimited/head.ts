@@ -1,0 +1,70 @@
+import { isUtf8 } from 'node:buffer';
+import { LIMITS, MIB } from '../../join/limits';
+import type { TextSource } from '../text';
+import { CR, INCOMPLETE, LF, ScanFault, Scanner, type Dialect } from './scanner';
+
+const HEAD_BYTES = 4 * MIB;
+const MAX_CELLS = 200_000;
+
+/** The start of a file, from which its form is detected. */
+export interface Head {
+  bytes: Buffer;
+  /** The file ends here. */
+  complete: boolean;
+}
+
+export interface HeadRow {
+  line: number;
+  cells: string[];
+  /** The line did not parse, and stands whole as the only cell. A title may be like that. */
+  malformed?: boolean;
+}
+
+export async function readHead(text: TextSource, wanted = HEAD_BYTES): Promise<Head> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of text.chunks(MIB)) {
+    chunks.push(chunk);
+    if ((size += chunk.length) > wanted) break;
+  }
+  const bytes = Buffer.concat(chunks);
+  const complete = size <= wanted;
+  const wholeLines = bytes.subarray(0, complete ? size : Math.max(bytes.lastIndexOf(LF), bytes.lastIndexOf(CR)) + 1);
+  // UTF-16 with no mark is valid UTF-8, but for a NUL after each of its first letters.
+  const looksLikeUtf16 = bytes.subarray(0, 4).filter((byte) => byte === 0).length >= 2;
+  if (!isUtf8(wholeLines) || looksLikeUtf16) throw await text.badBytes();
+  const cutInFirstRecord = !complete && wholeLines.length < size / 2 && wanted <= LIMITS.recordBytes;
+  return cutInFirstRecord ? readHead(text, 2 * LIMITS.recordBytes) : { bytes, complete };
+}
+
+/** The head's rows that are not blank. Faults are left for the real read to report. */
+export function headRows({ bytes, complete }: Head, dialect: Dialect, skip: number, maxRows: number): HeadRow[] {
+  const scanner = new Scanner(dialect);
+  const rows: HeadRow[] = [];
+  let cellCount = 0;
+  let at = 0;
+  while (at !== INCOMPLETE && at < bytes.length && rows.length < maxRows && cellCount < MAX_CELLS) {
+    const { line } = scanner;
+    const from = at;
+    try {
+      at = line <= skip ? scanner.skipLine(bytes, from, complete) : scanner.scan(bytes, from, complete);
+      if (line <= skip || at === INCOMPLETE || scanner.isBlank(bytes)) continue;
+      rows.push({ line, cells: Array.from({ length: scanner.count }, (_, column) => scanner.text(bytes, column)) });
+      cellCount += scanner.count;
+    } catch (error) {
+      if (!(error instanceof ScanFault) || error.fault === 'tooManyColumns' || error.fault === 'recordTooLong')
+        throw error;
+      at = scanner.skipLine(bytes, from, true);
+      rows.push({ line, cells: [bytes.toString('utf8', from, at).trim()], malformed: true });
+    }
+  }
+  return rows;
+}
+
+/** The commonest number of cells, and the share of rows that have it. The wider wins a tie. */
+export function usualWidth(rows: HeadRow[]): { width: number; share: number } {
+  const counts = new Map<number, number>();
+  for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
+  const [width, count] = [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [0, 0];
+  return { width, share: count / Math.max(1, rows.length) };
+}

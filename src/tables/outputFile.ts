@@ -1,0 +1,103 @@
+import { randomBytes } from 'node:crypto';
+import type { BigIntStats } from 'node:fs';
+import { chmod, mkdir, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { JoinError } from '../join/problem';
+import { message } from '../messages';
+import { errorCode, explainFileError } from './fileErrors';
+
+export interface Target {
+  path: string;
+  /** Whether an earlier file of this name may be replaced. */
+  replace: boolean;
+  /** Never replaced, under any name or link. */
+  inputs: string[];
+}
+
+type Content = AsyncIterable<Uint8Array> | string;
+
+const PART_FILE = /^\.?(part-[mr]-\d+|_SUCCESS)(\.crc)?$/;
+
+async function statIfExists(file: string): Promise<BigIntStats | undefined> {
+  try {
+    return await stat(file, { bigint: true });
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return undefined;
+    throw explainFileError(error, 'cannotWrite', file);
+  }
+}
+
+async function refuseInput(file: string, inputs: string[]): Promise<void> {
+  const output = await statIfExists(file);
+  for (const input of inputs) {
+    // An input may be an editor's text with no file behind it.
+    const found = await stat(input, { bigint: true }).catch(() => undefined);
+    if (output && found?.ino === output.ino && found.dev === output.dev) {
+      throw new JoinError(message('outputIsInput', { file }));
+    }
+  }
+}
+
+export async function checkFileTarget({ path: file, replace, inputs }: Target): Promise<void> {
+  const existing = await statIfExists(file);
+  if (!existing) return;
+  await refuseInput(file, inputs);
+  if (!existing.isFile()) throw new JoinError(message('notAFile', { file }));
+  if (!replace) throw new JoinError(message('outputExists', { file }));
+}
+
+export async function checkFolderTarget({ path: folder, replace, inputs }: Target): Promise<void> {
+  const existing = await statIfExists(folder);
+  if (!existing) return;
+  const entries = existing.isDirectory() ? await readdir(folder, { withFileTypes: true }) : undefined;
+  if (!entries?.every((entry) => entry.isFile() && PART_FILE.test(entry.name))) {
+    throw new JoinError(message('notAPartsFolder', { file: folder }));
+  }
+  for (const { name } of entries) await refuseInput(path.join(folder, name), inputs);
+  if (!replace) throw new JoinError(message('outputExists', { file: folder }));
+}
+
+/** Builds the output under a hidden name beside the real one, so that it appears whole or not at all. */
+async function withDraft(
+  output: string,
+  build: (draft: string, final: string, mode?: number) => Promise<void>,
+): Promise<void> {
+  const existing = await statIfExists(output);
+  const final = existing ? await realpath(output) : path.resolve(output);
+  const draft = path.join(path.dirname(final), `.cogroup-${randomBytes(6).toString('hex')}.tmp`);
+  try {
+    await build(draft, final, existing && Number(existing.mode) & 0o777);
+  } catch (error) {
+    await rm(draft, { recursive: true, force: true }).catch(() => undefined);
+    throw explainFileError(error, 'cannotWrite', output);
+  }
+}
+
+export async function writeWholeFile(target: Target, content: Content): Promise<void> {
+  await checkFileTarget(target);
+  await withDraft(target.path, async (draft, final, mode) => {
+    await writeFile(draft, content, { flag: 'wx', mode });
+    if (mode !== undefined) await chmod(draft, mode);
+    // Writing may have taken long enough for the name to be taken.
+    await checkFileTarget(target);
+    await rename(draft, final);
+  });
+}
+
+/** Writes `part-r-00000`, … and then `_SUCCESS`, as Hadoop does. */
+export async function writePartFiles(target: Target, parts: Content[]): Promise<void> {
+  await checkFolderTarget(target);
+  await withDraft(target.path, async (draft, final, mode) => {
+    await mkdir(draft, { mode });
+    for (const [reducer, content] of parts.entries()) {
+      await writeFile(path.join(draft, `part-r-${String(reducer).padStart(5, '0')}`), content);
+    }
+    await writeFile(path.join(draft, '_SUCCESS'), '');
+    await checkFolderTarget(target);
+    // No system renames a folder onto a full one, so the earlier one steps aside first.
+    const earlier = `${draft}.earlier`;
+    if (mode !== undefined) await rename(final, earlier);
+    await rename(draft, final);
+    await rm(earlier, { recursive: true, force: true });
+  });
+}

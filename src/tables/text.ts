@@ -1,0 +1,74 @@
+import type { Side } from '../join/description';
+import { MIB } from '../join/limits';
+import { JoinError } from '../join/problem';
+import { message } from '../messages';
+import type { ByteSource } from './byteSource';
+
+const MARKS = { 'utf-8': [0xef, 0xbb, 0xbf], 'utf-16le': [0xff, 0xfe], 'utf-16be': [0xfe, 0xff] };
+
+/** A source of text, served as UTF-8 with no byte-order mark. */
+export class TextSource {
+  private constructor(
+    readonly bytes: ByteSource,
+    readonly side: Side,
+    readonly encoding: string,
+    readonly marked: boolean,
+  ) {}
+
+  static async open(bytes: ByteSource, side: Side, statedEncoding = 'utf-8'): Promise<TextSource> {
+    for await (const start of bytes.chunks(3)) {
+      const marked = Object.entries(MARKS).find(([, mark]) => mark.every((byte, at) => start[at] === byte));
+      if (marked) return new TextSource(bytes, side, marked[0], true);
+      break;
+    }
+    return new TextSource(bytes, side, canonicalName(bytes.encoding ?? statedEncoding), false);
+  }
+
+  /** UTF-8 input passes through unchecked: its reader validates whole records, which is far faster. */
+  async *chunks(chunkBytes: number): AsyncGenerator<Buffer> {
+    if (this.encoding !== 'utf-8') {
+      for await (const text of this.decode(chunkBytes, true)) yield Buffer.from(text);
+      return;
+    }
+    let markLeft = this.marked ? MARKS['utf-8'].length : 0;
+    for await (const chunk of this.bytes.chunks(chunkBytes)) {
+      yield chunk.subarray(markLeft);
+      markLeft = Math.max(0, markLeft - chunk.length);
+    }
+  }
+
+  /** The error for bytes that are not text in this encoding. It reads the source again to find their line. */
+  async badBytes(): Promise<JoinError> {
+    let line = 1;
+    let endedInCr = false;
+    for await (const text of this.decode(MIB, false)) {
+      const [good = ''] = text.split(/[\ufffd\0]/, 1);
+      line += (good.match(/\r\n?|\n/g)?.length ?? 0) - (endedInCr && good.startsWith('\n') ? 1 : 0);
+      endedInCr = good.endsWith('\r');
+      if (good.length < text.length) break;
+    }
+    const { side, encoding } = this;
+    return new JoinError(message('badEncoding', { file: this.bytes.name, line, encoding }), {
+      place: { side, line },
+      remedy: { side, option: 'encoding' },
+    });
+  }
+
+  private async *decode(chunkBytes: number, fatal: boolean): AsyncGenerator<string> {
+    const decoder = new TextDecoder(this.encoding, { fatal });
+    try {
+      for await (const chunk of this.bytes.chunks(chunkBytes)) yield decoder.decode(chunk, { stream: true });
+      yield decoder.decode();
+    } catch (error) {
+      throw fatal && error instanceof TypeError ? await this.badBytes() : error;
+    }
+  }
+}
+
+function canonicalName(encoding: string): string {
+  try {
+    return new TextDecoder(encoding).encoding;
+  } catch {
+    throw new JoinError(message('unknownEncoding', { encoding }), { usage: true });
+  }
+}
