@@ -1,0 +1,47 @@
+import { InvalidArgumentError } from 'commander';
+import { DELIMITER_NAMES } from '../join/commandLine';
+import type { ColumnChoice, KeyPart, Side } from '../join/description';
+import { JOIN_TYPES, parseJoinType, type JoinType } from '../join/joinTypes';
+
+export function keyParts(text: string, earlier: KeyPart[] = []): KeyPart[] {
+  const [, left, right] = /^([^=]+)(?:=(.+))?$/s.exec(text) ?? [];
+  if (left === undefined) throw new InvalidArgumentError('Give COLUMN or LEFTCOLUMN=RIGHTCOLUMN.');
+  return [...earlier, { left, right: right ?? left }];
+}
+
+export function joinType(text: string): JoinType {
+  const type = parseJoinType(text);
+  if (!type) throw new InvalidArgumentError(`Choose from ${JOIN_TYPES.join(', ')}.`);
+  return type;
+}
+
+export function columnChoices(text: string): ColumnChoice[] {
+  // Only a comma before a side's name separates, so a column's name may hold commas.
+  return text.split(/,(?=\s*(?:left|right)\.)/i).map((choice) => {
+    const [, side, column] = /^\s*(left|right)\.(.+)$/is.exec(choice) ?? [];
+    if (!side || !column) throw new InvalidArgumentError('Give a list such as left.id,right.name.');
+    return { side: side.toLowerCase() as Side, column };
+  });
+}
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (/^\d+$/.test(text) && value >= least && value <= most) return value;
+    throw new InvalidArgumentError(
+      `Give a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : ''}.`,
+    );
+  };
+}
+
+export function inputDelimiter(text: string): string {
+  const names: Record<string, string> = { ...DELIMITER_NAMES, '\\t': '\t' };
+  if (Object.hasOwn(names, text)) return names[text]!;
+  if (text.length === 1 && text <= '~' && !'"\r\n'.includes(text)) return text;
+  throw new InvalidArgumentError('Give one ASCII character other than a quote, or tab.');
+}
+
+export function outputDelimiter(text: string): string {
+  if (text === 'none') throw new InvalidArgumentError('The result needs a separator.');
+  return inputDelimiter(text);
+}

@@ -1,0 +1,88 @@
+import { Command, Option, type OptionValues } from 'commander';
+import { version } from '../../package.json';
+import { ROW_ORDERS, SIDES, type Input, type Join, type Side } from '../join/description';
+import { JOIN_TYPES } from '../join/joinTypes';
+import { LIMITS } from '../join/limits';
+import * as parse from './arguments';
+import { runJoin, type OutputOptions } from './runJoin';
+
+const EXAMPLES = `Examples:
+  cogroup join orders.csv products.csv
+  cogroup join users.csv logs.tsv --on id=user --type left -o result.csv
+  cogroup join routes.dat airlines.dat --on 2=1 --reducers 4 --parts out
+  cogroup run orders.join.json
+`;
+
+type JoinOptions = Omit<Join, Side | 'on'> & Partial<Pick<Join, 'on'>> & OutputOptions;
+
+function addOutputOptions(command: Command): Command {
+  return command
+    .optionsGroup('Output:')
+    .option('-o, --output <file>', 'write a .csv or .tsv file (default: CSV on standard output)')
+    .addOption(new Option('--parts <dir>', 'write one file for each reducer, as Hadoop does').conflicts('output'))
+    .option('--output-delimiter <char>', 'a character, or tab', parse.outputDelimiter)
+    .option('--force', 'replace an existing file, or a folder of part files')
+    .option('--max-rows <n>', 'refuse a result with more rows than this', parse.wholeNumber(0))
+    .option('--summary <file>', 'write row counts, counters and findings as JSON');
+}
+
+function addReadingOptions(command: Command, side: Side): void {
+  command
+    .optionsGroup(`Reading the ${side} file (detected unless given):`)
+    .option(`--${side}-header`, 'it has a header')
+    .option(`--no-${side}-header`, 'it has none')
+    .option(`--${side}-delimiter <char>`, 'a character, tab, or none', parse.inputDelimiter)
+    .addOption(new Option(`--${side}-quote <style>`, 'how cells are quoted').choices(['double', 'none']))
+    .option(`--${side}-encoding <name>`, 'such as gbk or windows-1252')
+    .option(`--${side}-skip <n>`, 'lines to pass over at the top', parse.wholeNumber(0));
+}
+
+function inputFrom(side: Side, path: string, options: OptionValues): Input {
+  const quote = options[`${side}Quote`] as string | undefined;
+  return {
+    path,
+    header: options[`${side}Header`] as Input['header'],
+    delimiter: options[`${side}Delimiter`] as Input['delimiter'],
+    quote: quote === undefined ? undefined : quote !== 'none',
+    encoding: options[`${side}Encoding`] as Input['encoding'],
+    skip: options[`${side}Skip`] as Input['skip'],
+  };
+}
+
+export function createProgram(signal: AbortSignal): Command {
+  const program = new Command('cogroup')
+    .description('Join two data files with a real map, shuffle and reduce.')
+    .version(version)
+    .addHelpText('beforeAll', EXAMPLES)
+    .exitOverride();
+
+  const join = program
+    .command('join')
+    .description('join two files')
+    .argument('<left>')
+    .argument('<right>')
+    .option('--on <column>', 'the key: NAME, POSITION or LEFT=RIGHT; repeat for more parts', parse.keyParts)
+    .option('--type <type>', JOIN_TYPES.join(', '), parse.joinType, 'inner')
+    .option('--select <columns>', 'the result’s columns: left.COL,right.COL,…', parse.columnChoices)
+    .addOption(new Option('--order <order>', 'by key, or as in the left file').choices(ROW_ORDERS).default('key'))
+    .option('--reducers <n>', 'how many reducers share the keys', parse.wholeNumber(1, LIMITS.reducers), 1)
+    .action((left: string, right: string, options: JoinOptions) => {
+      const { on = [], type, select, order, reducers } = options;
+      const inputs = { left: inputFrom('left', left, options), right: inputFrom('right', right, options) };
+      return runJoin({ ...inputs, on, type, select, order, reducers }, options, signal);
+    });
+  addOutputOptions(join);
+  for (const side of SIDES) addReadingOptions(join, side);
+
+  const run = program
+    .command('run')
+    .description('run a join saved from the panel')
+    .argument('<file.join.json>')
+    .action(async (file: string, options: OutputOptions) => {
+      const { readSavedJoin } = await import('../tables/savedJoinFile');
+      await runJoin(await readSavedJoin(file), options, signal, [file]);
+    });
+  addOutputOptions(run);
+
+  return program;
+}
