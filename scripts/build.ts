@@ -8,7 +8,7 @@ const node = { platform: 'node', target: 'node20' } as const;
 const bundles: BuildOptions[] = [
   {
     ...node,
-    entryPoints: { cli: 'src/cli/main.ts' },
+    entryPoints: { cli: 'src/cli/main.ts', engine: 'src/engine/server/main.ts' },
     // Split, so that a library is only loaded by the join that needs it.
     format: 'esm',
     splitting: true,
@@ -17,6 +17,13 @@ const bundles: BuildOptions[] = [
       js: "#!/usr/bin/env node\nimport { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
   },
+  {
+    ...node,
+    entryPoints: { extension: 'src/extension/main.ts' },
+    external: ['vscode'],
+    outExtension: { '.js': '.cjs' },
+  },
+  { entryPoints: { 'webview/panel': 'webview/main.ts' }, target: 'es2023', loader: { '.svg': 'text' } },
 ];
 
 rmSync('dist', { recursive: true, force: true });

@@ -1,10 +1,8 @@
 import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { homedir } from 'node:os';
 import path from 'node:path';
+import { CACHE } from '../paths';
 import { run } from '../run';
-
-export const CACHE = path.join(homedir(), '.cache', 'cogroup');
 
 const nodeMajor = parseInt(process.versions.node);
 // Each code-server is built for one Node. 4.100.3 is VS Code 1.100, the oldest that we support.

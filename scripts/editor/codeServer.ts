@@ -1,0 +1,71 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import path from 'node:path';
+import { createInterface } from 'node:readline';
+import { run } from '../run';
+import { installCodeServer } from './installCodeServer';
+
+export interface CodeServer {
+  origin: string;
+  pid: number;
+  stop(): Promise<void>;
+}
+
+interface Options {
+  /** Holds its settings and extensions. */
+  profile: string;
+  vsix?: string;
+  /** Left out, it asks for none. That is only for a server that lives as long as a test. */
+  password?: string;
+}
+
+/** Starts VS Code for the browser, on a free loopback port. */
+export async function startCodeServer({ profile, vsix, password }: Options): Promise<CodeServer> {
+  const command = [
+    installCodeServer(),
+    ...['--config', path.join(profile, 'config.yaml')],
+    ...['--user-data-dir', path.join(profile, 'data')],
+    ...['--extensions-dir', path.join(profile, 'extensions')],
+  ];
+  // Run from a VS Code terminal, it would hand the request to that window instead.
+  const env = {
+    ...process.env,
+    EXTENSIONS_GALLERY: '{}',
+    PASSWORD: password,
+    VSCODE_IPC_HOOK_CLI: undefined,
+    PORT: undefined,
+  };
+  if (vsix)
+    run(process.execPath, [...command, '--install-extension', vsix, '--force'], {
+      env,
+      stdio: ['ignore', 'ignore', 'inherit'],
+    });
+
+  const access = password ? ['--auth', 'password'] : ['--auth', 'none', '--disable-workspace-trust'];
+  const quiet = [
+    '--disable-telemetry',
+    '--disable-update-check',
+    '--disable-getting-started-override',
+    '--disable-proxy',
+  ];
+  const server = spawn(process.execPath, [...command, '--bind-addr', '127.0.0.1:0', ...access, ...quiet], { env });
+  const exited = once(server, 'exit');
+  let log = '';
+  server.stderr.on('data', (chunk: Buffer) => (log += chunk.toString()));
+
+  const origin = await new Promise<string>((resolve, reject) => {
+    createInterface({ input: server.stdout }).on('line', (line) => {
+      const address = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(line)?.[1];
+      if (address) resolve(address);
+    });
+    void exited.then(() => reject(new Error(`code-server did not start:\n${log}`)));
+  });
+  return {
+    origin,
+    pid: server.pid!,
+    async stop() {
+      server.kill();
+      await exited;
+    },
+  };
+}

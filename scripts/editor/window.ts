@@ -1,0 +1,69 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { resolveCliArgsFromVSCodeExecutablePath } from '@vscode/test-electron';
+import { _electron, type Page } from 'playwright-core';
+import { VSIX } from '../paths';
+import { run } from '../run';
+import { launchBrowser } from './browser';
+import { startCodeServer } from './codeServer';
+import { downloadDesktop } from './desktop';
+
+export interface EditorWindow {
+  page: Page;
+  /** The process under which the extension host runs. */
+  pid: number;
+  close(): Promise<void>;
+}
+
+export interface WindowOptions {
+  profile: string;
+  workspace: string;
+  settings?: Record<string, unknown>;
+}
+
+/** Menus and dialogs are drawn in the page, where they can be driven. */
+const SETTINGS = {
+  'window.titleBarStyle': 'custom',
+  'window.dialogStyle': 'custom',
+  'files.simpleDialog.enable': true,
+  'files.autoSave': 'off',
+  'workbench.startupEditor': 'none',
+  'workbench.colorTheme': 'Default Dark Modern',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'extensions.ignoreRecommendations': true,
+  'telemetry.telemetryLevel': 'off',
+  'git.enabled': false,
+};
+
+/** A real VS Code with the packaged extension installed. code-server does not run on Windows, so there it is the desktop one. */
+export function openWindow(options: WindowOptions): Promise<EditorWindow> {
+  const user = path.join(options.profile, 'data', 'User');
+  mkdirSync(user, { recursive: true });
+  writeFileSync(path.join(user, 'settings.json'), JSON.stringify({ ...SETTINGS, ...options.settings }));
+  return process.platform === 'win32' ? onDesktop(options) : inBrowser(options);
+}
+
+async function inBrowser({ profile, workspace }: WindowOptions): Promise<EditorWindow> {
+  const browser = await launchBrowser();
+  const server = await startCodeServer({ profile, vsix: VSIX });
+  const page = await browser.newPage({
+    viewport: { width: 1400, height: 900 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  await page.goto(`${server.origin}/?folder=${encodeURIComponent(workspace)}`);
+  return { page, pid: server.pid, close: () => browser.close().finally(() => server.stop()) };
+}
+
+async function onDesktop({ profile, workspace }: WindowOptions): Promise<EditorWindow> {
+  const executablePath = await downloadDesktop();
+  const folders = ['--user-data-dir', path.join(profile, 'data'), '--extensions-dir', path.join(profile, 'extensions')];
+  const [cli] = resolveCliArgsFromVSCodeExecutablePath(executablePath);
+  run(cli!, [...folders, '--install-extension', VSIX]);
+  const app = await _electron.launch({
+    executablePath,
+    args: [...folders, '--disable-workspace-trust', '--skip-welcome', workspace],
+  });
+  const page = await app.firstWindow();
+  await page.setViewportSize({ width: 1400, height: 900 });
+  return { page, pid: app.process().pid!, close: () => app.close() };
+}

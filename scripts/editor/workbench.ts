@@ -1,0 +1,102 @@
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import type { FrameLocator, Locator, Page } from 'playwright-core';
+import { SAMPLES } from '../paths';
+import { openWindow, type EditorWindow, type WindowOptions } from './window';
+
+/** A scratch VS Code, used as a person would use it. Its workspace holds the samples and any files given. */
+export class Workbench {
+  readonly page: Page;
+
+  private constructor(
+    private readonly scratch: string,
+    readonly window: EditorWindow,
+  ) {
+    this.page = window.page;
+  }
+
+  static async open(
+    files: Record<string, string | Uint8Array> = {},
+    options: Omit<WindowOptions, 'profile' | 'workspace'> = {},
+  ): Promise<Workbench> {
+    const scratch = realpathSync(mkdtempSync(path.join(tmpdir(), 'cogroup-')));
+    const workspace = path.join(scratch, 'data');
+    mkdirSync(workspace);
+    for (const sample of readdirSync(SAMPLES)) cpSync(path.join(SAMPLES, sample), workspace, { recursive: true });
+    for (const [name, content] of Object.entries(files)) {
+      mkdirSync(path.dirname(path.join(workspace, name)), { recursive: true });
+      writeFileSync(path.join(workspace, name), content);
+    }
+    const workbench = new Workbench(
+      scratch,
+      await openWindow({ ...options, profile: path.join(scratch, 'profile'), workspace }),
+    );
+    await workbench.page.locator('.explorer-item').first().waitFor({ timeout: 60_000 });
+    return workbench;
+  }
+
+  path(name: string): string {
+    return path.join(this.scratch, 'data', name);
+  }
+
+  /** The panel that is showing. */
+  get panel(): FrameLocator {
+    return this.page
+      .locator('iframe.webview')
+      .filter({ visible: true })
+      .last()
+      .contentFrame()
+      .frameLocator('#active-frame');
+  }
+
+  file(name: string): Locator {
+    return this.page.locator('.explorer-folders-view').getByRole('treeitem', { name, exact: true });
+  }
+
+  /** Chooses an item in the quick pick that is open or about to open. */
+  async pick(label: string): Promise<void> {
+    await this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first().click();
+  }
+
+  async command(title: string): Promise<void> {
+    await this.page.locator('.statusbar').click({ position: { x: 300, y: 10 } });
+    await this.page.keyboard.press('F1');
+    await this.page.locator('.quick-input-box input').fill(`>${title}`);
+    await this.pick(title);
+  }
+
+  async rightClick(name: string, item = 'Join with…'): Promise<void> {
+    await this.file(name).click({ button: 'right' });
+    // A menu ignores the mouse for a moment after it opens, but never the keyboard.
+    await this.page.getByRole('menuitem', { name: item }).hover();
+    await this.page.keyboard.press('Enter');
+  }
+
+  async join(left: string, right: string): Promise<FrameLocator> {
+    await this.rightClick(left);
+    await this.pick(left === right ? 'Itself' : right);
+    return this.panel;
+  }
+
+  /** Answers the save dialog, and returns the file's path. */
+  async saveAs(name: string): Promise<string> {
+    const input = this.page.locator('.quick-input-box input');
+    await this.page.locator('.quick-input-list .label-name').first().waitFor();
+    await input.fill(this.path(name));
+    await this.page.locator('.quick-input-action').getByRole('button').last().click();
+    return this.path(name);
+  }
+
+  async close(): Promise<void> {
+    await this.window.close();
+    rmSync(this.scratch, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+/** Chooses an option in one of the panel's dropdowns. */
+export async function choose(panel: Pick<Page, 'getByRole'>, dropdown: string, option: string): Promise<void> {
+  const box = panel.getByRole('combobox', { name: dropdown, exact: true });
+  await box.click();
+  await box.getByRole('option', { name: option, exact: true }).click();
+}

@@ -1,0 +1,8 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+
+export const ROOT = path.resolve(import.meta.dirname, '..');
+export const VSIX = path.join(ROOT, 'cogroup.vsix');
+export const SAMPLES = path.join(ROOT, 'media', 'samples');
+/** Outside the project, so that what runs from here cannot lean on the project's `node_modules`. */
+export const CACHE = path.join(homedir(), '.cache', 'cogroup');

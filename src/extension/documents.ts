@@ -1,0 +1,83 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { SIDES, type Input, type Job } from '../join/description';
+import type { EditorTexts } from '../protocol';
+
+const UNTITLED = 'untitled:';
+const TYPING_PAUSE_MS = 150;
+
+/** VS Code's names for encodings, where they differ from the standard ones by more than a hyphen. */
+const ENCODING_NAMES: Record<string, string> = {
+  shiftjis: 'shift_jis',
+  big5hkscs: 'big5',
+  cp950: 'big5',
+  macroman: 'macintosh',
+};
+
+/** An input's path is its file's or, for a document that has never been saved, its URI. */
+export const pathOf = (uri: vscode.Uri): string => (uri.scheme === 'untitled' ? UNTITLED + uri.path : uri.fsPath);
+export const isUntitled = (input: string): boolean => input.startsWith(UNTITLED);
+
+export function uriOf(input: string): vscode.Uri {
+  return isUntitled(input)
+    ? vscode.Uri.from({ scheme: 'untitled', path: input.slice(UNTITLED.length) })
+    : vscode.Uri.file(input);
+}
+
+export const canBeInput = ({ scheme }: vscode.Uri): boolean => scheme === 'file' || scheme === 'untitled';
+const isAt = (uri: vscode.Uri, input: string): boolean => canBeInput(uri) && path.relative(pathOf(uri), input) === '';
+const documentAt = (input: string) => vscode.workspace.textDocuments.find(({ uri }) => isAt(uri, input));
+
+/** A file as an input, in the encoding that VS Code has for it. */
+export function inputFor(uri: vscode.Uri): Input {
+  const id =
+    documentAt(pathOf(uri))?.encoding ?? vscode.workspace.getConfiguration('files', uri).get('encoding', 'utf8');
+  if (id.startsWith('utf8')) return { path: pathOf(uri) };
+  return { path: pathOf(uri), encoding: ENCODING_NAMES[id] ?? id.replace(/^(windows|euc|koi8|utf)/, '$1-') };
+}
+
+export function unsavedTexts(job: Job): EditorTexts {
+  const texts: EditorTexts = {};
+  for (const side of SIDES) {
+    const document = documentAt(job[side].path);
+    if (document && (document.isDirty || document.isUntitled)) texts[job[side].path] = document.getText();
+  }
+  return texts;
+}
+
+/** Calls back when an input changes, in an editor or on disk, once the typing pauses. */
+export function watchInputs(inputs: string[], onEdit: () => void): vscode.Disposable {
+  let timer: NodeJS.Timeout | undefined;
+  const changed = (uri: vscode.Uri): void => {
+    if (!inputs.some((input) => isAt(uri, input))) return;
+    clearTimeout(timer);
+    timer = setTimeout(onEdit, TYPING_PAUSE_MS);
+  };
+  // Folders are watched, since a file's own name may hold the characters of a glob.
+  const folders = new Set(inputs.filter((input) => !isUntitled(input)).map((input) => path.dirname(input)));
+  const watchers = [...folders].map((folder) =>
+    vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(vscode.Uri.file(folder), '*')),
+  );
+  return vscode.Disposable.from(
+    ...watchers.flatMap((watcher) => [
+      watcher,
+      watcher.onDidChange(changed),
+      watcher.onDidCreate(changed),
+      watcher.onDidDelete(changed),
+    ]),
+    vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+      if (contentChanges.length > 0) changed(document.uri);
+    }),
+    { dispose: () => clearTimeout(timer) },
+  );
+}
+
+/** Shows a file beside the panel. Unlike `showTextDocument`, this opens files of any size. */
+export async function showBeside(panel: vscode.WebviewPanel, uri: vscode.Uri, line?: number): Promise<void> {
+  const other = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn !== panel.viewColumn);
+  const options: vscode.TextDocumentShowOptions = {
+    viewColumn: other?.viewColumn ?? vscode.ViewColumn.Beside,
+    selection: line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, Number.MAX_SAFE_INTEGER),
+  };
+  await vscode.commands.executeCommand('vscode.open', uri, options);
+}

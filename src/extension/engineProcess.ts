@@ -1,0 +1,47 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { JoinError } from '../join/problem';
+import { message } from '../messages';
+import { connect, type Connection, type EngineApi, type EngineEvents } from '../protocol';
+
+/** The engine, in a process of its own so that it neither blocks the extension host nor shares its heap. */
+export class EngineProcess {
+  private running?: { child: ChildProcess; connection: Connection<EngineApi> };
+
+  constructor(
+    private readonly script: string,
+    private readonly events: EngineEvents,
+    private readonly onCrash: () => void,
+  ) {}
+
+  /** Starts the process if there is none, as at first and after a crash. */
+  get api(): EngineApi {
+    return (this.running ??= this.launch()).connection;
+  }
+
+  dispose(): void {
+    const { running } = this;
+    this.running = undefined;
+    if (running?.child.connected) running.child.disconnect();
+  }
+
+  private launch(): { child: ChildProcess; connection: Connection<EngineApi> } {
+    // On the desktop, `process.execPath` is VS Code itself. The host's own flags may hold a debugging port.
+    const child = fork(this.script, {
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      execArgv: [],
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    });
+    const connection = connect<EngineApi>(this.events, {
+      post: (packet: object) => child.send(packet),
+      on: (receive) => child.on('message', receive),
+    });
+    const stopped = (): void => {
+      connection.$close(new JoinError(message('engineStopped')));
+      if (this.running?.child !== child) return;
+      this.running = undefined;
+      this.onCrash();
+    };
+    child.on('exit', stopped).on('error', stopped);
+    return { child, connection };
+  }
+}

@@ -1,0 +1,104 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { commandLine } from '../join/commandLine';
+import type { Job, Join } from '../join/description';
+import type { Progress } from '../join/run';
+import { t } from '../messages';
+import { connect, forwardRun, type Connection, type EditorApi, type PanelEvents } from '../protocol';
+import { showBeside, unsavedTexts, uriOf, watchInputs } from './documents';
+import { EngineProcess } from './engineProcess';
+import { loadPage } from './page';
+import { reportingErrors } from './reportErrors';
+import { saveJoin, saveRows } from './saving';
+
+export const PANEL_TYPE = 'cogroup.panel';
+
+/** Where a panel's join comes from. */
+export interface JoinOrigin {
+  read(): Promise<Join>;
+  /** The `.join.json`, if the panel is that file's editor. */
+  file?: vscode.Uri;
+}
+
+const titleOf = ({ left, right }: Job): string =>
+  `${path.basename(uriOf(left.path).path)} ⋈ ${path.basename(uriOf(right.path).path)}`;
+
+export function openPanel(context: vscode.ExtensionContext, join: Join): void {
+  // The page is kept while hidden, because restoring it would mean running a large join again.
+  const panel = vscode.window.createWebviewPanel(PANEL_TYPE, titleOf(join), vscode.ViewColumn.Active, {
+    retainContextWhenHidden: true,
+  });
+  new JoinPanel(context, panel, { read: async () => join });
+}
+
+/** Connects one page to an engine of its own and to the editor. The page holds the join and decides when to run it. */
+export class JoinPanel {
+  readonly page: Connection<PanelEvents>;
+  private readonly engine: EngineProcess;
+  private readonly progress = new vscode.EventEmitter<Progress>();
+  private job?: Job;
+  private watcher?: vscode.Disposable;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly panel: vscode.WebviewPanel,
+    private readonly origin: JoinOrigin,
+  ) {
+    const { webview } = panel;
+    let isOpen = true;
+    this.page = connect<PanelEvents>(this.api(), {
+      post: (packet) => isOpen && webview.postMessage(packet),
+      on: (receive) => webview.onDidReceiveMessage(receive),
+    });
+    this.engine = new EngineProcess(
+      context.asAbsolutePath('dist/engine.js'),
+      { progress: (progress) => this.progress.fire(progress) },
+      () => void this.page.engineStopped.asEvent(),
+    );
+    this.progress.event((progress) => this.page.progress.asEvent(progress));
+    panel.onDidDispose(() => {
+      isOpen = false;
+      this.engine.dispose();
+      this.watcher?.dispose();
+    });
+    if (!origin.file) panel.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media', 'icon.png');
+    loadPage(webview, context.extensionUri);
+  }
+
+  private api(): EditorApi {
+    return {
+      ...forwardRun(() => this.engine.api),
+      ready: () => this.origin.read(),
+      preview: (job) => this.engine.api.preview(this.follow(job), unsavedTexts(job)),
+      start: (job) => this.engine.api.start(this.follow(job), unsavedTexts(job)),
+      cancelJob: () => this.engine.api.cancelJob(),
+
+      saveRows: reportingErrors(async (rows) => {
+        const file = await saveRows(this.context, this.job!, rows, this.engine.api, this.progress.event);
+        if (file) await showBeside(this.panel, file);
+      }),
+      saveJoin: reportingErrors((join) => saveJoin(this.context, join, this.origin.file)),
+
+      copyCommand(join, tables) {
+        const isPowerShell = /pwsh|powershell|cmd\.exe/i.test(vscode.env.shell);
+        return copy(commandLine(join, tables, isPowerShell ? 'powershell' : 'posix'));
+      },
+      copyText: copy,
+      reveal: ({ side, line }) => showBeside(this.panel, uriOf(this.job![side].path), line),
+    };
+  }
+
+  private follow(job: Job): Job {
+    if (job.left.path !== this.job?.left.path || job.right.path !== this.job.right.path) {
+      this.watcher?.dispose();
+      this.watcher = watchInputs([job.left.path, job.right.path], () => void this.page.inputsEdited.asEvent());
+      if (!this.origin.file) this.panel.title = titleOf(job);
+    }
+    return (this.job = job);
+  }
+}
+
+async function copy(text: string): Promise<void> {
+  await vscode.env.clipboard.writeText(text);
+  vscode.window.setStatusBarMessage(t('copied'), 3000);
+}

@@ -1,0 +1,31 @@
+import * as vscode from 'vscode';
+import { newJoin } from '../join/description';
+import type { StoredPanel } from '../protocol';
+import { inputFor } from './documents';
+import { JoinPanel, openPanel, PANEL_TYPE } from './joinPanel';
+import { pickInputs } from './pickInputs';
+import { reportingErrors } from './reportErrors';
+import { openSample } from './samples';
+import { registerSavedJoinEditor } from './savedJoinEditor';
+
+export function activate(context: vscode.ExtensionContext): void {
+  const joinWith = async (clicked?: unknown, selection?: unknown): Promise<void> => {
+    const files = await pickInputs(clicked, selection);
+    if (files) openPanel(context, newJoin(inputFor(files.left), inputFor(files.right)));
+  };
+
+  context.subscriptions.push(
+    vscode.commands.registerCommand('cogroup.joinWith', reportingErrors(joinWith)),
+    vscode.commands.registerCommand(
+      'cogroup.openSample',
+      reportingErrors(() => openSample(context)),
+    ),
+    registerSavedJoinEditor(context),
+    vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, {
+      async deserializeWebviewPanel(panel, stored: StoredPanel | undefined) {
+        if (stored) new JoinPanel(context, panel, { read: async () => stored.opened });
+        else panel.dispose();
+      },
+    }),
+  );
+}

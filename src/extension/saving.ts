@@ -1,0 +1,69 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import type { Job, Join } from '../join/description';
+import { JoinError } from '../join/problem';
+import type { Progress } from '../join/run';
+import { message, t } from '../messages';
+import type { EngineApi, RowsToSave } from '../protocol';
+import { writeSavedJoin } from '../tables/savedJoinFile';
+import { isUntitled, uriOf } from './documents';
+import { inert } from './reportErrors';
+
+const stem = (input: string): string => path.parse(uriOf(input).path).name;
+export const joinName = ({ left, right }: Job): string => `${stem(left.path)}-${stem(right.path)}`;
+
+/** Beside the left file, unless that is somewhere the user would never look. */
+export function suggestedFile(context: vscode.ExtensionContext, { left }: Job, name: string): vscode.Uri {
+  const isHidden = isUntitled(left.path) || left.path.startsWith(context.globalStorageUri.fsPath);
+  const folder = isHidden ? (vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir()) : path.dirname(left.path);
+  return vscode.Uri.file(path.join(folder, name));
+}
+
+export async function askWhereToSave(
+  defaultUri: vscode.Uri,
+  filters: Record<string, string[]>,
+): Promise<vscode.Uri | undefined> {
+  const file = await vscode.window.showSaveDialog({ defaultUri, filters });
+  // A remote window's dialog can also browse the local machine, which the engine cannot reach.
+  if (file && file.scheme !== 'file') throw new JoinError(message('notOnThisMachine'));
+  return file;
+}
+
+export async function saveRows(
+  context: vscode.ExtensionContext,
+  job: Job,
+  rows: RowsToSave,
+  engine: EngineApi,
+  onProgress: vscode.Event<Progress>,
+): Promise<vscode.Uri | undefined> {
+  const name =
+    'result' in rows ? `${joinName(job)}-${rows.result.type}` : `${stem(job[rows.unmatched].path)}-unmatched`;
+  const file = await askWhereToSave(suggestedFile(context, job, `${name}.csv`), { CSV: ['csv'], TSV: ['tsv'] });
+  if (!file) return undefined;
+
+  const title = inert(t('saving', { file: path.basename(file.fsPath) }));
+  await vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Notification, title, cancellable: true },
+    async (bar, token) => {
+      let shown = 0;
+      const listener = onProgress(({ phase, done }) => {
+        if (phase !== 'reduce') return;
+        bar.report({ increment: 100 * (done - shown) });
+        shown = done;
+      });
+      token.onCancellationRequested(() => engine.cancelSave());
+      await engine.save(rows, file.fsPath).finally(() => void listener.dispose());
+    },
+  );
+  return file;
+}
+
+export async function saveJoin(context: vscode.ExtensionContext, join: Join, openedFrom?: vscode.Uri): Promise<void> {
+  if (isUntitled(join.left.path) || isUntitled(join.right.path)) throw new JoinError(message('saveInputsFirst'));
+  const suggestion = openedFrom ?? suggestedFile(context, join, `${joinName(join)}.join.json`);
+  const file = await askWhereToSave(suggestion, { Cogroup: ['join.json'] });
+  if (!file) return;
+  await writeSavedJoin(file.fsPath, join);
+  vscode.window.setStatusBarMessage(t('saved', { file: path.basename(file.fsPath) }), 3000);
+}

@@ -1,0 +1,23 @@
+import type { InFile } from '../format';
+
+/** Pickers and notifications in VS Code. */
+export const editor = {
+  pickLeft: 'Choose the left file',
+  pickRight: ({ file }: InFile) => `Join ${file} with…`,
+  openFiles: 'open',
+  sameFolder: 'same folder',
+  inWorkspace: 'workspace',
+  selfJoin: 'Itself',
+  browse: 'Browse…',
+  selectTwoFiles: ({ count }: { count: number }) => `A join takes two files, and ${count} are selected.`,
+  notOnThisMachine: 'Cogroup can only use files on the machine where it runs.',
+  pickSample: 'Choose a sample',
+  ordersSample: 'Orders and products',
+  ordersSampleDetail: 'Two text files with no headers. The key is third in one and first in the other.',
+  usersSample: 'Users and logs',
+  usersSampleDetail: 'Unmatched keys on both sides, a repeated key and an empty one.',
+  saving: ({ file }: InFile) => `Saving ${file}`,
+  saved: ({ file }: InFile) => `Saved ${file}`,
+  saveInputsFirst: 'Save both inputs as files first, so that the join can refer to them.',
+  copied: 'Copied to the clipboard',
+};

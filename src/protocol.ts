@@ -1,0 +1,84 @@
+// Every message between the webview, the extension and the engine process is a call of one of these methods.
+import { createBirpc, type BirpcReturn, type ChannelOptions } from 'birpc';
+import type { Both, Job, Join, ResultOptions, Side } from './join/description';
+import type { Schema } from './join/columns';
+import type { Preview } from './join/preview';
+import { JoinError, problemOf, type Place, type Problem } from './join/problem';
+import type { Progress, Run, RunSummary } from './join/run';
+
+/** The text of open editors that differs from the disk, by path. */
+export type EditorTexts = Record<string, string>;
+
+export type RowsToSave = { result: ResultOptions } | { unmatched: Side };
+
+/** Extension → engine. The `Run` is that of the last job started. */
+export interface EngineApi extends Run {
+  preview(job: Job, unsaved: EditorTexts): Promise<Preview>;
+  /** Maps and shuffles. It cancels any job still running. */
+  start(job: Job, unsaved: EditorTexts): Promise<RunSummary>;
+  cancelJob(): Promise<void>;
+  save(rows: RowsToSave, file: string): Promise<void>;
+  cancelSave(): Promise<void>;
+}
+
+/** Engine → extension. */
+export interface EngineEvents {
+  progress(progress: Progress): void;
+}
+
+/** Webview → extension. */
+export interface EditorApi extends Run {
+  /** The page's first call. */
+  ready(): Promise<Join>;
+  preview(job: Job): Promise<Preview>;
+  start(job: Job): Promise<RunSummary>;
+  cancelJob(): Promise<void>;
+  saveRows(rows: RowsToSave): Promise<void>;
+  saveJoin(join: Join): Promise<void>;
+  copyCommand(join: Join, tables: Both<Schema>): Promise<void>;
+  copyText(text: string): Promise<void>;
+  reveal(place: Place): Promise<void>;
+}
+
+/** Extension → webview. */
+export interface PanelEvents extends EngineEvents {
+  inputsEdited(): void;
+  engineStopped(): void;
+  /** The `.join.json` behind the panel was changed. */
+  joinEdited(): void;
+}
+
+/** What a page stores, and VS Code hands back after a reload. */
+export interface StoredPanel<View = unknown> {
+  /** The join as the panel was opened, and as the user has it now. */
+  opened: Join;
+  join: Join;
+  view: View;
+}
+
+export type Connection<Remote extends object> = BirpcReturn<Remote, object>;
+
+/** Calls across a channel that carries JSON. A failed call rejects with the `JoinError` that the other end threw. */
+export function connect<Remote extends object>(
+  local: object,
+  channel: Pick<ChannelOptions, 'post' | 'on'>,
+): Connection<Remote> {
+  return createBirpc<Remote, object>(local, {
+    ...channel,
+    timeout: -1,
+    serialize: (packet: { e?: unknown }) => (packet.e ? { ...packet, e: problemOf(packet.e) } : packet),
+    deserialize: (packet: { e?: Problem }) =>
+      packet.e ? { ...packet, e: new JoinError(packet.e.message, packet.e) } : packet,
+  });
+}
+
+/** A `Run` that passes each call to whichever run is current. */
+export function forwardRun(current: () => Run): Run {
+  return {
+    summary: () => current().summary(),
+    groups: (...args) => current().groups(...args),
+    positionOf: (...args) => current().positionOf(...args),
+    groupDetails: (...args) => current().groupDetails(...args),
+    rows: (...args) => current().rows(...args),
+  };
+}

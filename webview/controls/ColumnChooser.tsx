@@ -1,0 +1,67 @@
+import { allColumns, resultColumns, type SourceColumn } from '../../src/join/columns';
+import { SIDES } from '../../src/join/description';
+import { t } from '../../src/messages';
+import { shorten } from '../../src/messages/format';
+import type { Shown } from '../state/panel';
+import type { EditorSession } from '../state/session';
+import { TAGS } from '../timeline/cast';
+import { Popover } from './Popover';
+import { Button, Checkbox, IconButton } from './toolkit';
+
+const idOf = ({ side, index }: SourceColumn): string => `${side} ${index}`;
+
+export function ColumnChooser({ session, shown }: { session: EditorSession; shown: Shown }) {
+  return (
+    <Popover label={t('columns')} trigger={(toggle) => <Button onPress={toggle}>{t('columns')}</Button>}>
+      {() => <ColumnList session={session} shown={shown} />}
+    </Popover>
+  );
+}
+
+function ColumnList({ session, shown: { summary, options } }: { session: EditorSession; shown: Shown }) {
+  // The choice outlasts a change of type, so it includes the right columns that semi and anti leave out.
+  const chosen: SourceColumn[] = resultColumns(summary, { type: 'full', select: options.select });
+  const chosenIds = new Set(chosen.map(idOf));
+  const others = SIDES.flatMap((side) => allColumns(side, summary.tables[side])).filter(
+    (column) => !chosenIds.has(idOf(column)),
+  );
+  const nameOf = ({ side, index }: SourceColumn): string => summary.tables[side].columns[index]!;
+  const choose = (columns: SourceColumn[]): void =>
+    session.edit({ select: columns.map((column) => ({ side: column.side, column: nameOf(column) })) });
+  const move = (from: number, to: number): void => choose(chosen.toSpliced(from, 1).toSpliced(to, 0, chosen[from]!));
+
+  return (
+    <div class="column-list">
+      <Button disabled={!options.select} onPress={() => session.edit({ select: undefined })}>
+        {t('resetColumns')}
+      </Button>
+      {[...chosen, ...others].map((column, n) => {
+        const isChosen = n < chosen.length;
+        const name = shorten(nameOf(column), 40);
+        return (
+          <div class="row" key={idOf(column)}>
+            <span class={`side-tag ${column.side}`}>{TAGS[column.side]}</span>
+            <Checkbox
+              label={name}
+              value={isChosen}
+              disabled={isChosen && chosen.length === 1}
+              onChange={(on) => choose(on ? [...chosen, column] : chosen.toSpliced(n, 1))}
+            />
+            <IconButton
+              icon="up"
+              label={t('moveUp', { column: name })}
+              disabled={!isChosen || n === 0}
+              onPress={() => move(n, n - 1)}
+            />
+            <IconButton
+              icon="down"
+              label={t('moveDown', { column: name })}
+              disabled={n >= chosen.length - 1}
+              onPress={() => move(n, n + 1)}
+            />
+          </div>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,132 @@
+import { findColumn } from '../../src/join/columns';
+import { both, SIDES, swapSides, type KeyPart, type Side } from '../../src/join/description';
+import type { Preview } from '../../src/join/preview';
+import { t } from '../../src/messages';
+import { shorten } from '../../src/messages/format';
+import type { EditorSession } from '../state/session';
+import { Popover } from './Popover';
+import { ReadingOptions } from './ReadingOptions';
+import { Dropdown, IconButton } from './toolkit';
+
+/** The two files, and under each the column that it gives to each part of the key. */
+export function KeyEditor({ session }: { session: EditorSession }) {
+  const join = session.join.value;
+  const preview = session.preview.value;
+  const parts = join.on.length > 0 ? join.on : [undefined];
+
+  const choose = (part: number, side: Side, column: string): void => {
+    const before = join.on[part] ?? both((each) => preview!.tables[each].columns[0]!);
+    session.edit({ on: join.on.toSpliced(part, 1, { ...before, [side]: column }) });
+  };
+
+  const columnPicker = (part: KeyPart | undefined, n: number, side: Side) => {
+    if (!preview) return <span />;
+    const { columns } = preview.tables[side];
+    const chosen = part && columns[findColumn(columns, part[side]) ?? -1];
+    const options = columns.map((name): [string | undefined, string] => [name, shorten(name)]);
+    return (
+      <Dropdown
+        label={t('keyColumn', { side, part: n + 1 })}
+        value={chosen}
+        options={chosen === undefined ? [[undefined, t('chooseColumn')], ...options] : options}
+        onChange={(column) => column !== undefined && choose(n, side, column)}
+      />
+    );
+  };
+
+  return (
+    <div class="key-editor">
+      {parts.map((part, n) => (
+        <div class="key-part" key={n}>
+          {n === 0 ? <ReadingOptions session={session} side="left" /> : <span />}
+          {columnPicker(part, n, 'left')}
+          {n === 0 ? (
+            <IconButton icon="swap" label={t('swapSides')} onPress={() => session.edit(swapSides(join))} />
+          ) : (
+            <span class="equals">=</span>
+          )}
+          {n === 0 ? <ReadingOptions session={session} side="right" /> : <span />}
+          {columnPicker(part, n, 'right')}
+          <span class="row">
+            {n > 0 && (
+              <IconButton
+                icon="close"
+                label={t('removeKeyPart', { part: n + 1 })}
+                onPress={() => session.edit({ on: join.on.toSpliced(n, 1) })}
+              />
+            )}
+            {n === 0 && preview && <KeyActions session={session} preview={preview} />}
+          </span>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** The likeliest pair of columns that the key does not use yet. */
+function nextPart(on: KeyPart[], { tables, candidates }: Preview): KeyPart | undefined {
+  const unused = both((side) => {
+    const used = on.map((part) => findColumn(tables[side].columns, part[side]));
+    return tables[side].columns.filter((_, index) => !used.includes(index));
+  });
+  const suggested = candidates
+    .flatMap((candidate) => candidate.on)
+    .find((part) => SIDES.every((side) => unused[side].includes(part[side])));
+  return suggested ?? (SIDES.every((side) => unused[side].length > 0) ? both((side) => unused[side][0]!) : undefined);
+}
+
+function KeyActions({ session, preview }: { session: EditorSession; preview: Preview }) {
+  const { on } = session.join.value;
+  const addition = nextPart(on, preview);
+  return (
+    <>
+      <IconButton
+        icon="add"
+        label={t('addKeyPart')}
+        disabled={!addition}
+        onPress={() => session.edit({ on: [...on, addition!] })}
+      />
+      <Popover
+        label={t('suggestedKeys')}
+        trigger={(toggle) => <IconButton icon="lightbulb" label={t('suggestedKeys')} onPress={toggle} />}
+      >
+        {(close) => <KeyCandidates session={session} preview={preview} onChosen={close} />}
+      </Popover>
+    </>
+  );
+}
+
+export function KeyCandidates({
+  session,
+  preview,
+  onChosen,
+}: {
+  session: EditorSession;
+  preview: Preview;
+  onChosen?: () => void;
+}) {
+  const current = JSON.stringify(session.join.value.on);
+  return (
+    <div class="menu">
+      {preview.candidates.map(({ on, matchRate }) => (
+        <button
+          key={JSON.stringify(on)}
+          aria-current={JSON.stringify(on) === current}
+          onClick={() => {
+            session.edit({ on });
+            onChosen?.();
+          }}
+        >
+          <strong>{on.map(({ left, right }) => `${shorten(left, 30)} = ${shorten(right, 30)}`).join(', ')}</strong>
+          <span class="muted">
+            {t(
+              'matchRates',
+              both((side) => Math.round(100 * matchRate[side])),
+            )}
+          </span>
+        </button>
+      ))}
+      <p class="muted">{t(preview.candidates.length > 0 ? 'fromSample' : 'noSuggestions')}</p>
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { t, translate } from '../../src/messages';
+import { usePanel } from '../state/panel';
+import { colourOf, labelOf } from '../timeline/cast';
+import { chaptersOf, type Story } from '../timeline/story';
+import { Dropdown, IconButton } from './toolkit';
+
+const SPEEDS = [0.5, 1, 2, 4];
+
+export function Caption() {
+  const step = usePanel().player.step.value;
+  return (
+    <p class="caption" role="status" aria-label={t('currentStep')}>
+      {step && translate(step.caption)}
+    </p>
+  );
+}
+
+export function Transport() {
+  const { player, view, story } = usePanel();
+  const playing = player.playing.value;
+  return (
+    <div class="transport" role="group" aria-label={t('playback')}>
+      <div class="row buttons">
+        <IconButton icon="previous" label={t('previousGroup')} onPress={() => void player.moveByGroup(-1)} />
+        <IconButton icon="back" label={t('previousStep')} onPress={() => void player.moveByStep(-1)} />
+        <span class="play">
+          <IconButton
+            icon={playing ? 'pause' : 'play'}
+            label={t(playing ? 'pause' : 'play')}
+            onPress={() => player.toggle()}
+          />
+        </span>
+        <IconButton icon="forward" label={t('nextStep')} onPress={() => void player.moveByStep(1)} />
+        <IconButton icon="next" label={t('nextGroup')} onPress={() => void player.moveByGroup(1)} />
+      </div>
+      <div class="scrubber">
+        {story.value && <Chapters story={story.value} />}
+        {story.value && <Playhead steps={story.value.steps.length - 1} />}
+      </div>
+      <Dropdown
+        above
+        label={t('speed')}
+        value={view.speed.value}
+        options={SPEEDS.map((speed) => [speed, `${speed}×`])}
+        onChange={(speed) => (view.speed.value = speed)}
+      />
+    </div>
+  );
+}
+
+function Chapters({ story }: { story: Story }) {
+  const { summary } = story.cast;
+  return (
+    <div class="chapters" aria-hidden="true">
+      {chaptersOf(story).map(({ first, length, subject }) => {
+        const isPhase = typeof subject === 'string';
+        return (
+          <span key={first} class={isPhase ? 'key-none' : colourOf(summary, subject)} style={{ flexGrow: length }}>
+            <span class="truncated">{isPhase ? t(subject) : (labelOf(summary, subject.key) ?? t('noKey'))}</span>
+          </span>
+        );
+      })}
+    </div>
+  );
+}
+
+/** On its own, since it alone is drawn again on every frame. */
+function Playhead({ steps }: { steps: number }) {
+  const { player } = usePanel();
+  const seek = (event: Event): void => {
+    player.pause();
+    player.seek((event.currentTarget as HTMLInputElement).valueAsNumber);
+  };
+  return (
+    <input
+      type="range"
+      min={0}
+      max={steps}
+      step="any"
+      value={player.time.value}
+      aria-label={t('timeline')}
+      aria-valuetext={t('stepOf', { n: player.index.value, of: steps })}
+      onInput={seek}
+    />
+  );
+}

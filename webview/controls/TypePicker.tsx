@@ -1,0 +1,59 @@
+import type { Side } from '../../src/join/description';
+import { JOIN_TYPES, RULES, type JoinType } from '../../src/join/joinTypes';
+import type { RunSummary } from '../../src/join/run';
+import { t } from '../../src/messages';
+import { usePanel } from '../state/panel';
+
+export function TypePicker() {
+  const panel = usePanel();
+  const chosen = panel.session.join.value.type;
+  const summary = panel.session.summary.value;
+  return (
+    <div class="outcome">
+      <div class="types" role="radiogroup" aria-label={t('joinType')}>
+        {JOIN_TYPES.map((type) => (
+          <label key={type} title={t('typeMeaning', { type })}>
+            <input type="radio" name="type" checked={type === chosen} onChange={() => panel.setType(type)} />
+            <strong>{t('typeName', { type })}</strong>{' '}
+            <span>{summary ? t('rowCount', { count: summary.rows[type] }) : '–'}</span>
+          </label>
+        ))}
+      </div>
+      {summary && summary.groups > 0 && <Balance summary={summary} type={chosen} />}
+    </div>
+  );
+}
+
+/** How the records divide into left only, matched and right only, and which of those this type drops. */
+function Balance({ summary: { sides }, type }: { summary: RunSummary; type: JoinType }) {
+  const rule = RULES[type];
+  const alone = (side: Side) => ({
+    kind: `${side}-only`,
+    count: sides[side].unmatched,
+    kept: rule.unmatched[side],
+    rows: t('unmatchedRows', { side, count: sides[side].unmatched }),
+  });
+  const matched = {
+    kind: 'matched',
+    count: sides.left.matched + sides.right.matched,
+    kept: rule.matched !== 'nothing',
+    rows: t('matchedRows', { left: sides.left.matched, right: sides.right.matched }),
+  };
+  const parts = [alone('left'), matched, alone('right')].filter(({ count }) => count > 0);
+  return (
+    <div class="balance">
+      <div class="bar" aria-hidden="true">
+        {parts.map(({ kind, count, kept }) => (
+          <span key={kind} class={`${kind} ${kept ? 'kept' : 'dropped'}`} style={{ flexGrow: count }} />
+        ))}
+      </div>
+      <ul>
+        {parts.map(({ kind, rows, kept }) => (
+          <li key={kind} class={kept ? '' : 'muted'}>
+            {t('fate', { rows, kept })}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

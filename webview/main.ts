@@ -1,0 +1,32 @@
+import { effect } from '@preact/signals';
+import { message } from '../src/messages';
+import { connect, type EditorApi, type PanelEvents, type StoredPanel } from '../src/protocol';
+import { mount, prefersReducedMotion } from './mount';
+import { Panel } from './state/panel';
+import { EditorSession } from './state/session';
+import { createView, viewState, type ViewState } from './state/view';
+
+const vscode = acquireVsCodeApi<StoredPanel<Partial<ViewState>>>();
+const stored = vscode.getState();
+
+const events: PanelEvents = {
+  progress: (progress) => session.showProgress(progress),
+  inputsEdited: () => session.inputsEdited(),
+  engineStopped: () => session.fail({ message: message('engineStopped') }),
+  joinEdited: () => void session.open(),
+};
+
+const editor = connect<EditorApi>(events, {
+  post: (packet) => vscode.postMessage(packet),
+  on: (receive) => addEventListener('message', (event) => receive(event.data)),
+});
+
+const session = new EditorSession(editor);
+const view = createView(stored?.view);
+mount(new Panel(editor, session, view, prefersReducedMotion));
+void session.open(stored);
+
+effect(() => {
+  const state = { join: session.join.value, view: viewState(view) };
+  if (session.opened.value) vscode.setState({ opened: session.opened.value, ...state });
+});

@@ -1,0 +1,116 @@
+import { SIDES, type Side } from '../../src/join/description';
+import { t } from '../../src/messages';
+import type { Moment } from '../timeline/moment';
+import type { Rect, Scene, Sprite } from '../timeline/scene';
+import type { Bin, Column, FlowLayout } from './flowLayout';
+import { around, box, label, link, rowAt } from './shapes';
+
+const BAND_THICKNESS = 56;
+
+export function flowHeader({ cast: { summary, options }, step }: Moment, { columns }: FlowLayout): Scene['header'] {
+  const headings: [Column, string, string][] = [
+    ['input', t('input'), t('recordCount', { count: summary.sides.left.records + summary.sides.right.records })],
+    ['map', t('map'), t('mapDetail')],
+    ['reduce', t('shuffleAndReduce'), t('shuffleDetail', { reducers: summary.reducers })],
+    ['output', t('output'), t('rowsSoFar', { count: step.rowsWritten, of: summary.rows[options.type] })],
+  ];
+  const sprites = headings.flatMap(([column, heading, detail]) => {
+    const { x, width } = columns[column];
+    return [
+      label(column, heading, rowAt(x, 4, width), { font: 'heading' }),
+      label(`${column} detail`, detail, rowAt(x, 21, width), { classes: 'muted' }),
+    ];
+  });
+  return { height: 46, sprites };
+}
+
+function node(id: string, frame: Rect, title: string, count?: number): Sprite[] {
+  const line = rowAt(frame.x + 8, frame.y + 3, frame.width - 16);
+  const volume =
+    count === undefined ? [] : label(`${id} count`, t('number', { count }), line, { classes: 'muted', anchor: 'end' });
+  const room = count === undefined ? line : { ...line, width: line.width - 8 * String(count).length - 12 };
+  return [
+    box(id, frame, { classes: 'node' }),
+    label(`${id} title`, title, room, { classes: 'muted', tooltip: title }),
+    volume,
+  ].flat();
+}
+
+/** The files, mappers, reducers and part files. Where only some records are on stage, they carry the real volumes. */
+export function flowBackdrop(moment: Moment, layout: FlowLayout): Sprite[] {
+  const { summary } = moment.cast;
+  const { sides, tables, whole } = summary;
+  const sent = (side: Side, bin: Bin): number =>
+    bin.keyless ? sides[side].keyless : sides[side].perReducer[bin.reducer]!;
+  const showsVolume = !whole && moment.reached('partition');
+
+  const files = SIDES.flatMap((side) => {
+    const file = layout.files[side];
+    const hidden = sides[side].records - file.records.length;
+    const last = file.slot('input', file.records.length);
+    return [
+      node(`file ${side}`, file.frame('input'), tables[side].name),
+      node(
+        `mapper ${side}`,
+        file.frame('map'),
+        t('mappers', { first: side === 'left' ? 0 : sides.left.mappers, count: sides[side].mappers }),
+        whole ? undefined : sides[side].records,
+      ),
+      hidden > 0 || file.records.length === 0
+        ? label(
+            `more ${side}`,
+            hidden > 0 ? t('more', { count: hidden }) : t('recordCount', { count: 0 }),
+            { ...last, x: last.x + 2 },
+            { classes: 'muted' },
+          )
+        : [],
+    ].flat();
+  });
+
+  const reducers = layout.bins.flatMap((bin, index) =>
+    node(
+      `bin ${index}`,
+      bin.frame,
+      bin.keyless ? t('keylessBox') : t('reducer', bin),
+      showsVolume ? sent('left', bin) + sent('right', bin) : undefined,
+    ),
+  );
+
+  const parts = layout.bins
+    .filter(({ keyless }) => !keyless)
+    .flatMap(({ reducer }) => {
+      const { y, height } = around(...layout.bins.filter((bin) => bin.reducer === reducer).map(({ frame }) => frame));
+      return node(
+        `part ${reducer}`,
+        { ...layout.columns.output, y, height },
+        `part-r-${String(reducer).padStart(5, '0')}`,
+      );
+    });
+
+  return [...files, ...reducers, ...parts, ...(showsVolume ? bands(layout, sent) : [])];
+}
+
+/** One band from each side's mappers to each reducer, as thick as the share of all records that it carries. */
+function bands({ files, bins }: FlowLayout, sent: (side: Side, bin: Bin) => number): Sprite[] {
+  const routes = SIDES.flatMap((side) =>
+    bins.map((bin, index) => ({ side, bin, index, count: sent(side, bin) })),
+  ).filter(({ count }) => count > 0);
+  const total = routes.reduce((sum, { count }) => sum + count, 0);
+  const used = new Map<Side | Bin, number>();
+  const stack = (end: Side | Bin, thickness: number): number => {
+    const offset = used.get(end) ?? 6;
+    used.set(end, offset + thickness);
+    return offset + thickness / 2;
+  };
+  return routes.map(({ side, bin, index, count }) => {
+    const thickness = Math.max(1, (BAND_THICKNESS * count) / total);
+    const mapper = files[side].frame('map');
+    const from = { x: mapper.x + mapper.width, y: mapper.y + stack(side, thickness) };
+    const to = { x: bin.frame.x, y: bin.frame.y + stack(bin, thickness) };
+    return link(`band ${side} ${index}`, from, to, {
+      classes: `band ${side}`,
+      thickness,
+      tooltip: t('recordCount', { count }),
+    });
+  });
+}

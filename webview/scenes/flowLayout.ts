@@ -1,0 +1,143 @@
+import { both, SIDES, type Both, type Side } from '../../src/join/description';
+import type { GroupDetail, SourceRecord } from '../../src/join/run';
+import { hiddenRecords, recordsOf, type Cast } from '../timeline/cast';
+import type { Rect } from '../timeline/scene';
+import { clamp, MARGIN, ROW, rowAt } from './shapes';
+
+/** At the least width, any two neighbouring columns fit in half a laptop's window. */
+const WIDTH = { least: 990, most: 1700 };
+const SHARES = { input: 0.155, map: 0.195, reduce: 0.385, output: 0.265 };
+const GAPS = { input: 16, map: 56, reduce: 16, output: 0 };
+const TITLE = 26;
+const PADDING = 6;
+const GAP = 8;
+const PAIR_GAP = 22;
+
+export type Column = keyof typeof SHARES;
+
+export interface GroupLayout {
+  frame: Rect;
+  /** The nth line of the frame, in the left or the right half. */
+  slot(side: Side, n: number): Rect;
+  /** Where the right records start, in the one list and after it is split. */
+  firstRight: { listed: number; split: number };
+  output(n: number): Rect;
+}
+
+/** A reducer, or the place where the last one takes the records with no key. */
+export interface Bin {
+  reducer: number;
+  keyless: boolean;
+  frame: Rect;
+  /** Its records as they arrive from the mappers, and sorted. */
+  arrived: SourceRecord[];
+  sorted: SourceRecord[];
+  slot(n: number): Rect;
+}
+
+export interface FileLayout {
+  records: { group: GroupDetail; record: SourceRecord }[];
+  frame(column: 'input' | 'map'): Rect;
+  slot(column: 'input' | 'map', n: number): Rect;
+}
+
+/** Where everything stands. It does not depend on the time or the join type, so nothing jumps when they change. */
+export interface FlowLayout {
+  width: number;
+  height: number;
+  columns: Record<Column, Rect>;
+  chipWidth: number;
+  files: Both<FileLayout>;
+  bins: Bin[];
+  groups: Map<GroupDetail, GroupLayout>;
+}
+
+export function flowLayout(cast: Cast, viewportWidth: number): FlowLayout {
+  const width = clamp(viewportWidth, WIDTH.least, WIDTH.most);
+  const columns = layOutColumns(width);
+  const chipWidth = Math.floor((columns.reduce.width - 4 * PADDING - PAIR_GAP) / 2);
+  const files = layOutFiles(cast, columns);
+  const { bins, groups } = layOutBins(cast, columns, chipWidth);
+  const bottom = Math.max(...[files.right.frame('input'), bins.at(-1)!.frame].map(({ y, height }) => y + height));
+  return { width, height: bottom + GAP, columns, chipWidth, files, bins, groups };
+}
+
+function layOutColumns(width: number): Record<Column, Rect> {
+  const room = width - 2 * MARGIN - Object.values(GAPS).reduce((sum, gap) => sum + gap);
+  let x = MARGIN;
+  const next = (column: Column): Rect => {
+    const rect = { x, y: 0, width: Math.floor(room * SHARES[column]), height: 0 };
+    x += rect.width + GAPS[column];
+    return rect;
+  };
+  return { input: next('input'), map: next('map'), reduce: next('reduce'), output: next('output') };
+}
+
+function layOutFiles({ groups, summary }: Cast, columns: Record<Column, Rect>): Both<FileLayout> {
+  let nextTop = 1;
+  return both((side) => {
+    const records = groups
+      .flatMap((group) => group.records[side].map((record) => ({ group, record })))
+      .sort((a, b) => a.record.row - b.record.row);
+    const lines = Math.max(1, records.length + (records.length < summary.sides[side].records ? 1 : 0));
+    const top = nextTop;
+    const height = TITLE + lines * ROW + 2;
+    nextTop += height + GAP;
+    return {
+      records,
+      frame: (column) => ({ ...columns[column], y: top, height }),
+      slot: (column, n) =>
+        rowAt(columns[column].x + PADDING, top + TITLE + n * ROW, columns[column].width - 2 * PADDING),
+    };
+  });
+}
+
+function layOutBins(cast: Cast, columns: Record<Column, Rect>, chipWidth: number): Pick<FlowLayout, 'bins' | 'groups'> {
+  const { reduce, output } = columns;
+  const slotX = { left: reduce.x + 2 * PADDING, right: reduce.x + 2 * PADDING + chipWidth + PAIR_GAP };
+  const groups = new Map<GroupDetail, GroupLayout>();
+  let y = 1;
+
+  const layOutGroup = (group: GroupDetail): void => {
+    const lines = both((side) => group.records[side].length + (hiddenRecords(group, side) > 0 ? 1 : 0));
+    const rows = group.pairings.full.length + (group.rows.full > group.pairings.full.length ? 1 : 0);
+    const frame = {
+      x: reduce.x + PADDING,
+      y,
+      width: reduce.width - 2 * PADDING,
+      height: Math.max(lines.left + lines.right, rows) * ROW + 4,
+    };
+    const lineY = (n: number): number => frame.y + 4 + n * ROW;
+    groups.set(group, {
+      frame,
+      slot: (side, n) => rowAt(slotX[side], lineY(n), chipWidth),
+      // Records with no key never face each other, because they do not match.
+      firstRight: { listed: lines.left, split: group.keyless ? lines.left : 0 },
+      output: (n) => rowAt(output.x + PADDING, lineY(n), output.width - 2 * PADDING),
+    });
+    y += frame.height + PADDING;
+  };
+
+  const layOutBin = (reducer: number, keyless: boolean): Bin => {
+    const members = cast.groups.filter((group) => group.reducer === reducer && group.keyless === keyless);
+    const sorted = members.flatMap(recordsOf);
+    const arrived = sorted.toSorted((a, b) => SIDES.indexOf(a.side) - SIDES.indexOf(b.side) || a.row - b.row);
+    const top = y;
+    y += TITLE;
+    members.forEach(layOutGroup);
+    const frame = { ...reduce, y: top, height: y - top };
+    y += GAP;
+    return {
+      reducer,
+      keyless,
+      frame,
+      arrived,
+      sorted,
+      slot: (n) => rowAt(slotX.left, top + TITLE + 4 + n * ROW, chipWidth),
+    };
+  };
+
+  const bins = Array.from({ length: cast.summary.reducers }, (_, reducer) => layOutBin(reducer, false));
+  if (cast.groups.some(({ keyless }) => keyless)) bins.push(layOutBin(bins.length - 1, true));
+  return { bins, groups };
+}

@@ -1,0 +1,150 @@
+import { batch, computed, signal, type ReadonlySignal, type Signal } from '@preact/signals';
+import type { Key } from '../../src/join/keys';
+import { chaptersOf, locate, paceOf, placeOf, type Place, type Story } from '../timeline/story';
+
+export type Direction = 1 | -1;
+
+/** What the player plays. */
+export interface Reel {
+  story: ReadonlySignal<Story | undefined>;
+  place: Signal<Place>;
+  speed: ReadonlySignal<number>;
+  /** The story is about to be replaced, and may not have the place yet. */
+  pending: ReadonlySignal<boolean>;
+  settled(): Promise<void>;
+  /** Brings on the group next to this one, when the story holds only one of a list. */
+  turnTo(key: Key, direction: Direction): Promise<boolean>;
+}
+
+/** A step taken by hand moves faster than one that is played. */
+const BY_HAND = 1.5;
+/** A key held down must not pile up steps. */
+const MAX_QUEUED = 8;
+
+/** Turns the user's commands and the clock into a time in the story. */
+export class Player {
+  readonly playing = signal(false);
+  /** How far the picture is from the current step: between -1 and 1, and on its way to 0. */
+  private readonly lag = signal(0);
+  private readonly gliding = signal(false);
+  private rested = 0;
+  private lastIndex = 0;
+  private queue = Promise.resolve();
+  private queued = 0;
+
+  readonly index = computed(() => {
+    const { story, place, pending } = this.reel;
+    if (!story.value) return 0;
+    if (!pending.value) this.lastIndex = locate(story.value, place.value);
+    return Math.min(this.lastIndex, story.value.steps.length - 1);
+  });
+  readonly step = computed(() => this.reel.story.value?.steps[this.index.value]);
+  readonly time = computed(() => Math.max(0, this.index.value + this.lag.value));
+  readonly needsClock = computed(() => this.playing.value || this.gliding.value);
+
+  constructor(
+    private readonly reel: Reel,
+    private readonly reducedMotion: () => boolean,
+  ) {}
+
+  toggle(): void {
+    const story = this.reel.story.value;
+    if (this.playing.value || !story) return this.pause();
+    batch(() => {
+      if (story.cast.scope === 'showcase' && this.time.value === story.steps.length - 1) this.seek(0);
+      this.rested = Infinity;
+      this.playing.value = true;
+    });
+  }
+
+  pause(): void {
+    this.playing.value = false;
+    this.gliding.value = false;
+  }
+
+  seek(time: number): void {
+    const index = Math.ceil(time);
+    this.show(index, time - index, false);
+  }
+
+  jumpTo(place: Place): void {
+    batch(() => {
+      this.pause();
+      this.reel.place.value = place;
+      this.lag.value = 0;
+    });
+  }
+
+  moveByStep(direction: Direction): Promise<void> {
+    this.playing.value = false;
+    return this.inTurn((story) => this.takeStep(story, direction));
+  }
+
+  moveByGroup(direction: Direction): Promise<void> {
+    this.playing.value = false;
+    return this.inTurn(async (story) => {
+      const { beat, group } = this.step.value!;
+      if (group && story.cast.scope === 'single') {
+        if (await this.reel.turnTo(group.key, direction)) this.jumpTo({ ...this.reel.place.value, beat: 'receive' });
+        return;
+      }
+      const starts = chaptersOf(story)
+        .filter(({ subject }) => typeof subject !== 'string' && subject !== group)
+        .map(({ first }) => first);
+      const index = this.index.value;
+      const next = direction > 0 ? starts.find((first) => first > index) : starts.findLast((first) => first < index);
+      if (next !== undefined || beat !== 'end')
+        this.show(next ?? (direction > 0 ? story.steps.length - 1 : 0), 0, false);
+    });
+  }
+
+  /** Lets time pass. */
+  advance(milliseconds: number): void {
+    const steps = this.reel.story.value?.steps;
+    if (!steps || !this.needsClock.value || this.queued > 0) return;
+    const elapsed = milliseconds * this.reel.speed.value;
+    const lag = this.lag.value;
+    if (lag !== 0) {
+      const { motion } = paceOf(steps[Math.min(Math.ceil(this.time.value), steps.length - 1)]!);
+      const distance = (elapsed * (this.playing.value ? 1 : BY_HAND)) / motion;
+      this.lag.value = Math.abs(lag) <= distance ? 0 : lag - Math.sign(lag) * distance;
+      this.rested = 0;
+    } else if (!this.playing.value) {
+      this.gliding.value = false;
+    } else if ((this.rested += elapsed) >= paceOf(this.step.value!).rest) {
+      void this.inTurn((story) => this.takeStep(story, 1));
+    }
+  }
+
+  private async takeStep(story: Story, direction: Direction): Promise<void> {
+    const { group } = this.step.value!;
+    const index = this.index.value + direction;
+    const leavesGroup = group && story.cast.scope === 'single' && story.steps[index]?.group !== group;
+    this.rested = 0;
+    if (leavesGroup && (await this.reel.turnTo(group.key, direction))) this.lag.value = 0;
+    else if (story.steps[index]) this.show(index, this.reducedMotion() ? 0 : -direction, true);
+    else this.playing.value = false;
+  }
+
+  private show(index: number, lag: number, glide: boolean): void {
+    const step = this.reel.story.value?.steps[index];
+    if (!step) return;
+    batch(() => {
+      this.reel.place.value = placeOf(step);
+      this.lag.value = lag;
+      this.gliding.value = glide;
+    });
+  }
+
+  /** Commands wait for the story that the one before them asked for, so that none is lost. */
+  private inTurn(command: (story: Story) => Promise<void>): Promise<void> {
+    if (this.queued === MAX_QUEUED) return this.queue;
+    this.queued++;
+    return (this.queue = this.queue.then(async () => {
+      await this.reel.settled();
+      const story = this.reel.story.value;
+      if (story) await command(story);
+      this.queued--;
+    }));
+  }
+}

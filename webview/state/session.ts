@@ -1,0 +1,150 @@
+import { batch, computed, signal, type Signal } from '@preact/signals';
+import { findColumn } from '../../src/join/columns';
+import { jobOf, newJoin, SIDES, type Input, type Job, type Join, type Side } from '../../src/join/description';
+import type { Preview } from '../../src/join/preview';
+import { problemOf, wasCancelled, type Problem } from '../../src/join/problem';
+import type { Progress, RunSummary } from '../../src/join/run';
+import type { EditorApi, StoredPanel } from '../../src/protocol';
+
+/** Inputs up to this size are joined again as they are edited. */
+const LIVE_BYTES = 5e6;
+/** Inputs past this size are joined only when the user says so. */
+const UNASKED_BYTES = 100e6;
+
+export type Status =
+  | { kind: 'reading' | 'needsKey' | 'waiting' | 'ready' }
+  | { kind: 'running'; progress?: Progress }
+  | { kind: 'failed'; problem: Problem };
+
+/** A join and its run. An exported page has only this much. */
+export interface Session {
+  join: Signal<Join>;
+  status: Signal<Status>;
+  /** The last finished run. A small one stays on screen while the next is made. */
+  summary: Signal<RunSummary | undefined>;
+}
+
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** Decides when to read and when to run, as the user changes the join or its files. */
+export class EditorSession implements Session {
+  /** The join as the panel was given it, once that is known. */
+  readonly opened = signal<Join>();
+  readonly join = signal(newJoin({ path: '' }, { path: '' }));
+  readonly status = signal<Status>({ kind: 'reading' });
+  readonly summary = signal<RunSummary>();
+  readonly preview = signal<Preview>();
+  readonly stale = signal(false);
+  readonly bytes = computed(() => SIDES.reduce((sum, side) => sum + (this.preview.value?.tables[side].bytes ?? 0), 0));
+  /** The job of the last preview, until its files change. */
+  private previewed?: Job;
+  private attempt = 0;
+
+  constructor(readonly editor: EditorApi) {}
+
+  /** Asks for the join. Changes that the user made before a reload are kept, unless its file has changed since. */
+  async open(stored?: StoredPanel): Promise<void> {
+    try {
+      const opened = await this.editor.ready();
+      batch(() => {
+        this.opened.value = opened;
+        this.join.value = stored && same(stored.opened, opened) ? stored.join : opened;
+        void this.refresh();
+      });
+    } catch (error) {
+      this.opened.value = undefined;
+      this.fail(problemOf(error));
+    }
+  }
+
+  edit(change: Partial<Join>): void {
+    const before = this.join.value;
+    batch(() => {
+      this.join.value = { ...before, ...change };
+      if (!same(jobOf(before), jobOf(this.join.value))) void this.refresh();
+    });
+  }
+
+  /** Changes how a file is read. That can rename its columns, so the chosen ones are kept by position. */
+  editInput(side: Side, change: Partial<Input>): void {
+    const { on, select, [side]: input } = this.join.value;
+    const columns = this.preview.value?.tables[side].columns ?? [];
+    const position = (ref: string): string => String((findColumn(columns, ref) ?? 0) + 1);
+    const keepsColumns = 'header' in change && columns.length > 0;
+    this.edit({
+      [side]: { ...input, ...change },
+      on: keepsColumns ? on.map((part) => ({ ...part, [side]: position(part[side]) })) : on,
+      select: keepsColumns
+        ? select?.map((choice) => (choice.side === side ? { side, column: position(choice.column) } : choice))
+        : select,
+    });
+  }
+
+  inputsEdited(): void {
+    this.previewed = undefined;
+    const hasRun = this.summary.value !== undefined || this.status.value.kind === 'running';
+    if (hasRun && this.bytes.value > LIVE_BYTES) this.stale.value = true;
+    else void this.refresh();
+  }
+
+  showProgress(progress: Progress): void {
+    if (this.status.value.kind === 'running') this.status.value = { kind: 'running', progress };
+  }
+
+  cancel(): void {
+    this.attempt++;
+    void this.editor.cancelJob();
+    this.stop({ kind: 'waiting' });
+  }
+
+  fail(problem: Problem): void {
+    this.stop({ kind: 'failed', problem });
+  }
+
+  /** Brings the run up to date with the join. `asked` is the user's leave to run a large one. */
+  async refresh(asked = false): Promise<void> {
+    if (!this.opened.value) return this.open();
+    const attempt = ++this.attempt;
+    const isCurrent = (): boolean => attempt === this.attempt;
+    batch(() => {
+      if (this.status.value.kind === 'running') void this.editor.cancelJob();
+      this.status.value = { kind: 'reading' };
+      this.stale.value = false;
+      if (this.bytes.value > LIVE_BYTES) this.summary.value = undefined;
+    });
+    try {
+      await this.readInputs(isCurrent);
+      if (!isCurrent()) return;
+      if (this.join.value.on.length === 0) return this.stop({ kind: 'needsKey' });
+      if (this.bytes.value > UNASKED_BYTES && !asked) return this.stop({ kind: 'waiting' });
+      this.status.value = { kind: 'running' };
+      const summary = await this.editor.start(jobOf(this.join.value));
+      if (!isCurrent()) return;
+      batch(() => {
+        this.summary.value = summary;
+        this.status.value = { kind: 'ready' };
+      });
+    } catch (error) {
+      if (isCurrent() && !wasCancelled(error)) this.fail(problemOf(error));
+    }
+  }
+
+  private async readInputs(isCurrent: () => boolean): Promise<void> {
+    const job = jobOf(this.join.value);
+    if (SIDES.every((side) => same(job[side], this.previewed?.[side]))) return;
+    const preview = await this.editor.preview(job);
+    if (!isCurrent()) return;
+    batch(() => {
+      this.previewed = job;
+      this.preview.value = preview;
+      if (job.on.length === 0) this.join.value = { ...this.join.value, on: preview.candidates[0]?.on ?? [] };
+    });
+  }
+
+  private stop(status: Status): void {
+    batch(() => {
+      this.summary.value = undefined;
+      this.status.value = status;
+    });
+  }
+}

@@ -1,0 +1,41 @@
+import { signal, type Signal } from '@preact/signals';
+import type { RowKind } from '../../src/join/joinTypes';
+import type { Key } from '../../src/join/keys';
+import type { GroupQuery } from '../../src/join/run';
+import type { Place } from '../timeline/story';
+
+export type Tab = 'flow' | 'groups' | 'compare' | 'result';
+
+/** Where the user is in the panel. It is stored, to survive a reload. */
+export interface ViewState {
+  tab: Tab;
+  place: Place;
+  /** The group last picked, which is put on stage beside the showcase. */
+  picked: Key | undefined;
+  groupQuery: GroupQuery;
+  code: 'pseudocode' | 'sql';
+  rowFilter: { kind?: RowKind; key?: Key };
+  speed: number;
+}
+
+export type View = { [Field in keyof ViewState]: Signal<ViewState[Field]> };
+
+const INITIAL: ViewState = {
+  tab: 'flow',
+  place: { beat: 'start' },
+  picked: undefined,
+  groupQuery: { search: '', order: 'reducer' },
+  code: 'pseudocode',
+  rowFilter: {},
+  speed: 1,
+};
+
+export function createView(stored?: Partial<ViewState>): View {
+  return Object.fromEntries(
+    Object.entries({ ...INITIAL, ...stored }).map(([field, value]) => [field, signal(value)]),
+  ) as View;
+}
+
+export function viewState(view: View): Partial<ViewState> {
+  return Object.fromEntries(Object.entries(view).map(([field, { value }]) => [field, value]));
+}

@@ -1,0 +1,34 @@
+import type { Side } from '../../src/join/description';
+import type { GroupDetail, GroupRow } from '../../src/join/run';
+import type { Cast } from './cast';
+import type { Beat, Step, Story } from './story';
+
+/** What has happened by the time one step comes to rest. Scenes are drawn from this. */
+export class Moment {
+  readonly cast: Cast;
+  readonly step: Step;
+  private readonly past: Step[];
+
+  constructor({ cast, steps }: Story, index: number) {
+    this.cast = cast;
+    this.step = steps[index]!;
+    this.past = steps.slice(0, index + 1);
+  }
+
+  reached(beat: Beat, group?: GroupDetail): boolean {
+    return this.past.some((step) => step.beat === beat && step.group === group);
+  }
+
+  emitted(group: GroupDetail): GroupRow[] {
+    return this.past.flatMap((step) => (step.group === group && step.row) || []);
+  }
+
+  dropped(group: GroupDetail, side: Side): boolean {
+    return this.past.some((step) => step.group === group && step.dropped?.includes(side));
+  }
+
+  /** Whether a record is in the row that this step emits. */
+  uses(group: GroupDetail, side: Side, n: number): boolean {
+    return this.step.group === group && this.step.row?.[side] === n;
+  }
+}

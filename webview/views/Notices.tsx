@@ -1,0 +1,91 @@
+import type { ComponentChildren } from 'preact';
+import type { Problem } from '../../src/join/problem';
+import type { Progress } from '../../src/join/run';
+import { t, translate } from '../../src/messages';
+import { Icon, type IconName } from '../controls/Icon';
+import { KeyCandidates } from '../controls/KeyEditor';
+import { ReadingForm } from '../controls/ReadingOptions';
+import { Button } from '../controls/toolkit';
+import type { EditorSession } from '../state/session';
+
+export function Notice({ icon, title, children }: { icon: IconName; title: string; children?: ComponentChildren }) {
+  return (
+    <div class="notice">
+      <Icon name={icon} />
+      <h2>{title}</h2>
+      {children}
+    </div>
+  );
+}
+
+/** What stands in for the tabs while there is no run to show. */
+export function NoRun({ session, problem }: { session: EditorSession; problem?: Problem }) {
+  const status = session.status.value;
+  const preview = session.preview.value;
+  if (problem) return <Failure session={session} problem={problem} />;
+  if (status.kind === 'needsKey') {
+    return (
+      <Notice icon="key" title={t('needsKey')}>
+        <p class="muted">{t('needsKeyDetail')}</p>
+      </Notice>
+    );
+  }
+  if (status.kind !== 'waiting')
+    return <Working session={session} progress={status.kind === 'running' ? status.progress : undefined} />;
+  return (
+    <Notice icon="combine" title={t('readyToRun')}>
+      <p class="muted">{t('readyToRunDetail', { megabytes: Math.ceil(session.bytes.value / 1e6) })}</p>
+      <Button primary onPress={() => void session.refresh(true)}>
+        {t('run')}
+      </Button>
+      {preview && <KeyCandidates session={session} preview={preview} />}
+    </Notice>
+  );
+}
+
+function Working({ session, progress }: { session: EditorSession; progress?: Progress }) {
+  const title = progress ? t('working', progress) : t('reading');
+  return (
+    <div class="working">
+      <Notice icon="combine" title={title}>
+        <progress aria-label={title} value={progress?.done} />
+        <Button onPress={() => session.cancel()}>{t('cancel')}</Button>
+      </Notice>
+    </div>
+  );
+}
+
+function Failure({ session, problem: { message, place, remedy } }: { session: EditorSession; problem: Problem }) {
+  const side = remedy?.side ?? place?.side;
+  return (
+    <Notice icon="error" title={t('failed')}>
+      <p role="alert">{translate(message)}</p>
+      <div class="row">
+        {place && (
+          <Button primary onPress={() => void session.editor.reveal(place)}>
+            {t('goToLine', place)}
+          </Button>
+        )}
+        {session.summary.value && (
+          <Button primary onPress={() => session.edit({ select: undefined })}>
+            {t('resetColumns')}
+          </Button>
+        )}
+        <Button onPress={() => void session.refresh(true)}>{t('runAgain')}</Button>
+      </div>
+      {side && <ReadingForm session={session} side={side} />}
+    </Notice>
+  );
+}
+
+export function StaleBanner({ session }: { session: EditorSession }) {
+  return (
+    <div class="row banner" role="alert">
+      <Icon name="warning" />
+      {t('stale')}
+      <Button primary onPress={() => void session.refresh(true)}>
+        {t('runAgain')}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,140 @@
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { ResultRow } from '../../src/join/run';
+import { t } from '../../src/messages';
+import { shorten } from '../../src/messages/format';
+import { clamp } from '../scenes/shapes';
+import type { Shown } from '../state/panel';
+import { colourOf, TAGS } from '../timeline/cast';
+import type { usePagedList } from './paging';
+
+export const ROW_HEIGHT = 24;
+export const HEADER_HEIGHT = 28;
+const CHARACTER_WIDTH = 7.4;
+
+interface Props {
+  shown: Shown;
+  list: ReturnType<typeof usePagedList<ResultRow>>;
+  selected: number;
+  onSelect: (index: number) => void;
+  onOpen: (row: ResultRow) => void;
+}
+
+/** Chinese, Japanese and Korean characters take two cells. */
+const cellsWide = (text: string): number =>
+  text.length + (text.slice(0, 60).match(/[\u2e80-\ud7ff\uff00-\uff60]/g)?.length ?? 0);
+
+/** Sized once from the first rows that arrive, so that columns hold still while the rows scroll. */
+function useColumnEdges({ columns }: Shown, list: Props['list'], start: number): number[] {
+  const [sample, setSample] = useState<ResultRow[]>([]);
+  useEffect(() => {
+    if (list.isCurrent) setSample(list.rows.flatMap((index) => list.item(index) ?? []));
+  }, [list.isCurrent, list.rows.length > 1]);
+  return useMemo(() => {
+    let edge = start;
+    const ends = columns.map(({ name }, column) => {
+      const widest = Math.max(cellsWide(name) + 4, ...sample.map(({ cells }) => cellsWide(cells[column] ?? 'NULL')));
+      return (edge += Math.round(clamp(widest * CHARACTER_WIDTH + 24, 72, 340)));
+    });
+    return [start, ...ends];
+  }, [columns, sample, start]);
+}
+
+/** Only the rows and the columns in view exist. */
+export function ResultGrid({ shown, list, selected, onSelect, onOpen }: Props) {
+  const { columns, summary } = shown;
+  const numberWidth = Math.max(52, 9 * t('number', { count: list.total }).length + 24);
+  const edges = useColumnEdges(shown, list, numberWidth);
+  const inView = [...columns.keys()].filter(
+    (column) => edges[column + 1]! > list.scrollLeft - 200 && edges[column]! < list.scrollLeft + list.width + 200,
+  );
+  const width = `${edges.at(-1)}px`;
+  const gutter = { width: `${numberWidth}px` };
+  const placed = (column: number) => ({
+    'aria-colindex': column + 2,
+    style: { left: `${edges[column]}px`, width: `${edges[column + 1]! - edges[column]!}px` },
+  });
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const row = list.item(selected);
+    const index = list.indexAfterKey(event.key, selected);
+    if (index !== undefined) onSelect(index);
+    else if (event.key === 'Enter' && row) onOpen(row);
+    else return;
+    event.preventDefault();
+  };
+
+  return (
+    <div
+      class="scroller result-grid"
+      ref={list.scroller}
+      role="grid"
+      tabIndex={0}
+      aria-label={t('resultRows')}
+      aria-rowcount={list.total + 1}
+      aria-colcount={columns.length + 1}
+      aria-activedescendant={list.rows.includes(selected) && list.item(selected) ? `row-${selected}` : undefined}
+      onScroll={list.onScroll}
+      onKeyDown={onKeyDown}
+    >
+      <div class="grid-header" role="row" aria-rowindex={1} style={{ width }}>
+        <span class="gutter muted" role="columnheader" aria-colindex={1} style={gutter}>
+          {t('rowNumber')}
+        </span>
+        {inView.map((column) => {
+          const { side, name } = columns[column]!;
+          return (
+            <span key={column} class="cell row" role="columnheader" title={name} {...placed(column)}>
+              <span class={`side-tag ${side}`} aria-hidden="true">
+                {TAGS[side]}
+              </span>
+              <span class="truncated">{name}</span>
+            </span>
+          );
+        })}
+      </div>
+      <div class="spacer" role="rowgroup" style={{ width, height: `${list.scrollHeight}px` }}>
+        {list.rows.map((index) => {
+          const row = list.item(index);
+          return (
+            row && (
+              <div
+                key={index}
+                id={`row-${index}`}
+                class="grid-row"
+                role="row"
+                aria-rowindex={index + 2}
+                aria-selected={index === selected}
+                style={{ top: `${list.offsetOf(index)}px` }}
+                onClick={() => onSelect(index)}
+                onDblClick={() => onOpen(row)}
+              >
+                <span
+                  class={`gutter muted ${colourOf(summary, { key: row.key, index: row.group })}`}
+                  role="rowheader"
+                  aria-colindex={1}
+                  style={gutter}
+                >
+                  {t('number', { count: index + 1 })}
+                </span>
+                {inView.map((column) => {
+                  const cell = row.cells[column];
+                  return (
+                    <span
+                      key={column}
+                      class="cell truncated"
+                      role="gridcell"
+                      title={cell ? shorten(cell, 400) : undefined}
+                      {...placed(column)}
+                    >
+                      {cell === null ? <span class="null">NULL</span> : cell?.replace(/\r\n?|\n/g, '↵')}
+                    </span>
+                  );
+                })}
+              </div>
+            )
+          );
+        })}
+      </div>
+    </div>
+  );
+}
