@@ -14,7 +14,7 @@ if (which.sync('code', { nothrow: true })) {
   run('code', ['--new-window', `--extensionDevelopmentPath=${ROOT}`, samples]);
 } else {
   const password = randomBytes(9).toString('base64url');
-  const server = await startCodeServer({ profile: path.join(CACHE, 'profile'), vsix: VSIX, password });
+  const server = await startCodeServer({ profile: path.join(CACHE, 'profile'), install: [VSIX], password });
   console.log(
     `\nOpen ${server.origin}/?folder=${encodeURIComponent(samples)}\nPassword: ${password}\nPress Ctrl+C to stop.`,
   );

@@ -14,13 +14,14 @@ export interface CodeServer {
 interface Options {
   /** Holds its settings and extensions. */
   profile: string;
-  vsix?: string;
+  /** VSIX files to install first. */
+  install?: string[];
   /** Left out, it asks for none. That is only for a server that lives as long as a test. */
   password?: string;
 }
 
 /** Starts VS Code for the browser, on a free loopback port. */
-export async function startCodeServer({ profile, vsix, password }: Options): Promise<CodeServer> {
+export async function startCodeServer({ profile, install = [], password }: Options): Promise<CodeServer> {
   const command = [
     installCodeServer(),
     ...['--config', path.join(profile, 'config.yaml')],
@@ -35,7 +36,7 @@ export async function startCodeServer({ profile, vsix, password }: Options): Pro
     VSCODE_IPC_HOOK_CLI: undefined,
     PORT: undefined,
   };
-  if (vsix)
+  for (const vsix of install)
     run(process.execPath, [...command, '--install-extension', vsix, '--force'], {
       env,
       stdio: ['ignore', 'ignore', 'inherit'],

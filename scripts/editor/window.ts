@@ -19,6 +19,8 @@ export interface WindowOptions {
   profile: string;
   workspace: string;
   settings?: Record<string, unknown>;
+  /** More VSIX files to install beside ours. */
+  extensions?: string[];
 }
 
 /** Menus and dialogs are drawn in the page, where they can be driven. */
@@ -43,9 +45,9 @@ export function openWindow(options: WindowOptions): Promise<EditorWindow> {
   return process.platform === 'win32' ? onDesktop(options) : inBrowser(options);
 }
 
-async function inBrowser({ profile, workspace }: WindowOptions): Promise<EditorWindow> {
+async function inBrowser({ profile, workspace, extensions = [] }: WindowOptions): Promise<EditorWindow> {
   const browser = await launchBrowser();
-  const server = await startCodeServer({ profile, vsix: VSIX });
+  const server = await startCodeServer({ profile, install: [VSIX, ...extensions] });
   const page = await browser.newPage({
     viewport: { width: 1400, height: 900 },
     permissions: ['clipboard-read', 'clipboard-write'],
@@ -54,11 +56,11 @@ async function inBrowser({ profile, workspace }: WindowOptions): Promise<EditorW
   return { page, pid: server.pid, close: () => browser.close().finally(() => server.stop()) };
 }
 
-async function onDesktop({ profile, workspace }: WindowOptions): Promise<EditorWindow> {
+async function onDesktop({ profile, workspace, extensions = [] }: WindowOptions): Promise<EditorWindow> {
   const executablePath = await downloadDesktop();
   const folders = ['--user-data-dir', path.join(profile, 'data'), '--extensions-dir', path.join(profile, 'extensions')];
   const [cli] = resolveCliArgsFromVSCodeExecutablePath(executablePath);
-  run(cli!, [...folders, '--install-extension', VSIX]);
+  for (const vsix of [VSIX, ...extensions]) run(cli!, [...folders, '--install-extension', vsix]);
   const app = await _electron.launch({
     executablePath,
     args: [...folders, '--disable-workspace-trust', '--skip-welcome', workspace],

@@ -55,15 +55,29 @@ export class Workbench {
   }
 
   /** Chooses an item in the quick pick that is open or about to open. */
-  async pick(label: string): Promise<void> {
+  async pick(label: string, typed = label): Promise<void> {
+    await this.page.locator('.quick-input-box input').fill(typed);
     await this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first().click();
   }
 
   async command(title: string): Promise<void> {
     await this.page.locator('.statusbar').click({ position: { x: 300, y: 10 } });
     await this.page.keyboard.press('F1');
-    await this.page.locator('.quick-input-box input').fill(`>${title}`);
-    await this.pick(title);
+    await this.pick(title, `>${title}`);
+  }
+
+  async setTheme(name: string): Promise<void> {
+    await this.command('Preferences: Color Theme');
+    await this.page.getByPlaceholder(/Select Color Theme/).waitFor();
+    await this.pick(name);
+    const kind = name.includes('Contrast')
+      ? name.includes('Dark')
+        ? 'hc-black'
+        : 'hc-light'
+      : name.includes('Dark')
+        ? 'vs-dark'
+        : 'vs';
+    await this.page.locator(`.monaco-workbench.${kind}`).waitFor();
   }
 
   async rightClick(name: string, item = 'Join with…'): Promise<void> {
@@ -84,7 +98,7 @@ export class Workbench {
     const input = this.page.locator('.quick-input-box input');
     await this.page.locator('.quick-input-list .label-name').first().waitFor();
     await input.fill(this.path(name));
-    await this.page.locator('.quick-input-action').getByRole('button').last().click();
+    await this.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
     return this.path(name);
   }
 

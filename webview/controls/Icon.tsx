@@ -1,5 +1,6 @@
 import add from '@vscode/codicons/src/icons/add.svg';
 import swap from '@vscode/codicons/src/icons/arrow-swap.svg';
+import check from '@vscode/codicons/src/icons/check.svg';
 import down from '@vscode/codicons/src/icons/chevron-down.svg';
 import back from '@vscode/codicons/src/icons/chevron-left.svg';
 import forward from '@vscode/codicons/src/icons/chevron-right.svg';
@@ -21,6 +22,7 @@ import warning from '@vscode/codicons/src/icons/warning.svg';
 const ICONS = {
   add,
   back,
+  check,
   close,
   combine,
   copy,

@@ -3,6 +3,7 @@ import { JOIN_TYPES, RULES, type JoinType } from '../../src/join/joinTypes';
 import type { RunSummary } from '../../src/join/run';
 import { t } from '../../src/messages';
 import { usePanel } from '../state/panel';
+import { Icon } from './Icon';
 
 export function TypePicker() {
   const panel = usePanel();
@@ -49,8 +50,10 @@ function Balance({ summary: { sides }, type }: { summary: RunSummary; type: Join
       </div>
       <ul>
         {parts.map(({ kind, rows, kept }) => (
-          <li key={kind} class={kept ? '' : 'muted'}>
-            {t('fate', { rows, kept })}
+          <li key={kind} class={kept ? '' : 'muted'} title={t('fate', { rows, kept })}>
+            <Icon name={kept ? 'check' : 'close'} />
+            <span aria-hidden="true">{rows}</span>
+            <span class="visually-hidden">{t('fate', { rows, kept })}</span>
           </li>
         ))}
       </ul>

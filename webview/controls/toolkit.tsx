@@ -44,7 +44,8 @@ export function IconButton({ icon, label, onPress, disabled }: Pressable & { ico
     <span class="icon-button" title={label}>
       {element(
         'button',
-        { appearance: 'icon', disabled, onClick: disabled ? undefined : onPress },
+        // Its own icon style names every button "Icon Button", and a label on the host is not valid ARIA.
+        { appearance: 'secondary', disabled, onClick: disabled ? undefined : onPress },
         <Icon name={icon} />,
         <span class="visually-hidden">{label}</span>,
       )}

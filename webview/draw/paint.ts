@@ -11,12 +11,18 @@ const PARTS: Record<Sprite['kind'], string[]> = {
   link: ['path'],
   dot: ['circle'],
   label: ['text'],
-  record: ['rect.body', 'rect.pill', 'text.key', 'text.data', 'text.tag'],
+  record: ['rect.body', 'rect.pill', 'text.key', 'text.value', 'text.tag'],
 };
 
 const TAG_WIDTH = 16;
 const curve = linkHorizontal().digits(1);
 const round = (value: number): number => Math.round(value * 100) / 100;
+
+/** Across, and then up. */
+function elbow(width: number, height: number): string {
+  const radius = round(Math.min(8, -height));
+  return `M0,0H${round(width - radius)}q${radius},0 ${radius},${-radius}V${round(height)}`;
+}
 
 /** The sprite that each element was last painted from. */
 const painted = new WeakMap<Element, Sprite>();
@@ -80,7 +86,7 @@ function update(group: Group, sprite: Sprite, measure: Measure): void {
     case 'link':
       group
         .select('path')
-        .attr('d', curve({ source: [0, 0], target: [width, height] }))
+        .attr('d', sprite.elbow ? elbow(width, height) : curve({ source: [0, 0], target: [width, height] }))
         .attr('pathLength', 1)
         .attr('stroke-dasharray', `${round(sprite.reveal)} 2`)
         .attr('stroke-width', sprite.thickness === undefined ? 1.5 : round(sprite.thickness));
@@ -133,11 +139,11 @@ function updateRecord(group: Group, sprite: Of<'record'>, measure: Measure): voi
     .attr('y', middle)
     .call(setText, fitText(sprite.keyText, 'key', pill - 8, measure));
   group
-    .select<Element>('.data')
+    .select<Element>('.value')
     .attr('x', round(centred ? (pill + width) / 2 : start))
     .attr('y', middle)
     .attr('opacity', round(Math.abs(2 * reveal - 1)))
-    .call(setText, fitText(text, 'data', room, measure));
+    .call(setText, fitText(text, 'text', room, measure));
   group
     .select<Element>('.tag')
     .attr('x', round(width - TAG_WIDTH / 2 - 2))

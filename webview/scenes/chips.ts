@@ -3,24 +3,48 @@ import { RULES } from '../../src/join/joinTypes';
 import type { GroupDetail, GroupRow, SourceRecord } from '../../src/join/run';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
-import { cellsText, colourOf, labelOf, lineText, recordId, TAGS, valueText, type Cast } from '../timeline/cast';
+import {
+  cellsText,
+  colourOf,
+  labelOf,
+  lineText,
+  recordId,
+  recordsOf,
+  TAGS,
+  valueText,
+  type Cast,
+} from '../timeline/cast';
 import type { Measure, Rect, Sprite } from '../timeline/scene';
 import { AT_REST, clamp, classes, type Extras } from './shapes';
 
 const TOOLTIP_LENGTH = 400;
+const SMALLEST_PILL = 28;
 
 /** Makes the sprites for records and rows, so that they look the same in every view. */
 export class Chips {
-  /** All keys on stage get one width, so that the values beside them line up. */
-  readonly pill: number;
+  /** Keys share one width so that the values beside them line up, but an outsize key does not widen the others. */
+  private readonly usualPill: number;
+  private readonly widestPill: number;
 
   constructor(
     private readonly cast: Cast,
-    measure: Measure,
+    private readonly measure: Measure,
     chipWidth: number,
   ) {
-    const widest = Math.max(...cast.groups.map((group) => measure(shorten(this.keyText(group)), 'key')));
-    this.pill = Math.ceil(clamp(widest + 14, 28, 0.45 * chipWidth));
+    const values = cast.groups
+      .flatMap(recordsOf)
+      .map((record) => measure(shorten(valueText(cast.summary, record)), 'text'));
+    this.widestPill = clamp(chipWidth - Math.max(...values) - 24, 0.48 * chipWidth, 0.7 * chipWidth);
+    const widths = cast.groups.filter(({ keyless }) => !keyless).map((group) => this.widthOfKey(group));
+    this.usualPill = Math.max(SMALLEST_PILL, ...widths.filter((width) => width <= this.widestPill));
+  }
+
+  private widthOfKey(group: GroupDetail): number {
+    return Math.ceil(this.measure(shorten(this.keyText(group)), 'key')) + 12;
+  }
+
+  private pill(group: GroupDetail): number {
+    return clamp(this.widthOfKey(group), this.usualPill, this.widestPill);
   }
 
   colour(group: GroupDetail): string {
@@ -47,7 +71,7 @@ export class Chips {
       rawText,
       tag: TAGS[side],
       reveal: keyed ? 1 : 0,
-      pill: keyed ? this.pill : 0,
+      pill: keyed ? this.pill(group) : 0,
       path: [recordId(record)],
       tooltip: `${summary.tables[side].name}${line === undefined ? '' : `:${line}`}\n${shorten(rawText, TOOLTIP_LENGTH)}`,
       target: line === undefined ? undefined : { place: { side, line } },
@@ -75,7 +99,8 @@ export class Chips {
   row(group: GroupDetail, row: GroupRow, rect: Rect, origins: Partial<Both<Rect>> = {}, extras: Extras = {}): Sprite[] {
     const { columns, options } = this.cast;
     const sides = RULES[options.type].rightColumns ? SIDES : (['left'] as const);
-    const leftWidth = sides.length === 1 ? rect.width : Math.round(this.pill + (rect.width - this.pill) / 2);
+    const leftWidth =
+      sides.length === 1 ? rect.width : Math.round(this.usualPill + (rect.width - this.usualPill) * 0.52);
     const rects = {
       left: { ...rect, width: leftWidth },
       right: { ...rect, x: rect.x + leftWidth, width: rect.width - leftWidth },
@@ -91,8 +116,8 @@ export class Chips {
         row[side] === null
           ? 'NULL'
           : cellsText(row.cells.filter((_, at) => columns[at]!.side === side && columns[at]!.twin === undefined)),
-      pill: side === 'left' ? this.pill : 0,
-      from: origins[side] && { ...origins[side], pill: row[side] === null ? 0 : this.pill },
+      pill: side === 'left' ? this.pill(group) : 0,
+      from: origins[side] && { ...origins[side], pill: row[side] === null ? 0 : this.pill(group) },
       during: [0.3, 1],
       path: pathOf(group, row),
       tooltip: shorten(row.cells.map((cell) => cell ?? 'NULL').join(', '), TOOLTIP_LENGTH),

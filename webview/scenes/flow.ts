@@ -18,7 +18,7 @@ interface Traveller {
 
 /** Input, map, shuffle, reduce and output, side by side. */
 export function flowScenes(cast: Cast, viewport: Viewport): (moment: Moment) => Scene {
-  const layout = flowLayout(cast, viewport.width);
+  const layout = flowLayout(cast, viewport);
   const chips = new Chips(cast, viewport.measure, layout.chipWidth);
   const travellers = SIDES.flatMap((side) => layout.files[side].records.map((entry, line) => ({ ...entry, line })));
 
@@ -86,7 +86,7 @@ function journey(
   ];
   if (!moment.reached('read')) return { behind, inFront: [] };
 
-  behind.push(link(`read ${id}`, rightOf(layout.files[side].slot('input', line)), leftOf(inMapper), trail));
+  behind.push(link(`read ${id}`, rightOf(inFile), leftOf(inMapper), trail));
   if (!moment.reached('partition')) {
     return {
       behind,
@@ -103,6 +103,17 @@ function journey(
     link(`send ${id}`, rightOf(inMapper), leftOf(listed), trail),
     chips.record(group, record, inMapper, true, { id: `sent ${id}`, during, from: {}, classes: 'ghost' }),
   );
+  // Shown only under the pointer, since it could be mistaken for a pairing.
+  if (at.x !== listed.x) {
+    const end = at.y === listed.y ? leftOf(at) : { x: at.x + 14 + 5 * (n % 8), y: at.y + at.height };
+    behind.push(
+      link(`split ${id}`, leftOf(listed), end, {
+        path: [id],
+        elbow: true,
+        classes: `trail faint ${chips.colour(group)}`,
+      }),
+    );
+  }
   const swing = step.beat === 'sort' ? overtaking(layout, record) : 0;
   const chip = chips.record(group, record, at, true, {
     during,

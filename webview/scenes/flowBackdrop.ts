@@ -2,10 +2,10 @@ import { SIDES, type Side } from '../../src/join/description';
 import { t } from '../../src/messages';
 import type { Moment } from '../timeline/moment';
 import type { Rect, Scene, Sprite } from '../timeline/scene';
-import type { Bin, Column, FlowLayout } from './flowLayout';
+import { HEADER_HEIGHT, type Bin, type Column, type FlowLayout } from './flowLayout';
 import { around, box, label, link, rowAt } from './shapes';
 
-const BAND_THICKNESS = 56;
+const BAND_THICKNESS = 44;
 
 export function flowHeader({ cast: { summary, options }, step }: Moment, { columns }: FlowLayout): Scene['header'] {
   const headings: [Column, string, string][] = [
@@ -21,7 +21,7 @@ export function flowHeader({ cast: { summary, options }, step }: Moment, { colum
       label(`${column} detail`, detail, rowAt(x, 21, width), { classes: 'muted' }),
     ];
   });
-  return { height: 46, sprites };
+  return { height: HEADER_HEIGHT, sprites };
 }
 
 function node(id: string, frame: Rect, title: string, count?: number): Sprite[] {
@@ -92,23 +92,41 @@ export function flowBackdrop(moment: Moment, layout: FlowLayout): Sprite[] {
 
 /** One band from each side's mappers to each reducer, as thick as the share of all records that it carries. */
 function bands({ files, bins }: FlowLayout, sent: (side: Side, bin: Bin) => number): Sprite[] {
-  const routes = SIDES.flatMap((side) =>
-    bins.map((bin, index) => ({ side, bin, index, count: sent(side, bin) })),
-  ).filter(({ count }) => count > 0);
-  const total = routes.reduce((sum, { count }) => sum + count, 0);
-  const used = new Map<Side | Bin, number>();
-  const stack = (end: Side | Bin, thickness: number): number => {
-    const offset = used.get(end) ?? 6;
-    used.set(end, offset + thickness);
-    return offset + thickness / 2;
-  };
-  return routes.map(({ side, bin, index, count }) => {
-    const thickness = Math.max(1, (BAND_THICKNESS * count) / total);
+  const counts = SIDES.flatMap((side) => bins.map((bin, index) => ({ side, bin, index, count: sent(side, bin) })));
+  const total = counts.reduce((sum, { count }) => sum + count, 0);
+  const routes = counts
+    .filter(({ count }) => count > 0)
+    .map((route) => ({ ...route, thickness: Math.max(1, (BAND_THICKNESS * route.count) / total) }));
+  type Route = (typeof routes)[number];
+  const thicknessOf = (some: Route[]): number => some.reduce((sum, { thickness }) => sum + thickness, 0);
+
+  /** The bands that share a box lie side by side, about its middle. */
+  const endAt = (frame: Rect, route: Route, sharing: Route[]): number =>
+    frame.y +
+    (frame.height - thicknessOf(sharing) + route.thickness) / 2 +
+    thicknessOf(sharing.slice(0, sharing.indexOf(route)));
+
+  return routes.map((route) => {
+    const { side, bin, index, count, thickness } = route;
     const mapper = files[side].frame('map');
-    const from = { x: mapper.x + mapper.width, y: mapper.y + stack(side, thickness) };
-    const to = { x: bin.frame.x, y: bin.frame.y + stack(bin, thickness) };
+    const from = {
+      x: mapper.x + mapper.width,
+      y: endAt(
+        mapper,
+        route,
+        routes.filter((other) => other.side === side),
+      ),
+    };
+    const to = {
+      x: bin.frame.x,
+      y: endAt(
+        bin.frame,
+        route,
+        routes.filter((other) => other.bin === bin),
+      ),
+    };
     return link(`band ${side} ${index}`, from, to, {
-      classes: `band ${side}`,
+      classes: 'band',
       thickness,
       tooltip: t('recordCount', { count }),
     });

@@ -1,17 +1,19 @@
 import { both, SIDES, type Both, type Side } from '../../src/join/description';
 import type { GroupDetail, SourceRecord } from '../../src/join/run';
 import { hiddenRecords, recordsOf, type Cast } from '../timeline/cast';
-import type { Rect } from '../timeline/scene';
-import { clamp, MARGIN, ROW, rowAt } from './shapes';
+import type { Rect, Viewport } from '../timeline/scene';
+import { CHIP_HEIGHT, clamp, MARGIN, ROW, rowAt } from './shapes';
 
-/** At the least width, any two neighbouring columns fit in half a laptop's window. */
-const WIDTH = { least: 990, most: 1700 };
-const SHARES = { input: 0.155, map: 0.195, reduce: 0.385, output: 0.265 };
+const WIDTH = { least: 880, scrolling: 1060, most: 1700 };
+const SHARES = { input: 0.15, map: 0.18, reduce: 0.4, output: 0.27 };
 const GAPS = { input: 16, map: 56, reduce: 16, output: 0 };
+const ALL_GAPS = Object.values(GAPS).reduce((sum, gap) => sum + gap);
 const TITLE = 26;
 const PADDING = 6;
 const GAP = 8;
 const PAIR_GAP = 22;
+const WIDEST_PITCH = 36;
+export const HEADER_HEIGHT = 46;
 
 export type Column = keyof typeof SHARES;
 
@@ -52,18 +54,33 @@ export interface FlowLayout {
   groups: Map<GroupDetail, GroupLayout>;
 }
 
-export function flowLayout(cast: Cast, viewportWidth: number): FlowLayout {
-  const width = clamp(viewportWidth, WIDTH.least, WIDTH.most);
+/** Lines are set further apart when there is room, which makes the links between them easier to follow. */
+export function flowLayout(cast: Cast, viewport: Viewport): FlowLayout {
+  // Where the whole picture does not fit, it scrolls, and is sized so that a reducer and its output do.
+  const fitsReducer =
+    (viewport.width - 2 * MARGIN - GAPS.reduce) / (SHARES.reduce + SHARES.output) + 2 * MARGIN + ALL_GAPS;
+  const width = Math.floor(
+    viewport.width >= WIDTH.least
+      ? Math.min(viewport.width, WIDTH.most)
+      : clamp(fitsReducer, WIDTH.least, WIDTH.scrolling),
+  );
+  for (let pitch = WIDEST_PITCH; ; pitch -= 2) {
+    const layout = layOut(cast, width, pitch);
+    if (pitch <= ROW || HEADER_HEIGHT + layout.height <= viewport.height) return layout;
+  }
+}
+
+function layOut(cast: Cast, width: number, pitch: number): FlowLayout {
   const columns = layOutColumns(width);
   const chipWidth = Math.floor((columns.reduce.width - 4 * PADDING - PAIR_GAP) / 2);
-  const files = layOutFiles(cast, columns);
-  const { bins, groups } = layOutBins(cast, columns, chipWidth);
+  const files = layOutFiles(cast, columns, pitch);
+  const { bins, groups } = layOutBins(cast, columns, chipWidth, pitch);
   const bottom = Math.max(...[files.right.frame('input'), bins.at(-1)!.frame].map(({ y, height }) => y + height));
   return { width, height: bottom + GAP, columns, chipWidth, files, bins, groups };
 }
 
 function layOutColumns(width: number): Record<Column, Rect> {
-  const room = width - 2 * MARGIN - Object.values(GAPS).reduce((sum, gap) => sum + gap);
+  const room = width - 2 * MARGIN - ALL_GAPS;
   let x = MARGIN;
   const next = (column: Column): Rect => {
     const rect = { x, y: 0, width: Math.floor(room * SHARES[column]), height: 0 };
@@ -73,7 +90,8 @@ function layOutColumns(width: number): Record<Column, Rect> {
   return { input: next('input'), map: next('map'), reduce: next('reduce'), output: next('output') };
 }
 
-function layOutFiles({ groups, summary }: Cast, columns: Record<Column, Rect>): Both<FileLayout> {
+function layOutFiles({ groups, summary }: Cast, columns: Record<Column, Rect>, pitch: number): Both<FileLayout> {
+  const inset = (pitch - CHIP_HEIGHT) / 2;
   let nextTop = 1;
   return both((side) => {
     const records = groups
@@ -81,18 +99,24 @@ function layOutFiles({ groups, summary }: Cast, columns: Record<Column, Rect>): 
       .sort((a, b) => a.record.row - b.record.row);
     const lines = Math.max(1, records.length + (records.length < summary.sides[side].records ? 1 : 0));
     const top = nextTop;
-    const height = TITLE + lines * ROW + 2;
+    const height = TITLE + lines * pitch + 4;
     nextTop += height + GAP;
     return {
       records,
       frame: (column) => ({ ...columns[column], y: top, height }),
       slot: (column, n) =>
-        rowAt(columns[column].x + PADDING, top + TITLE + n * ROW, columns[column].width - 2 * PADDING),
+        rowAt(columns[column].x + PADDING, top + TITLE + inset + n * pitch, columns[column].width - 2 * PADDING),
     };
   });
 }
 
-function layOutBins(cast: Cast, columns: Record<Column, Rect>, chipWidth: number): Pick<FlowLayout, 'bins' | 'groups'> {
+function layOutBins(
+  cast: Cast,
+  columns: Record<Column, Rect>,
+  chipWidth: number,
+  pitch: number,
+): Pick<FlowLayout, 'bins' | 'groups'> {
+  const inset = 2 + (pitch - CHIP_HEIGHT) / 2;
   const { reduce, output } = columns;
   const slotX = { left: reduce.x + 2 * PADDING, right: reduce.x + 2 * PADDING + chipWidth + PAIR_GAP };
   const groups = new Map<GroupDetail, GroupLayout>();
@@ -105,9 +129,9 @@ function layOutBins(cast: Cast, columns: Record<Column, Rect>, chipWidth: number
       x: reduce.x + PADDING,
       y,
       width: reduce.width - 2 * PADDING,
-      height: Math.max(lines.left + lines.right, rows) * ROW + 4,
+      height: Math.max(lines.left + lines.right, rows) * pitch + 4,
     };
-    const lineY = (n: number): number => frame.y + 4 + n * ROW;
+    const lineY = (n: number): number => frame.y + inset + n * pitch;
     groups.set(group, {
       frame,
       slot: (side, n) => rowAt(slotX[side], lineY(n), chipWidth),
@@ -133,7 +157,7 @@ function layOutBins(cast: Cast, columns: Record<Column, Rect>, chipWidth: number
       frame,
       arrived,
       sorted,
-      slot: (n) => rowAt(slotX.left, top + TITLE + 4 + n * ROW, chipWidth),
+      slot: (n) => rowAt(slotX.left, top + TITLE + inset + n * pitch, chipWidth),
     };
   };
 

@@ -72,7 +72,7 @@ export function reducing(
       link(`out ${id}`, exit, leftOf(layout.output(n)), {
         path,
         during: [0.5, 1],
-        classes: classes('trail', 'out', colour, current),
+        classes: classes('trail', 'faint', colour, current),
       }),
     );
     inFront.push(...chips.row(group, row, layout.output(n), origins, { classes: classes(current) }));

@@ -42,7 +42,7 @@ class GridLayout {
     width: number,
   ) {
     this.lines = both((side) => group.records[side].length + (hiddenRecords(group, side) > 0 ? 1 : 0));
-    this.chipWidth = Math.floor(clamp((width - 2 * MARGIN - GUTTER - this.lines.right * COLUMN) / 2, 130, 240));
+    this.chipWidth = Math.floor(clamp((width - 2 * MARGIN - GUTTER - this.lines.right * COLUMN) / 2, 112, 240));
     this.bounds = around(this.slot('right', 0), this.slot('right', null), this.slot('left', null));
   }
 

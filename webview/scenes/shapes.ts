@@ -55,7 +55,12 @@ export function label(
   return { ...AT_REST, ...rect, font: 'text', ...extras, id, kind: 'label', text };
 }
 
-export function link(id: string, from: Point, to: Point, extras: Extras & { thickness?: number } = {}): Sprite {
+export function link(
+  id: string,
+  from: Point,
+  to: Point,
+  extras: Extras & { thickness?: number; elbow?: boolean } = {},
+): Sprite {
   return {
     ...AT_REST,
     ...from,

@@ -41,7 +41,7 @@ export const cellsText = (cells: Cell[]): string =>
   cells
     .filter((cell) => cell !== '')
     .map((cell) => cell ?? 'NULL')
-    .join(' · ');
+    .join(', ');
 
 /** A record as a line of text, before the mapper has taken it apart. */
 export function lineText({ tables }: RunSummary, { side, cells }: SourceRecord): string {

@@ -21,7 +21,7 @@ export interface Pose extends Rect {
 export type Look =
   | { kind: 'box' }
   /** A line from the top left of its rectangle to the bottom right. */
-  | { kind: 'link'; thickness?: number }
+  | { kind: 'link'; thickness?: number; elbow?: boolean }
   | { kind: 'dot' }
   | { kind: 'label'; text: string; font: Font; anchor?: 'middle' | 'end' }
   | { kind: 'record'; side: Side; keyText: string; text: string; rawText?: string; tag?: string };

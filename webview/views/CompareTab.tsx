@@ -10,5 +10,5 @@ import { Stage } from './Stage';
 export function CompareTab({ story }: { story: Story }) {
   const { type } = usePanel().session.join.value;
   const scenes = useCallback((cast: Cast, viewport: Viewport) => compareScenes(cast, viewport, type), [type]);
-  return <Stage name={t('compare')} story={story} scenes={scenes} />;
+  return <Stage name={t('compare')} story={story} snug={{ width: 860, height: 380 }} scenes={scenes} />;
 }

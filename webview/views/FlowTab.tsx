@@ -14,7 +14,7 @@ export function FlowTab({ story }: { story: Story }) {
           {t('showcaseNote', { count: groups.length, of: summary.groups })}
         </p>
       )}
-      <Stage name={t('flow')} story={story} scenes={flowScenes} />
+      <Stage name={t('flow')} story={story} snug={{ width: 1060, height: 430 }} scenes={flowScenes} />
     </>
   );
 }

@@ -18,12 +18,10 @@ export function GroupsTab({ shown, story }: { shown: Shown; story: Story }) {
       <GroupList shown={shown} current={group.key} />
       <div class="group-detail">
         <GroupHeading shown={shown} group={group} />
-        <Stage name={t('groups')} story={story} scenes={gridScenes} />
+        <Stage name={t('groups')} story={story} snug={{ width: 440, height: 400 }} scenes={gridScenes} />
       </div>
-      <div class="group-code">
-        <CodePane shown={shown} step={step} />
-        <Counters shown={shown} step={step} />
-      </div>
+      <CodePane shown={shown} step={step} />
+      <Counters shown={shown} step={step} />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../../src/messages';
 import { canvasMeasure } from '../draw/measure';
 import { paint, spriteAt, trace } from '../draw/paint';
+import { clamp } from '../scenes/shapes';
 import { usePanel } from '../state/panel';
 import type { Cast } from '../timeline/cast';
 import { framesOf } from '../timeline/frames';
@@ -16,18 +17,20 @@ const FOCUS_MARGIN = 10;
 interface Props {
   name: string;
   story: Story;
+  /** The size that the picture of a small join needs. With more room than that, it is enlarged. */
+  snug: { width: number; height: number };
   scenes: (cast: Cast, viewport: Viewport) => (moment: Moment) => Scene;
 }
 
 /** Paints the frame for the player's time, and scrolls to where the action is. */
-export function Stage({ name, story, scenes }: Props) {
+export function Stage({ name, story, snug, scenes }: Props) {
   const panel = usePanel();
   const scroller = useRef<HTMLDivElement>(null);
   const header = useRef<SVGSVGElement>(null);
   const body = useRef<SVGSVGElement>(null);
   const traced = useSignal<string[]>();
   const { width, height } = useSize(scroller);
-  const zoom = 1;
+  const zoom = story.cast.summary.whole ? clamp(Math.min(width / snug.width, height / snug.height), 1, 1.6) : 1;
 
   useLayoutEffect(() => {
     if (width === 0) return undefined;

@@ -60,7 +60,7 @@ export const panel = {
   matchedRows: ({ left, right }: Both<number>) =>
     left === 0 ? 'nothing matches' : `${digits(left)} left ${left === 1 ? 'matches' : 'match'} ${digits(right)} right`,
   unmatchedRows: ({ side, count }: Sided & Count) => `${digits(count)} ${side} only`,
-  fate: ({ rows, kept }: { rows: string; kept: boolean }) => (kept ? rows : `${rows}, dropped`),
+  fate: ({ rows, kept }: { rows: string; kept: boolean }) => `${rows}: ${kept ? 'kept' : 'dropped'} by this join type`,
 
   howRead: ({ file }: InFile) => `How ${file} is read`,
   openFile: 'Open file',
@@ -113,8 +113,8 @@ export const panel = {
   groupKind: 'Kind of group',
   allGroups: 'All groups',
   groupOrder: 'Order of groups',
-  reducerOrder: 'Reducer order',
-  sizeOrder: 'Largest first',
+  reducerOrder: 'By reducer',
+  sizeOrder: 'By size',
   keyGroups: 'Key groups',
   groupCount: ({ count }: Count) => counted(count, 'group'),
   leftByRight: 'left × right',
