@@ -1,0 +1,65 @@
+import { readFileSync } from 'node:fs';
+import axe from 'axe-core';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { Workbench } from '../../scripts/editor/workbench';
+
+export { choose } from '../../scripts/editor/workbench';
+
+export const lines = (count, make) => Array.from({ length: count }, (_, n) => `${make(n)}\n`).join('');
+
+/** One VS Code for a test file. Each test starts with no editor open, and fails on any error in a panel. */
+export function useEditor(files = {}, options = {}) {
+  const editor = {};
+  const errors = [];
+  beforeAll(async () => {
+    const workbench = (editor.workbench = await Workbench.open(files, options));
+    const { page } = workbench;
+    page.setDefaultTimeout(20_000);
+    page.on('console', (entry) => {
+      const isOurs =
+        /panel\.(js|css)|\/fake\.html/.test(entry.location().url) || /Content Security Policy/.test(entry.text());
+      if (entry.type() === 'error' && isOurs) errors.push(entry.text());
+    });
+    page.on('pageerror', (error) => /panel\.js/.test(error.stack) && errors.push(error.stack));
+  });
+  afterEach(async () => {
+    const { workbench } = editor;
+    await workbench.page.keyboard.press('Escape');
+    await workbench.command('File: Save All Files');
+    await workbench.command('View: Close All Editor Groups');
+    await expect.poll(() => workbench.page.locator('iframe.webview').count()).toBe(0);
+    expect(errors.splice(0)).toEqual([]);
+  });
+  afterAll(() => editor.workbench?.close());
+  return editor;
+}
+
+/** The panel's controls, by their accessible names. */
+export function controls(panel) {
+  const button = (name) => panel.getByRole('button', { name, exact: true });
+  return {
+    button,
+    press: (name) => button(name).click(),
+    tab: (name) => panel.getByRole('tab', { name }).click(),
+    type: (name) => panel.getByRole('radio', { name }).click(),
+    hasType: (name) => panel.getByRole('radio', { name, exact: true }).waitFor(),
+    caption: () => panel.getByRole('status', { name: 'Current step' }).innerText(),
+    cells: () =>
+      panel
+        .locator('.grid-row')
+        .evaluateAll((rows) =>
+          rows.map((row) => [...row.querySelectorAll('[role=gridcell]')].map((cell) => cell.textContent)),
+        ),
+  };
+}
+
+export const textOf = (file) => () => readFileSync(file, 'utf8');
+
+export async function seriousAxeFindings(panel) {
+  const root = panel.locator(':root');
+  await root.evaluate(axe.source);
+  const { violations } = await root.evaluate(() => globalThis.axe.run(globalThis.document));
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html, any }) => `${id}: ${html.slice(0, 120)} ${any[0]?.message ?? ''}`));
+}
