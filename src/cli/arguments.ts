@@ -2,6 +2,7 @@ import { InvalidArgumentError } from 'commander';
 import { DELIMITER_NAMES } from '../join/commandLine';
 import type { ColumnChoice, KeyPart, Side } from '../join/description';
 import { JOIN_TYPES, parseJoinType, type JoinType } from '../join/joinTypes';
+import { MATCH_RULES, withRule, type MatchRule } from '../join/matching';
 
 export function keyParts(text: string, earlier: KeyPart[] = []): KeyPart[] {
   const [, left, right] = /^([^=]+)(?:=(.+))?$/s.exec(text) ?? [];
@@ -14,6 +15,14 @@ export function joinType(text: string): JoinType {
   if (!type) throw new InvalidArgumentError(`Choose from ${JOIN_TYPES.join(', ')}.`);
   return type;
 }
+
+export function matchRules(text: string, earlier?: MatchRule[]): MatchRule[] {
+  const rule = MATCH_RULES.find((name) => name === text);
+  if (!rule) throw new InvalidArgumentError(`Choose from ${MATCH_RULES.join(', ')}.`);
+  return withRule(earlier, rule);
+}
+
+export const texts = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 export function columnChoices(text: string): ColumnChoice[] {
   // Only a comma before a side's name separates, so a column's name may hold commas.

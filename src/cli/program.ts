@@ -1,28 +1,34 @@
 import { Command, Option, type OptionValues } from 'commander';
 import { version } from '../../package.json';
-import { ROW_ORDERS, SIDES, type Input, type Join, type Side } from '../join/description';
+import { EXPECTATIONS, ROW_ORDERS, SIDES, type Input, type Join, type Side } from '../join/description';
 import { JOIN_TYPES } from '../join/joinTypes';
 import { LIMITS } from '../join/limits';
+import { MATCH_RULES } from '../join/matching';
 import * as parse from './arguments';
 import { runJoin, type OutputOptions } from './runJoin';
 
 const EXAMPLES = `Examples:
   cogroup join orders.csv products.csv
   cogroup join users.csv logs.tsv --on id=user --type left -o result.csv
+  cogroup join sales.xlsx stores.parquet --on store --match number --expect m:1 -o result.xlsx
   cogroup join routes.dat airlines.dat --on 2=1 --reducers 4 --parts out
   cogroup run orders.join.json
 `;
 
-type JoinOptions = Omit<Join, Side | 'on'> & Partial<Pick<Join, 'on'>> & OutputOptions;
+type JoinOptions = Omit<Join, Side | 'on' | 'nulls'> & OutputOptions & { on?: Join['on']; null?: Join['nulls'] };
 
 function addOutputOptions(command: Command): Command {
   return command
     .optionsGroup('Output:')
-    .option('-o, --output <file>', 'write a .csv or .tsv file (default: CSV on standard output)')
+    .option(
+      '-o, --output <file>',
+      'write .csv, .tsv, .json, .jsonl, .xlsx or .parquet (default: CSV on standard output)',
+    )
     .addOption(new Option('--parts <dir>', 'write one file for each reducer, as Hadoop does').conflicts('output'))
     .option('--output-delimiter <char>', 'a character, or tab', parse.outputDelimiter)
     .option('--force', 'replace an existing file, or a folder of part files')
     .option('--max-rows <n>', 'refuse a result with more rows than this', parse.wholeNumber(0))
+    .option('--rejects <file>', 'set rows with too many cells aside in this file, and go on')
     .option('--summary <file>', 'write row counts, counters and findings as JSON');
 }
 
@@ -34,7 +40,8 @@ function addReadingOptions(command: Command, side: Side): void {
     .option(`--${side}-delimiter <char>`, 'a character, tab, or none', parse.inputDelimiter)
     .addOption(new Option(`--${side}-quote <style>`, 'how cells are quoted').choices(['double', 'none']))
     .option(`--${side}-encoding <name>`, 'such as gbk or windows-1252')
-    .option(`--${side}-skip <n>`, 'lines to pass over at the top', parse.wholeNumber(0));
+    .option(`--${side}-skip <n>`, 'lines to pass over at the top', parse.wholeNumber(0))
+    .option(`--${side}-sheet <name>`, 'a workbook’s sheet, by name or position');
 }
 
 function inputFrom(side: Side, path: string, options: OptionValues): Input {
@@ -46,6 +53,7 @@ function inputFrom(side: Side, path: string, options: OptionValues): Input {
     quote: quote === undefined ? undefined : quote !== 'none',
     encoding: options[`${side}Encoding`] as Input['encoding'],
     skip: options[`${side}Skip`] as Input['skip'],
+    sheet: options[`${side}Sheet`] as Input['sheet'],
   };
 }
 
@@ -58,18 +66,24 @@ export function createProgram(signal: AbortSignal): Command {
 
   const join = program
     .command('join')
-    .description('join two files')
+    .description('join two files, or folders of part files')
     .argument('<left>')
     .argument('<right>')
     .option('--on <column>', 'the key: NAME, POSITION or LEFT=RIGHT; repeat for more parts', parse.keyParts)
     .option('--type <type>', JOIN_TYPES.join(', '), parse.joinType, 'inner')
+    .option('--match <rule>', `how keys compare: ${MATCH_RULES.join(', ')}; repeat to combine`, parse.matchRules)
+    .option('--null <text>', 'a text that means no key; repeat for more', parse.texts)
+    .addOption(new Option('--expect <shape>', 'stop if a key repeats on a side marked 1').choices(EXPECTATIONS))
     .option('--select <columns>', 'the result’s columns: left.COL,right.COL,…', parse.columnChoices)
+    .option('--indicator', 'add the column _match: both, left only or right only')
+    .option('--keep-keys', 'keep each side’s key in its own column')
     .addOption(new Option('--order <order>', 'by key, or as in the left file').choices(ROW_ORDERS).default('key'))
     .option('--reducers <n>', 'how many reducers share the keys', parse.wholeNumber(1, LIMITS.reducers), 1)
     .action((left: string, right: string, options: JoinOptions) => {
-      const { on = [], type, select, order, reducers } = options;
+      const { on = [], type, select, order, reducers, match, null: nulls, expect, indicator, keepKeys } = options;
       const inputs = { left: inputFrom('left', left, options), right: inputFrom('right', right, options) };
-      return runJoin({ ...inputs, on, type, select, order, reducers }, options, signal);
+      const job = { ...inputs, on, reducers, match, nulls, expect };
+      return runJoin({ ...job, type, select, order, indicator, keepKeys }, options, signal);
     });
   addOutputOptions(join);
   for (const side of SIDES) addReadingOptions(join, side);

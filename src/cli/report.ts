@@ -1,8 +1,9 @@
 import type { Shuffled } from '../engine/runJob';
-import { keyArgument } from '../join/commandLine';
+import { jobArguments, keyArgument, quoteArgument, readingArguments } from '../join/commandLine';
 import { both, SIDES } from '../join/description';
 import { RULES, type JoinType } from '../join/joinTypes';
-import type { Problem, Remedy } from '../join/problem';
+import type { Problem } from '../join/problem';
+import { needsValue, type Remedy } from '../join/remedy';
 import { t, translate, type MessageId } from '../messages';
 import { say } from './terminal';
 
@@ -11,16 +12,23 @@ const OPTION_THAT_ALLOWS: Partial<Record<MessageId, string>> = {
   resultTooLarge: '--max-rows',
 };
 
-function optionFor({ side, option, value }: Remedy): string {
-  if (option === 'header') return `--${value ? '' : 'no-'}${side}-header`;
-  return `--${side}-${option}${option === 'quote' ? ' none' : ''}`;
+/** Arguments as the user would type them here. */
+export const typed = (words: string[]): string =>
+  words.map((word) => quoteArgument(word, process.platform === 'win32' ? 'powershell' : 'posix')).join(' ');
+
+function optionsFor(remedy: Remedy): string {
+  if (needsValue(remedy)) return `--${remedy.side}-${remedy.option}`;
+  const { side, option, value } = remedy as Remedy;
+  return typed(side ? readingArguments(side, { [option]: value }) : jobArguments({ [option]: value }));
 }
 
-export function describeProblem({ message, remedy }: Problem): string {
-  const option = remedy ? optionFor(remedy) : OPTION_THAT_ALLOWS[message.id];
-  return option ? `${translate(message)} ${t('cliSeeOption', { option })}` : translate(message);
+export function describeProblem({ message, remedy, alternative }: Problem): string {
+  const remedies = [remedy, alternative].flatMap((one) => (one ? optionsFor(one) : []));
+  const options = [...remedies, OPTION_THAT_ALLOWS[message.id] ?? ''].filter((option) => option !== '');
+  return options.length > 0 ? `${translate(message)} ${t('cliSeeOption', { options })}` : translate(message);
 }
 
+/** A few lines that hold what the informative findings say, and then each warning. */
 export function reportRun(
   { tables, keyColumns, tally, blankRows, findings }: Shuffled,
   type: JoinType,
@@ -33,15 +41,26 @@ export function reportRun(
     .map((_, part) => keyArgument(both((side) => tables[side].columns[keyColumns[side][part]!]!)))
     .join(', ');
   say(t('cliJoined', { type, key, rows: tally.rows[type], file }));
-  const unmatched = both((side) => tally.sides[side].unmatched);
-  if (unmatched.left + unmatched.right > 0) say(t('cliUnmatched', { unmatched, kept: RULES[type].unmatched }));
-  for (const finding of findings) say(t('cliWarning', { text: describeProblem(finding) }));
+  for (const finding of findings) {
+    if (finding.kind === 'relationship') say(translate(finding.message));
+    if (finding.kind !== 'unmatched' && finding.kind !== 'keyless') continue;
+    say(t('cliUnmatched', { text: translate(finding.message), kept: RULES[type].unmatched[finding.side!], type }));
+  }
+  for (const finding of findings) {
+    if (finding.severity === 'warning') say(t('cliWarning', { text: describeProblem(finding) }));
+  }
 }
 
 export function summaryJson({ tally, groups, findings }: Shuffled, type: JoinType): string {
   const records = tally.sides.left.records + tally.sides.right.records;
   const summary = {
     rows: tally.rows,
+    sides: both((side) => {
+      const { perReducer, ...counts } = tally.sides[side];
+      const { matched, unmatched } = RULES[type];
+      const keepsMatched = matched === 'pairs' || (matched === 'left once' && side === 'left');
+      return { ...counts, dropped: (keepsMatched ? 0 : counts.matched) + (unmatched[side] ? 0 : counts.unmatched) };
+    }),
     counters: {
       MAP_INPUT_RECORDS: records,
       MAP_OUTPUT_RECORDS: records,
@@ -49,7 +68,10 @@ export function summaryJson({ tally, groups, findings }: Shuffled, type: JoinTyp
       REDUCE_INPUT_RECORDS: records,
       REDUCE_OUTPUT_RECORDS: tally.rows[type],
     },
-    findings: findings.map((finding) => ({ kind: finding.kind, message: describeProblem(finding) })),
+    findings: findings.map((finding) => {
+      const { kind, severity, side, count, estimated = false, examples } = finding;
+      return { kind, severity, message: describeProblem(finding), side, count, estimated, examples };
+    }),
   };
   return `${JSON.stringify(summary, undefined, 2)}\n`;
 }

@@ -80,10 +80,10 @@ export class KeyGroups {
     return view.load(this.outputAt(position).batch, this.records[position]!);
   }
 
-  origin(position: number): { row: number; line?: number; mapper: number } {
+  origin(position: number): { row: number; line?: number; part?: string; mapper: number } {
     const { firstRow, batch } = this.outputAt(position);
     const record = this.records[position]!;
-    return { row: firstRow + record, line: batch.lines?.[record], mapper: this.mappers[position]! };
+    return { row: firstRow + record, line: batch.lines?.[record], part: batch.part, mapper: this.mappers[position]! };
   }
 
   private outputAt(position: number): MapOutput {

@@ -1,7 +1,8 @@
 import type { Side } from '../join/description';
-import { comparedText, hashKey, keyFromParts, reducerFor } from '../join/keys';
+import { hashKey, keyFromParts, reducerFor } from '../join/keys';
 import { ByteArena, RecordView, type RecordBatch } from '../tables/records';
 import { compareKeys, type KeyList } from './keyList';
+import type { KeyReader } from './keyReaders';
 
 /** What one mapper is given. */
 export interface Split {
@@ -27,8 +28,8 @@ export function partitionOf({ bytes, bounds }: KeyList, index: number, reducers:
   return start === end ? reducers : reducerFor(hashKey(bytes, start, end), reducers);
 }
 
-export function map(split: Split, keyColumns: number[], reducers: number): MapOutput {
-  const keys = extractKeys(split.batch, keyColumns);
+export function map(split: Split, reader: KeyReader, reducers: number): MapOutput {
+  const keys = extractKeys(split.batch, reader);
   const count = split.batch.starts.length;
   const partitions = new Uint16Array(count);
   const sorted = new Uint32Array(count);
@@ -40,20 +41,20 @@ export function map(split: Split, keyColumns: number[], reducers: number): MapOu
   return { ...split, keys, partitions, sorted };
 }
 
-function extractKeys(batch: RecordBatch, keyColumns: number[]): KeyList {
+function extractKeys(batch: RecordBatch, { columns: keyColumns, parts, plainIsCompared }: KeyReader): KeyList {
   const record = new RecordView(Math.max(...keyColumns) + 1);
   const count = batch.starts.length;
   const arena = new ByteArena(8 * count);
   const bounds = new Uint32Array(count + 1);
   for (let index = 0; index < count; index++) {
     record.load(batch, index);
-    if (keyColumns.every((column) => isPlain(record, column))) {
+    if (plainIsCompared && keyColumns.every((column) => isPlain(record, column))) {
       for (const column of keyColumns) {
         if (arena.length > bounds[index]!) arena.appendByte(0);
         arena.append(record.bytes, record.starts[column]!, record.ends[column]!);
       }
     } else {
-      arena.appendText(keyFromParts(keyColumns.map((column) => comparedText(record.cell(column)))));
+      arena.appendText(keyFromParts(keyColumns.map((column, part) => parts[part]!(record.cell(column)))));
     }
     bounds[index + 1] = arena.length;
   }

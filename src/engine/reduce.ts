@@ -1,7 +1,8 @@
+import { sizedKey } from '../findings/counted';
 import { allColumns, resultColumns, type ResultColumn } from '../join/columns';
 import { both, opposite, type Both, type ResultOptions, type Side } from '../join/description';
-import { onlyRows, RULES } from '../join/joinTypes';
-import { keyLabel, type Cell } from '../join/keys';
+import { isMatched, onlyRows, RULES } from '../join/joinTypes';
+import type { Cell } from '../join/keys';
 import { LIMITS, MIB } from '../join/limits';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
@@ -37,18 +38,19 @@ export function unmatchedOutput(run: Shuffled, side: Side): Output {
   };
 }
 
-function refuseExplosion({ tally, groups, keyColumns }: Shuffled, { type }: ResultOptions, maxRows?: number): void {
+function refuseExplosion(run: Shuffled, { type }: ResultOptions, maxRows?: number): void {
+  const { tally } = run;
   const inputRows = tally.sides.left.records + tally.sides.right.records;
   const limit = maxRows ?? Math.max(LIMITS.resultRows, LIMITS.resultGrowth * inputRows);
   const rows = tally.rows[type];
   if (rows <= limit) return;
-  const group = tally.mostPairs;
-  const blame =
-    group === undefined
-      ? undefined
-      : { key: keyLabel(groups.key(group), keyColumns.left.length), ...groups.size(group) };
+  const [group] = tally.matched.groups;
+  const blame = group === undefined ? undefined : sizedKey(run, group);
   throw new JoinError(message('resultTooLarge', { rows, limit, blame }));
 }
+
+/** The indicator's values are data, so they are the same in every language. */
+const INDICATORS = { both: Buffer.from('both'), left: Buffer.from('left only'), right: Buffer.from('right only') };
 
 /** Puts the cells of a row's one or two records in the result's columns. */
 export class RowAssembler {
@@ -66,6 +68,11 @@ export class RowAssembler {
   encode(row: RowSource, encoder: RowEncoder): void {
     this.load(row);
     for (const column of this.columns) {
+      if (column.indicator) {
+        const text = this.indicatorOf(row);
+        encoder.addCell(text, 0, text.length);
+        continue;
+      }
       const record = this.recordFor(column);
       const index = this.indexIn(record, column);
       if (record && record.ends[index]! >= record.starts[index]!)
@@ -78,6 +85,7 @@ export class RowAssembler {
   cells(row: RowSource, maxCellBytes: number): Cell[] {
     this.load(row);
     return this.columns.map((column) => {
+      if (column.indicator) return this.indicatorOf(row).toString();
       const record = this.recordFor(column);
       return record ? record.cell(this.indexIn(record, column), maxCellBytes) : null;
     });
@@ -89,6 +97,11 @@ export class RowAssembler {
     this.right = right === null ? undefined : groups.load(groups.position(group, 'right', right), this.views.right);
   }
 
+  private indicatorOf({ group, left }: RowSource): Buffer {
+    if (isMatched(this.run.groups.size(group))) return INDICATORS.both;
+    return left === null ? INDICATORS.right : INDICATORS.left;
+  }
+
   private recordFor({ side, twin }: ResultColumn): RecordView | undefined {
     return this[side] ?? (twin === undefined ? undefined : this[opposite(side)]);
   }
@@ -98,6 +111,19 @@ export class RowAssembler {
   }
 }
 
+/** Visits every row, and pauses whenever `add` says that about a mebibyte is waiting, and at the end. */
+async function* walk(order: RowOrder, task: Task, add: (row: RowSource) => number): AsyncGenerator<void> {
+  for (let stretch = 0; stretch < order.stretches; stretch++) {
+    const length = order.length(stretch);
+    for (let n = 0; n < length; n++) {
+      if (add(order.row(stretch, n)) < MIB) continue;
+      yield;
+      await checkpoint(task, 'reduce', (stretch + n / length) / order.stretches);
+    }
+  }
+  yield;
+}
+
 /** Runs the reducers, and yields their output a piece at a time. */
 export async function* reduce(
   run: Shuffled,
@@ -105,19 +131,29 @@ export async function* reduce(
   encoder: RowEncoder,
   task: Task = {},
 ): AsyncGenerator<Uint8Array> {
-  if (header) {
-    for (const name of columns.map((column) => Buffer.from(column.name))) encoder.addCell(name, 0, name.length);
-    encoder.endRow();
-  }
+  if (header) encoder.addRow(columns.map(({ name }) => name));
   const assembler = new RowAssembler(run, columns);
-  for (let stretch = 0; stretch < order.stretches; stretch++) {
-    const length = order.length(stretch);
-    for (let n = 0; n < length; n++) {
-      assembler.encode(order.row(stretch, n), encoder);
-      if (encoder.pendingBytes < MIB) continue;
-      yield encoder.take();
-      await checkpoint(task, 'reduce', (stretch + n / length) / order.stretches);
-    }
+  const pauses = walk(order, task, (row) => {
+    assembler.encode(row, encoder);
+    return encoder.pendingBytes;
+  });
+  while (!(await pauses.next()).done) yield encoder.take();
+}
+
+/** The same rows as cells, without the header. */
+export async function* reduceToCells(run: Shuffled, { order, columns }: Output, task: Task): AsyncGenerator<Cell[][]> {
+  const assembler = new RowAssembler(run, columns);
+  // JSON spells out every name in every row.
+  const namesSize = columns.reduce((sum, { name }) => sum + name.length, 0);
+  const rows: Cell[][] = [];
+  let size = 0;
+  const pauses = walk(order, task, (row) => {
+    const cells = assembler.cells(row, Infinity);
+    rows.push(cells);
+    return (size = cells.reduce((sum, cell) => sum + (cell?.length ?? 0), size + namesSize));
+  });
+  while (!(await pauses.next()).done) {
+    size = 0;
+    yield rows.splice(0);
   }
-  yield encoder.take();
 }

@@ -1,18 +1,22 @@
+import { checkExpectation } from '../findings/relationship';
+import { explainRun } from '../findings/explainRun';
 import { resolveKey, type KeyedTables } from '../join/columns';
-import { both, SIDES, type Both, type Job } from '../join/description';
-import { keyLabel } from '../join/keys';
+import { both, SIDES, type Both, type Job, type Side } from '../join/description';
 import { MIB } from '../join/limits';
-import type { Finding } from '../join/problem';
 import type { TableInfo } from '../join/preview';
-import { message } from '../messages';
-import type { Table } from '../tables/table';
+import type { Finding } from '../join/problem';
+import type { ReadReport, Reject, Table } from '../tables/table';
 import type { KeyGroups } from './keyGroups';
-import { map, type MapOutput } from './map';
+import { DayOrders, keyReader } from './keyReaders';
+import { map, type MapOutput, type Split } from './map';
 import { shuffle } from './shuffle';
 import { tally, type Tally } from './tally';
 import { checkpoint, type Task } from './task';
 
 const SPLIT_BYTES = 8 * MIB;
+
+/** A job whose inputs are already open. */
+export type JobSettings = Omit<Job, Side>;
 
 /** A job that has been mapped and shuffled. Any join type can be reduced from it. */
 export interface Shuffled extends KeyedTables {
@@ -20,44 +24,62 @@ export interface Shuffled extends KeyedTables {
   groups: KeyGroups;
   tally: Tally;
   blankRows: Both<number>;
+  rejects: Reject[];
   findings: Finding[];
   wantsBom: boolean;
+  jsonColumns: Both<boolean[]>;
 }
 
 export async function runJob(
   sources: Both<Table>,
-  { on, reducers }: Pick<Job, 'on' | 'reducers'>,
+  job: JobSettings,
   task: Task = {},
   splitBytes = SPLIT_BYTES,
 ): Promise<Shuffled> {
   const tables = both((side) => sources[side].info);
-  const keyColumns = resolveKey(tables, on);
+  const keyColumns = resolveKey(tables, job.on);
   const outputs: MapOutput[] = [];
-  const findings: Finding[] = [];
-  const blankRows = both(() => 0);
 
-  for (const side of SIDES) {
+  async function mapSide(side: Side): Promise<ReadReport> {
     const bytesBefore = side === 'right' ? tables.left.bytes : 0;
+    const columns = keyColumns[side];
+    // No date can be keyed until its whole column has been seen.
+    const dayOrders = DayOrders.areNeeded(job) ? new DayOrders(columns, job) : undefined;
+    const waiting: Split[] = [];
     let firstRow = 0;
-    const report = await sources[side].read(splitBytes, async (batch, bytesRead) => {
-      outputs.push(map({ side, batch, firstRow }, keyColumns[side], reducers));
-      firstRow += batch.starts.length;
-      await checkpoint(task, 'map', (bytesBefore + bytesRead) / (tables.left.bytes + tables.right.bytes));
-    });
-    findings.push(...report.findings);
-    blankRows[side] = report.blankRows;
+    let done = 0;
+    const mapWaiting = async (): Promise<void> => {
+      const keys = keyReader(columns, job, dayOrders?.decide(tables[side]));
+      for (const split of waiting.splice(0)) {
+        outputs.push(map(split, keys, job.reducers));
+        await checkpoint(task, 'map', done);
+      }
+    };
+    const report = await sources[side].read(
+      splitBytes,
+      async (batch, bytesRead) => {
+        waiting.push({ side, batch, firstRow });
+        firstRow += batch.starts.length;
+        done = (bytesBefore + bytesRead) / (tables.left.bytes + tables.right.bytes);
+        dayOrders?.add(batch);
+        await (dayOrders ? checkpoint(task, 'map', done) : mapWaiting());
+      },
+      job,
+    );
+    await mapWaiting();
+    return report;
   }
 
-  const groups = await shuffle(outputs, reducers, task);
-  const counts = tally(groups);
-  if (counts.worstManyToMany !== undefined) {
-    const key = keyLabel(groups.key(counts.worstManyToMany), on.length);
-    const { left, right } = groups.size(counts.worstManyToMany);
-    findings.push({
-      kind: 'many-to-many',
-      message: message('manyToMany', { keys: counts.manyToMany, key, left, right }),
-    });
-  }
-  const wantsBom = sources.left.wantsBom || sources.right.wantsBom;
-  return { tables, keyColumns, groups, tally: counts, blankRows, findings, wantsBom };
+  const reports = { left: await mapSide('left'), right: await mapSide('right') };
+  const groups = await shuffle(outputs, job.reducers, task);
+  const counted = { tables, keyColumns, groups, tally: tally(groups) };
+  checkExpectation(counted, job);
+  return {
+    ...counted,
+    blankRows: both((side) => reports[side].blankRows),
+    rejects: SIDES.flatMap((side) => reports[side].rejects ?? []),
+    findings: [...SIDES.flatMap((side) => reports[side].findings), ...explainRun(counted, job, sources)],
+    wantsBom: sources.left.wantsBom || sources.right.wantsBom,
+    jsonColumns: both((side) => sources[side].jsonColumns ?? []),
+  };
 }

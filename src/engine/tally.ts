@@ -1,14 +1,35 @@
 import { both, SIDES, type Both } from '../join/description';
 import { isMatched, JOIN_TYPES, kindOf, perType, rowCount, RULES, type JoinType } from '../join/joinTypes';
+import { EXAMPLES_PER_FINDING } from '../join/problem';
 import type { KeyGroups } from './keyGroups';
+
+/** The few groups that are largest by some measure, and how many had any of it. */
+export class Leaders {
+  count = 0;
+  private readonly best: { group: number; size: number }[] = [];
+
+  offer(group: number, size: number): void {
+    this.count++;
+    if (size <= (this.best[EXAMPLES_PER_FINDING - 1]?.size ?? 0)) return;
+    this.best.push({ group, size });
+    this.best.sort((a, b) => b.size - a.size).splice(EXAMPLES_PER_FINDING);
+  }
+
+  get groups(): number[] {
+    return this.best.map(({ group }) => group);
+  }
+}
 
 export interface Tally {
   rows: Record<JoinType, number>;
   sides: Both<{ records: number; matched: number; unmatched: number; keyless: number; perReducer: number[] }>;
-  manyToMany: number;
-  /** The matched group that makes the most pairs, and the many-to-many one that does. */
-  mostPairs?: number;
-  worstManyToMany?: number;
+  /** Matched groups, and the many-to-many ones among them, by the pairs that they make. */
+  matched: Leaders;
+  manyToMany: Leaders;
+  manyToManyRecords: number;
+  /** Keys that one side alone has, and keys that it has more than once, by its records. */
+  unmatched: Both<Leaders>;
+  repeated: Both<Leaders>;
 }
 
 /** Exact counts for all six join types, from the groups' sizes alone. */
@@ -22,9 +43,13 @@ export function tally(groups: KeyGroups): Tally {
     keyless: 0,
     perReducer: new Array<number>(groups.reducers).fill(0),
   }));
-  const most = { pairs: 0, group: undefined as number | undefined };
-  const worst = { ...most };
-  let manyToMany = 0;
+  const leaders = {
+    matched: new Leaders(),
+    manyToMany: new Leaders(),
+    unmatched: both(() => new Leaders()),
+    repeated: both(() => new Leaders()),
+  };
+  let manyToManyRecords = 0;
 
   for (let group = 0; group < groups.count; group++) {
     const size = groups.size(group);
@@ -33,18 +58,20 @@ export function tally(groups: KeyGroups): Tally {
     rules.forEach((rule, index) => (totals[index]! += rowCount(rule, size)));
     for (const side of SIDES) {
       const counts = sides[side];
-      counts.records += size[side];
-      if (matched) counts.matched += size[side];
-      else counts.unmatched += size[side];
-      if (size.keyless) counts.keyless += size[side];
-      else counts.perReducer[reducer]! += size[side];
+      const records = size[side];
+      counts.records += records;
+      if (matched) counts.matched += records;
+      else counts.unmatched += records;
+      if (size.keyless) counts.keyless += records;
+      if (size.keyless || records === 0) continue;
+      counts.perReducer[reducer]! += records;
+      if (!matched) leaders.unmatched[side].offer(group, records);
+      if (records > 1) leaders.repeated[side].offer(group, records);
     }
-    const pairs = matched ? size.left * size.right : 0;
-    if (pairs > most.pairs) Object.assign(most, { pairs, group });
+    if (matched) leaders.matched.offer(group, size.left * size.right);
     if (kindOf(size) !== 'manyToMany') continue;
-    manyToMany++;
-    if (pairs > worst.pairs) Object.assign(worst, { pairs, group });
+    leaders.manyToMany.offer(group, size.left * size.right);
+    manyToManyRecords += size.left + size.right;
   }
-  const rows = perType((type) => totals[JOIN_TYPES.indexOf(type)]!);
-  return { rows, sides, manyToMany, mostPairs: most.group, worstManyToMany: worst.group };
+  return { rows: perType((type) => totals[JOIN_TYPES.indexOf(type)]!), sides, ...leaders, manyToManyRecords };
 }

@@ -33,6 +33,8 @@ export interface ResultColumn extends SourceColumn {
   name: string;
   /** For a key column, its twin on the other side, which fills it when this side has no record. */
   twin?: number;
+  /** The `_match` column. It belongs to neither table, so its `side` and `index` mean nothing. */
+  indicator?: true;
 }
 
 export const foldName = (name: string): string => name.trim().normalize('NFC').toLowerCase();
@@ -81,21 +83,22 @@ export function allColumns(side: Side, { columns }: Schema): SourceColumn[] {
 }
 
 /** All the left columns, then the right ones without the key. */
-export function defaultColumns({ tables, keyColumns }: KeyedTables): SourceColumn[] {
+export function defaultColumns({ tables, keyColumns }: KeyedTables, keepKeys = false): SourceColumn[] {
   return SIDES.flatMap((side) => allColumns(side, tables[side])).filter(
-    ({ side, index }) => side === 'left' || !keyColumns.right.includes(index),
+    ({ side, index }) => side === 'left' || keepKeys || !keyColumns.right.includes(index),
   );
 }
 
-export function resultColumns(keyed: KeyedTables, { type, select }: Omit<ResultOptions, 'order'>): ResultColumn[] {
+export function resultColumns(keyed: KeyedTables, options: Omit<ResultOptions, 'order'>): ResultColumn[] {
+  const { type, select, indicator, keepKeys } = options;
   const { tables, keyColumns } = keyed;
   const chosen = select?.map(({ side, column }) => ({ side, index: requireColumn(tables[side], column) }));
-  const columns = (chosen ?? defaultColumns(keyed))
+  const columns = (chosen ?? defaultColumns(keyed, keepKeys))
     .map(({ side, index }) => ({
       side,
       index,
       name: tables[side].columns[index]!,
-      twin: keyColumns[opposite(side)][keyColumns[side].indexOf(index)],
+      twin: keepKeys ? undefined : keyColumns[opposite(side)][keyColumns[side].indexOf(index)],
     }))
     .filter(({ side, twin }) => side === 'left' || RULES[type].rightColumns || twin !== undefined);
   if (columns.length === 0) throw new JoinError(message('noColumns', { type }), { usage: true });
@@ -111,5 +114,10 @@ export function resultColumns(keyed: KeyedTables, { type, select }: Omit<ResultO
     },
   );
   leftFirst.forEach((column, index) => (column.name = names[index]!));
-  return columns;
+  return indicator ? [...columns, indicatorColumn(names)] : columns;
+}
+
+function indicatorColumn(otherNames: string[]): ResultColumn {
+  const name = distinctNames([...otherNames, '_match'], (_, attempt) => `_match_${attempt + 1}`).at(-1)!;
+  return { side: 'left', index: -1, name, indicator: true };
 }

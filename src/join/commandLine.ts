@@ -1,5 +1,14 @@
 import { findColumn, type Schema } from './columns';
-import { SIDES, type Both, type ColumnRef, type Input, type Join, type KeyPart, type Side } from './description';
+import {
+  SIDES,
+  type Both,
+  type ColumnRef,
+  type Input,
+  type Job,
+  type Join,
+  type KeyPart,
+  type Side,
+} from './description';
 
 export type Shell = 'posix' | 'powershell';
 
@@ -14,19 +23,34 @@ export const keyArgument = ({ left, right }: KeyPart): string => (left === right
 
 export const DELIMITER_NAMES: Record<string, string> = { tab: '\t', none: '', '\\x01': '\x01' };
 
-function readingArguments(side: Side, { header, delimiter, quote, encoding, skip }: Input): string[] {
+/** What a join that sets rows aside calls their file. */
+export const REJECTS_FILE = 'rejects.csv';
+
+/** An option once for each of its values. */
+const option = (name: string, ...values: (string | number | undefined)[]): string[] =>
+  values.flatMap((value) => (value === undefined ? [] : [`--${name}`, String(value)]));
+
+export function readingArguments(side: Side, input: Omit<Input, 'path'>): string[] {
+  const { header, delimiter, quote, encoding, skip, sheet } = input;
   const delimiterName = Object.keys(DELIMITER_NAMES).find((name) => DELIMITER_NAMES[name] === delimiter) ?? delimiter;
-  const values = {
-    delimiter: delimiterName,
-    quote: quote === undefined ? undefined : quote ? 'double' : 'none',
-    encoding,
-    skip,
-  };
   return [
     ...(header === undefined ? [] : [`--${header ? '' : 'no-'}${side}-header`]),
-    ...Object.entries(values).flatMap(([name, value]) =>
-      value === undefined ? [] : [`--${side}-${name}`, String(value)],
-    ),
+    ...option(`${side}-delimiter`, delimiterName),
+    ...option(`${side}-quote`, quote === undefined ? undefined : quote ? 'double' : 'none'),
+    ...option(`${side}-encoding`, encoding),
+    ...option(`${side}-skip`, skip),
+    ...option(`${side}-sheet`, sheet),
+  ];
+}
+
+export function jobArguments({ on = [], match = [], nulls = [], expect, setAside }: Partial<Job>): string[] {
+  return [
+    ...option('on', ...on.map(keyArgument)),
+    ...option('match', ...match),
+    // Empty text is no key anyway, and PowerShell would drop the argument.
+    ...option('null', ...nulls.filter((text) => text !== '')),
+    ...option('expect', expect),
+    ...option('rejects', setAside ? REJECTS_FILE : undefined),
   ];
 }
 
@@ -40,17 +64,17 @@ export function commandLine(join: Join, tables: Both<Schema>, shell: Shell): str
     inputs[side].header = tables[side].hasHeader;
     return String(index + 1);
   };
-  const on = join.on.map(({ left, right }) =>
-    keyArgument({ left: safeRef('left', left), right: safeRef('right', right) }),
-  );
+  const on = join.on.map(({ left, right }) => ({ left: safeRef('left', left), right: safeRef('right', right) }));
   const select = join.select?.map(({ side, column }) => `${side}.${safeRef(side, column)}`).join(',');
   const words = [
     ...SIDES.map((side) => join[side].path.replace(/^-/, './-')),
-    ...on.flatMap((part) => ['--on', part]),
+    ...jobArguments({ ...join, on }),
     ...(join.type === 'inner' ? [] : ['--type', join.type]),
     ...(join.reducers === 1 ? [] : ['--reducers', String(join.reducers)]),
     ...(join.order === 'key' ? [] : ['--order', join.order]),
-    ...(select === undefined ? [] : ['--select', select]),
+    ...option('select', select),
+    ...(join.indicator ? ['--indicator'] : []),
+    ...(join.keepKeys ? ['--keep-keys'] : []),
     ...SIDES.flatMap((side) => readingArguments(side, inputs[side])),
   ];
   return ['cogroup', 'join', ...words.map((word) => quoteArgument(word, shell))].join(' ');

@@ -1,4 +1,5 @@
 import type { JoinType } from './joinTypes';
+import type { MatchRule } from './matching';
 
 export const SIDES = ['left', 'right'] as const;
 export type Side = (typeof SIDES)[number];
@@ -16,7 +17,7 @@ export interface ColumnChoice {
   column: ColumnRef;
 }
 
-/** A file, and any part of its form that the user has stated. The rest is detected. */
+/** A file or a folder of part files, and any part of its form that the user has stated. The rest is detected. */
 export interface Input {
   path: string;
   header?: boolean;
@@ -26,13 +27,26 @@ export interface Input {
   encoding?: string;
   /** Lines to pass over at the top. */
   skip?: number;
+  /** A workbook's sheet, by name or by position from 1. */
+  sheet?: string;
 }
+
+/** How often a key may occur on the left and on the right: once, or many times. */
+export const EXPECTATIONS = ['1:1', '1:m', 'm:1'] as const;
+export type Expectation = (typeof EXPECTATIONS)[number];
 
 /** What decides the key groups. A change here maps and shuffles again. */
 export interface Job extends Both<Input> {
   /** Empty until a key is chosen. */
   on: KeyPart[];
   reducers: number;
+  match?: MatchRule[];
+  /** Texts that mean no key, besides the empty one and `\N`. */
+  nulls?: string[];
+  /** Stops the join when a key repeats on a side marked 1. */
+  expect?: Expectation;
+  /** Rows with too many cells are left out and counted, where they would stop the join. */
+  setAside?: boolean;
 }
 
 export const ROW_ORDERS = ['key', 'left'] as const;
@@ -42,6 +56,10 @@ export interface ResultOptions {
   type: JoinType;
   order: (typeof ROW_ORDERS)[number];
   select?: ColumnChoice[];
+  /** Adds a last column that says which sides each row came from. */
+  indicator?: boolean;
+  /** Each side's key stays in its own column, and is not filled from the other. */
+  keepKeys?: boolean;
 }
 
 /** The one description of a join: the CLI parses it, the panel edits it and `.join.json` stores it. */
@@ -51,7 +69,11 @@ export function newJoin(left: Input, right: Input): Join {
   return { left, right, on: [], reducers: 1, type: 'inner', order: 'key' };
 }
 
-export const jobOf = ({ left, right, on, reducers }: Job): Job => ({ left, right, on, reducers });
+export function jobOf({ left, right, on, reducers, match, nulls, expect, setAside }: Job): Job {
+  return { left, right, on, reducers, match, nulls, expect, setAside };
+}
+
+const MIRRORED = { '1:1': '1:1', '1:m': 'm:1', 'm:1': '1:m' } as const;
 
 export function swapSides(join: Join): Join {
   return {
@@ -59,6 +81,7 @@ export function swapSides(join: Join): Join {
     left: join.right,
     right: join.left,
     on: join.on.map((part) => ({ left: part.right, right: part.left })),
+    expect: join.expect && MIRRORED[join.expect],
     select: join.select?.map(({ side, column }) => ({ side: opposite(side), column })),
   };
 }

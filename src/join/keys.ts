@@ -38,10 +38,12 @@ export function keyFromParts(parts: Key[]): Key {
   return parts.length === 1 ? parts[0]! : parts.map(escapePart).join('\0');
 }
 
-/** A key as people read it. */
-export function keyLabel(key: Key, partCount: number): string {
-  return partCount === 1 ? key : key.split('\0').map(unescapePart).join(' · ');
+export function keyParts(key: Key, partCount: number): string[] {
+  return partCount === 1 ? [key] : key.split('\0').map(unescapePart);
 }
+
+/** A key as people read it. */
+export const keyLabel = (key: Key, partCount: number): string => keyParts(key, partCount).join(' · ');
 
 /** Hadoop's `Text.hashCode()`: 32-bit arithmetic over signed bytes. */
 export function hashKey(bytes: Uint8Array, start: number, end: number): number {

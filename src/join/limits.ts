@@ -1,10 +1,16 @@
 export const MIB = 1024 * 1024;
 
 export const LIMITS = {
-  /** The engine holds both inputs in memory. */
+  /** The engine holds both inputs in memory. This bounds each, packed or unpacked. */
   inputBytes: 1024 * MIB,
   recordBytes: 16 * MIB,
   columns: 16_384,
+  jsonDepth: 200,
+  /** Rows times columns. Parquet can state billions of equal cells in a few bytes. */
+  parquetCells: 200_000_000,
+  /** Excel's own limits. */
+  sheetRows: 1_048_576,
+  sheetCellLength: 32_767,
   reducers: 1000,
   /** A result is refused when it passes both of these. */
   resultRows: 100_000_000,

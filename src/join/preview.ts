@@ -1,16 +1,32 @@
 import type { Schema } from './columns';
 import type { Both, KeyPart } from './description';
+import type { TableFormat } from './formats';
+import type { Cell } from './keys';
 
-/** How a file was read. */
+/** How delimited text was read. */
 export interface TextForm {
   delimiter: string;
   quote: boolean;
   encoding: string;
 }
 
+/** How an input was read. Each field is there when the format has it. */
+export interface Form extends Partial<TextForm> {
+  sheet?: string;
+  sheets?: string[];
+  /** Lines above the header or the first record that were passed over, titles included. */
+  skip?: number;
+  gzip?: boolean;
+  /** The number of files, for a folder. */
+  parts?: number;
+}
+
 export interface TableInfo extends Schema {
-  form: TextForm;
+  format: TableFormat;
+  form: Form;
   bytes: number;
+  /** The first few records, with long cells cut short. */
+  firstRows: Cell[][];
 }
 
 export interface KeyCandidate {
@@ -18,6 +34,8 @@ export interface KeyCandidate {
   /** The share of each side's sampled rows that would find a partner. */
   matchRate: Both<number>;
   score: number;
+  /** It pairs no rows that the best candidate does not, so choosing between them is no dilemma. */
+  agreesWithBest?: boolean;
 }
 
 /** What can be said of two inputs from a sample, before any run. */

@@ -1,18 +1,16 @@
 import { message, translate, type Message } from '../messages';
-import type { Input, Side } from './description';
+import type { Side } from './description';
+import type { Key } from './keys';
+import type { Remedy } from './remedy';
 
-/** A line of one of the two inputs. */
+export type { Remedy };
+
+/** A line of one of the two inputs, or a row of its sheet. */
 export interface Place {
   side: Side;
   line: number;
-}
-
-/** A reading option that would help. The CLI names it and the panel offers it. */
-export interface Remedy {
-  side: Side;
-  /** An option with no value is one whose value only the user can know. */
-  option: Exclude<keyof Input, 'path'>;
-  value?: boolean;
+  /** The file's name, where the input is a folder. */
+  part?: string;
 }
 
 /** Something to tell the user, as plain data that can cross a process boundary. */
@@ -20,14 +18,51 @@ export interface Problem {
   message: Message;
   place?: Place;
   remedy?: Remedy;
+  /** A second remedy, where only the user knows which of two is right. */
+  alternative?: Remedy;
   /** The request was wrong, not the data. */
   usage?: boolean;
 }
 
-/** Something that did not stop the join, but that the user should know. */
-export interface Finding extends Problem {
-  kind: 'short-rows' | 'titles' | 'header' | 'delimiter' | 'many-to-many';
+/** A key group or a line that shows what a finding is about. */
+export interface Example {
+  key?: Key;
+  /** For a near miss, the key on the other side that this one would match. */
+  partner?: Key;
+  place?: Place;
 }
+
+export type FindingKind =
+  | 'delimiter'
+  | 'header'
+  | 'titles'
+  | 'blank-rows'
+  | 'short-rows'
+  | 'set-aside'
+  | 'unmatched'
+  | 'keyless'
+  | 'no-match'
+  | 'near-miss'
+  | 'better-key'
+  | 'null-word'
+  | 'relationship'
+  | 'many-to-many'
+  | 'skew';
+
+/** Something that did not stop the join, but that the user should know. It holds for every join type. */
+export interface Finding extends Problem {
+  kind: FindingKind;
+  severity: 'warning' | 'info';
+  /** The input that it is about, if only one. */
+  side?: Side;
+  /** How many input rows it is about. */
+  count: number;
+  /** The count comes from a sample. */
+  estimated?: boolean;
+  examples: Example[];
+}
+
+export const EXAMPLES_PER_FINDING = 3;
 
 export class JoinError extends Error {
   readonly problem: Problem;

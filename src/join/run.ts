@@ -72,6 +72,8 @@ export interface SourceRecord {
   row: number;
   /** Only where the source has lines. */
   line?: number;
+  /** The file's name, where the input is a folder. */
+  part?: string;
   mapper: number;
   cells: Cell[];
 }
@@ -104,7 +106,7 @@ export interface ResultRow {
   group: number;
   kind: RowKind;
   cells: Cell[];
-  sources: Both<Pick<SourceRecord, 'row' | 'line'> | null>;
+  sources: Both<Pick<SourceRecord, 'row' | 'line' | 'part'> | null>;
 }
 
 export interface Progress {

@@ -1,8 +1,9 @@
 import { z } from 'zod/mini';
 import { message } from '../messages';
-import { ROW_ORDERS, SIDES, type Join } from './description';
+import { EXPECTATIONS, ROW_ORDERS, SIDES, type Join } from './description';
 import { JOIN_TYPES } from './joinTypes';
 import { LIMITS } from './limits';
+import { MATCH_RULES } from './matching';
 import { JoinError } from './problem';
 
 const VERSION = 1;
@@ -15,16 +16,20 @@ const note = <T extends z.ZodMiniType>(schema: T, description: string): T => {
 const column = note(z.string(), 'A column’s name, or its position counted from 1.');
 
 const input = z.strictObject({
-  path: note(z.string().check(z.minLength(1)), 'The data file, relative to this file, with / between folders.'),
+  path: note(
+    z.string().check(z.minLength(1)),
+    'The data file or folder, relative to this file, with / between folders.',
+  ),
   header: note(z.optional(z.boolean()), 'Whether the file has a header. Detected when left out.'),
-  // eslint-disable-next-line no-control-regex
   delimiter: note(
+    // eslint-disable-next-line no-control-regex
     z.optional(z.string().check(z.regex(/^[\x01-\t\v\f\x0e-!#-~]?$/))),
     'One ASCII character, or "" for a single column. Detected when left out.',
   ),
   quote: note(z.optional(z.boolean()), 'False makes " an ordinary character.'),
   encoding: note(z.optional(z.string()), 'Such as "gbk" or "windows-1252". A byte-order mark overrules it.'),
   skip: note(z.optional(z.int().check(z.minimum(0))), 'Lines to pass over at the top.'),
+  sheet: note(z.optional(z.string()), 'A workbook’s sheet, by name or by position from 1. The first when left out.'),
 });
 
 const savedJoin = z.strictObject({
@@ -39,6 +44,12 @@ const savedJoin = z.strictObject({
     z.optional(z.array(z.strictObject({ side: z.enum(SIDES), column })).check(z.minLength(1))),
     'The result’s columns, in order.',
   ),
+  match: note(z.optional(z.array(z.enum(MATCH_RULES))), 'How keys are compared.'),
+  nulls: note(z.optional(z.array(z.string())), 'Texts that mean no key.'),
+  expect: note(z.optional(z.enum(EXPECTATIONS)), 'Stops the join when a key repeats on a side marked 1.'),
+  setAside: note(z.optional(z.boolean()), 'Leaves out rows with too many cells, and counts them.'),
+  indicator: note(z.optional(z.boolean()), 'Adds the column _match: both, left only or right only.'),
+  keepKeys: note(z.optional(z.boolean()), 'Keeps each side’s key in its own column.'),
 });
 
 export const savedJoinJsonSchema = (): object => z.toJSONSchema(savedJoin, { target: 'draft-7', io: 'input' });

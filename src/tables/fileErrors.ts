@@ -8,3 +8,9 @@ export function explainFileError(error: unknown, action: 'cannotRead' | 'cannotW
   const code = errorCode(error);
   return code && /^E[A-Z]+$/.test(code) ? new JoinError(message(action, { file, code })) : error;
 }
+
+/** Words whatever a format's library throws. */
+export function explainDamage(error: unknown, file: string, format: 'gzip' | 'xlsx' | 'Parquet'): JoinError {
+  if (error instanceof JoinError) return error;
+  return new JoinError(message('damagedFile', { file, format, detail: (error as Error).message }));
+}

@@ -1,33 +1,68 @@
 import path from 'node:path';
-import { both, opposite, type Both, type Job, type Side } from '../join/description';
+import { both, opposite, type Both, type Input, type Job, type Side } from '../join/description';
+import { claimedFormat, type TableFormat } from '../join/formats';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
-import { fileSource, textSource } from './byteSource';
-import { delimitedTable, sniffDelimited } from './delimited/delimitedTable';
-import { isOtherFormat } from './formats';
-import type { Table } from './table';
-import { TextSource } from './text';
+import { firstBytes, textSource, type ByteSource } from './byteSource';
+import { openDelimited } from './delimited/delimitedTable';
+import { inputFiles } from './inputFiles';
+import type { Draft, Source, Table } from './table';
 
 /** The text of open editors that differs from the disk, by path. */
 export type UnsavedTexts = Record<string, string>;
 
+/** Imported late, so that delimited text does not pay for the other formats' libraries. */
+const READERS: Record<TableFormat, (source: Source) => Promise<Draft>> = {
+  delimited: openDelimited,
+  json: async (source) => (await import('./json/jsonTable')).openJson(source),
+  xlsx: async (source) => (await import('./xlsx/xlsxTable')).openXlsx(source),
+  parquet: async (source) => (await import('./parquet/parquetTable')).openParquet(source),
+};
+
 /** Opens both inputs together, because each is evidence for whether the other has a header. */
-export async function openTables(job: Job, unsaved: UnsavedTexts = {}): Promise<Both<Table>> {
+export async function openTables(job: Job, unsaved: UnsavedTexts = {}, signal?: AbortSignal): Promise<Both<Table>> {
   const names = displayNames(both((side) => job[side].path));
-  const sniff = async (side: Side) => {
+  const open = async (side: Side): Promise<Draft> => {
     const input = job[side];
-    if (isOtherFormat(input.path)) throw new JoinError(message('unreadableFormat', { file: names[side] }));
-    const bytes = Object.hasOwn(unsaved, input.path)
-      ? textSource(names[side], unsaved[input.path]!)
-      : await fileSource(names[side], input.path);
-    const keyRefs = job.on.map((part) => part[side]);
-    return sniffDelimited(await TextSource.open(bytes, side, input.encoding), input, keyRefs);
+    const name = names[side];
+    const files = Object.hasOwn(unsaved, input.path)
+      ? [textSource(name, unsaved[input.path]!)]
+      : await inputFiles(name, input.path, signal);
+    const source = { side, name, files, input, keyRefs: job.on.map((part) => part[side]) };
+    return READERS[await commonFormat(source)](source);
   };
-  const files = { left: await sniff('left'), right: await sniff('right') };
-  const isSelfJoin = path.resolve(job.left.path) === path.resolve(job.right.path);
-  return both((side) =>
-    delimitedTable(files[side], isSelfJoin ? [] : files[opposite(side)].rows.map(({ cells }) => cells)),
-  );
+  const drafts = { left: await open('left'), right: await open('right') };
+  const isSelfJoin = path.resolve(job.left.path) === path.resolve(job.right.path) && job.left.sheet === job.right.sheet;
+  return both((side) => drafts[side].finish(isSelfJoin ? [] : drafts[opposite(side)].rows));
+}
+
+async function commonFormat({ name, files, input }: Source): Promise<TableFormat> {
+  const formats = new Set<TableFormat>();
+  for (const file of files) formats.add(await formatOf(file, input));
+  const [format, other] = formats;
+  if (!format) throw new JoinError(message('emptyFile', { file: name }));
+  if (other || (format === 'xlsx' && files.length > 1)) throw new JoinError(message('mixedFolder', { file: name }));
+  return format;
+}
+
+// Hive's and Spark's part files often have no extension, so the first bytes speak where the name does not.
+/* eslint-disable no-control-regex */
+const SIGNATURES: [RegExp, TableFormat | 'foreign'][] = [
+  [/^\xd0\xcf\x11\xe0|^%PDF-|^SEQ\x06|^Obj\x01|^SQLite format 3/, 'foreign'],
+  [/^PK\x03\x04/, 'xlsx'],
+  [/^PAR1\x15/, 'parquet'],
+  [/^(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"[^"]*"\s*:/, 'json'],
+];
+/* eslint-enable no-control-regex */
+
+async function formatOf(file: ByteSource, { delimiter }: Input): Promise<TableFormat> {
+  const start = (await firstBytes(file, 256)).toString('latin1');
+  const claimed = claimedFormat(file.name);
+  const seen = SIGNATURES.find(([signature]) => signature.test(start))?.[1];
+  if (claimed === 'foreign' || seen === 'foreign')
+    throw new JoinError(message('unreadableFormat', { file: file.name }));
+  // A stated delimiter says that this is a table whose first cell happens to hold JSON.
+  return claimed ?? (seen === 'json' && delimiter !== undefined ? undefined : seen) ?? 'delimited';
 }
 
 /** File names, with their folders where the names alone would be the same. */

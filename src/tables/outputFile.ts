@@ -5,6 +5,7 @@ import path from 'node:path';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
 import { errorCode, explainFileError } from './fileErrors';
+import { isPartName, partPaths } from './inputFiles';
 
 export interface Target {
   path: string;
@@ -14,7 +15,7 @@ export interface Target {
   inputs: string[];
 }
 
-type Content = AsyncIterable<Uint8Array> | string;
+export type Content = AsyncIterable<Uint8Array | string> | Uint8Array | string;
 
 const PART_FILE = /^\.?(part-[mr]-\d+|_SUCCESS)(\.crc)?$/;
 
@@ -27,33 +28,45 @@ async function statIfExists(file: string): Promise<BigIntStats | undefined> {
   }
 }
 
-async function refuseInput(file: string, inputs: string[]): Promise<void> {
-  const output = await statIfExists(file);
-  for (const input of inputs) {
-    // An input may be an editor's text with no file behind it.
-    const found = await stat(input, { bigint: true }).catch(() => undefined);
-    if (output && found?.ino === output.ino && found.dev === output.dev) {
-      throw new JoinError(message('outputIsInput', { file }));
+/** Tells files apart whatever their names or links. An input may be an editor's text with no file behind it. */
+async function identityOf(file: string): Promise<string | undefined> {
+  const found = await stat(file, { bigint: true }).catch(() => undefined);
+  return found && `${found.dev}:${found.ino}`;
+}
+
+async function refuseInputs(outputs: string[], inputs: string[]): Promise<void> {
+  const parts = await Promise.all(inputs.map((input) => partPaths(input).catch(() => [])));
+  const taken = new Set(await Promise.all([...inputs, ...parts.flat()].map(identityOf)));
+  taken.delete(undefined);
+  for (const file of outputs) {
+    if (taken.has(await identityOf(file))) throw new JoinError(message('outputIsInput', { file }));
+    // It would be read as one more part the next time.
+    if (isPartName(path.basename(file)) && taken.has(await identityOf(path.dirname(file)))) {
+      throw new JoinError(message('outputInInput', { file }));
     }
   }
 }
 
 export async function checkFileTarget({ path: file, replace, inputs }: Target): Promise<void> {
+  await refuseInputs([file], inputs);
   const existing = await statIfExists(file);
   if (!existing) return;
-  await refuseInput(file, inputs);
   if (!existing.isFile()) throw new JoinError(message('notAFile', { file }));
   if (!replace) throw new JoinError(message('outputExists', { file }));
 }
 
 export async function checkFolderTarget({ path: folder, replace, inputs }: Target): Promise<void> {
+  await refuseInputs([folder], inputs);
   const existing = await statIfExists(folder);
   if (!existing) return;
   const entries = existing.isDirectory() ? await readdir(folder, { withFileTypes: true }) : undefined;
   if (!entries?.every((entry) => entry.isFile() && PART_FILE.test(entry.name))) {
     throw new JoinError(message('notAPartsFolder', { file: folder }));
   }
-  for (const { name } of entries) await refuseInput(path.join(folder, name), inputs);
+  await refuseInputs(
+    entries.map(({ name }) => path.join(folder, name)),
+    inputs,
+  );
   if (!replace) throw new JoinError(message('outputExists', { file: folder }));
 }
 

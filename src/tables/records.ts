@@ -3,6 +3,7 @@ import type { Cell } from '../join/keys';
 /**
  * The records of one input split, packed so that there is no object or string per record.
  * A cell is a varint and then its UTF-8 bytes. The varint is 0 for NULL, else the length plus 1.
+ * A record may stop short of the table's width, and its other cells are then NULL.
  */
 export interface RecordBatch {
   bytes: Buffer;
@@ -10,6 +11,8 @@ export interface RecordBatch {
   starts: Uint32Array;
   /** The line that each record starts on, where the source has lines. */
   lines?: Uint32Array;
+  /** The file that they came from, where the input is a folder. */
+  part?: string;
 }
 
 /** A buffer that grows. Callers `reserve` room and then write to `bytes` themselves, which keeps hot loops flat. */
@@ -60,23 +63,30 @@ export class BatchBuilder {
   private starts: number[] = [];
   private lines: number[] = [];
 
+  get size(): number {
+    return this.arena.length + 4 * this.starts.length;
+  }
+
   beginRecord(line?: number): void {
     this.starts.push(this.arena.length);
     if (line !== undefined) this.lines.push(line);
   }
 
   addCell(source: Uint8Array, start: number, end: number): void {
-    let header = end - start + 1;
-    for (; header >= 0x80; header >>>= 7) this.arena.appendByte((header & 0x7f) | 0x80);
-    this.arena.appendByte(header);
+    this.addLength(end - start);
     this.arena.append(source, start, end);
+  }
+
+  addText(text: string): void {
+    this.addLength(Buffer.byteLength(text));
+    this.arena.appendText(text);
   }
 
   addNull(): void {
     this.arena.appendByte(0);
   }
 
-  take(): RecordBatch {
+  take(part?: string): RecordBatch {
     const { starts, lines } = this;
     this.starts = [];
     this.lines = [];
@@ -84,7 +94,14 @@ export class BatchBuilder {
       bytes: this.arena.take(),
       starts: new Uint32Array(starts),
       lines: lines.length > 0 ? new Uint32Array(lines) : undefined,
+      part,
     };
+  }
+
+  private addLength(length: number): void {
+    let header = length + 1;
+    for (; header >= 0x80; header >>>= 7) this.arena.appendByte((header & 0x7f) | 0x80);
+    this.arena.appendByte(header);
   }
 }
 
@@ -103,8 +120,9 @@ export class RecordView {
   load(batch: RecordBatch, index: number): this {
     const bytes = (this.bytes = batch.bytes);
     let at = batch.starts[index]!;
+    const end = index + 1 < batch.starts.length ? batch.starts[index + 1]! : bytes.length;
     for (let column = 0; column < this.width; column++) {
-      let byte = bytes[at++]!;
+      let byte = at < end ? bytes[at++]! : 0;
       let header = byte & 0x7f;
       for (let shift = 7; byte >= 0x80; shift += 7) {
         byte = bytes[at++]!;

@@ -1,8 +1,8 @@
 import type { Side } from '../join/description';
 import { MIB } from '../join/limits';
-import { JoinError } from '../join/problem';
+import { JoinError, type Place } from '../join/problem';
 import { message } from '../messages';
-import type { ByteSource } from './byteSource';
+import { firstBytes, type ByteSource } from './byteSource';
 
 const MARKS = { 'utf-8': [0xef, 0xbb, 0xbf], 'utf-16le': [0xff, 0xfe], 'utf-16be': [0xfe, 0xff] };
 
@@ -16,12 +16,19 @@ export class TextSource {
   ) {}
 
   static async open(bytes: ByteSource, side: Side, statedEncoding = 'utf-8'): Promise<TextSource> {
-    for await (const start of bytes.chunks(3)) {
-      const marked = Object.entries(MARKS).find(([, mark]) => mark.every((byte, at) => start[at] === byte));
-      if (marked) return new TextSource(bytes, side, marked[0], true);
-      break;
-    }
+    const start = await firstBytes(bytes, 3);
+    const marked = Object.entries(MARKS).find(([, mark]) => mark.every((byte, at) => start[at] === byte));
+    if (marked) return new TextSource(bytes, side, marked[0], true);
     return new TextSource(bytes, side, canonicalName(bytes.encoding ?? statedEncoding), false);
+  }
+
+  place(line: number): Place {
+    return { side: this.side, line, part: this.bytes.part };
+  }
+
+  /** Whether its file would not open in Excel as plain UTF-8. An editor's text keeps the encoding stated for it. */
+  wantsBom(statedEncoding = this.encoding): boolean {
+    return this.marked || !/^utf-?8$/i.test(statedEncoding);
   }
 
   /** UTF-8 input passes through unchecked: its reader validates whole records, which is far faster. */
@@ -49,12 +56,12 @@ export class TextSource {
     }
     const { side, encoding } = this;
     return new JoinError(message('badEncoding', { file: this.bytes.name, line, encoding }), {
-      place: { side, line },
+      place: this.place(line),
       remedy: { side, option: 'encoding' },
     });
   }
 
-  private async *decode(chunkBytes: number, fatal: boolean): AsyncGenerator<string> {
+  async *decode(chunkBytes: number, fatal: boolean): AsyncGenerator<string> {
     const decoder = new TextDecoder(this.encoding, { fatal });
     try {
       for await (const chunk of this.bytes.chunks(chunkBytes)) yield decoder.decode(chunk, { stream: true });

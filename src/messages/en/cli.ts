@@ -1,30 +1,40 @@
 import type { Both } from '../../join/description';
 import type { JoinType } from '../../join/joinTypes';
 import type { TableInfo } from '../../join/preview';
-import { digits, type InFile } from '../format';
-import { counted, delimiterName } from './words';
+import type { InFile } from '../format';
+import { counted, delimiterName, quoted } from './words';
+
+function howRead({ format, form, hasHeader }: TableInfo, blankRows: number): string {
+  const { parts, gzip, delimiter = '', sheet = '', encoding, skip } = form;
+  const header = hasHeader ? 'header' : 'no header';
+  const facts = {
+    delimited: [`separator ${delimiterName(delimiter)}`, header],
+    xlsx: [`sheet ${quoted(sheet)}`, header],
+    json: ['JSON'],
+    parquet: ['Parquet'],
+  };
+  return [
+    parts && counted(parts, 'part'),
+    gzip && 'gzip',
+    ...facts[format],
+    encoding,
+    skip && `${counted(skip, 'line')} skipped at the top`,
+    blankRows && `${counted(blankRows, 'blank row')} skipped`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
 
 /** What the command line reports on standard error. */
 export const cli = {
   cliWarning: ({ text }: { text: string }) => `warning: ${text}`,
-  cliSeeOption: ({ option }: { option: string }) => `To change that, use ${option}.`,
-  cliTableRead: ({
-    table: { name, form, hasHeader },
-    records,
-    blankRows,
-  }: {
-    table: TableInfo;
-    records: number;
-    blankRows: number;
-  }) =>
-    `${name}: ${counted(records, 'record')} (separator ${delimiterName(form.delimiter)}, ${hasHeader ? 'header' : 'no header'}, ${form.encoding}${blankRows > 0 ? `, ${counted(blankRows, 'blank row')} skipped` : ''})`,
+  cliSeeOption: ({ options }: { options: string[] }) => `To change that, use ${options.join(' or ')}.`,
+  cliTableRead: ({ table, records, blankRows }: { table: TableInfo; records: number; blankRows: number }) =>
+    `${table.name}: ${counted(records, 'record')} (${howRead(table, blankRows)})`,
   cliJoined: ({ type, key, rows, file }: { type: JoinType; key: string; rows: number } & Partial<InFile>) =>
     `${type} join on ${key}: ${counted(rows, 'row')}${file === undefined ? '' : ` in ${file}`}`,
-  cliUnmatched: ({ unmatched, kept }: { unmatched: Both<number>; kept: Both<boolean> }) =>
-    `without a partner: ${(['left', 'right'] as const)
-      .filter((side) => unmatched[side] > 0)
-      .map((side) => `${digits(unmatched[side])} ${side} (${kept[side] ? 'kept' : 'dropped'})`)
-      .join(', ')}`,
+  cliUnmatched: ({ text, kept, type }: { text: string; kept: boolean; type: JoinType }) =>
+    `${text} The ${type} join ${kept ? 'keeps' : 'drops'} such rows.`,
   cliNoClearKey: ({ candidates }: { candidates: { option: string; percent: Both<number> }[] }) =>
     candidates.length === 0
       ? 'No two columns share a name or values. Name the key with --on.'
@@ -35,5 +45,5 @@ export const cli = {
           ),
         ].join('\n'),
   cliPartsInKeyOrder: 'Part files are in key order, so --parts cannot be used with left-file order.',
-  cliSameOutputs: 'The summary and the result need different names.',
+  cliSameOutputs: 'The result, the summary and the rejects need different names.',
 };

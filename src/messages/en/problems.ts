@@ -1,7 +1,8 @@
-import type { Both } from '../../join/description';
+import type { Expectation } from '../../join/description';
 import type { JoinType } from '../../join/joinTypes';
-import { digits, listSome, type AtLine, type InFile } from '../format';
-import { counted, delimiterName, quoted } from './words';
+import { digits, listSome, shorten, type AtLine, type InFile } from '../format';
+import { findings } from './findings';
+import { counted, multiplies, quoted, type SizedKey } from './words';
 
 const SYSTEM_ERRORS: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -13,10 +14,6 @@ const SYSTEM_ERRORS: Record<string, string> = {
   ENOSPC: 'the disk is full',
   EROFS: 'the disk is read-only',
 };
-
-type Blame = Both<number> & { key: string };
-const multiplies = ({ key, left, right }: Blame): string =>
-  `${quoted(key)} alone makes ${digits(left)} × ${digits(right)} = ${counted(left * right, 'row')}`;
 
 /** Errors and findings. */
 export const problems = {
@@ -30,8 +27,35 @@ export const problems = {
   emptyFile: ({ file }: InFile) => `${file} is empty.`,
   inputChanged: ({ file }: InFile) => `${file} changed while it was being read.`,
   inputTooLarge: ({ file, mebibytes }: InFile & { mebibytes: number }) =>
-    `${file} is larger than the limit of ${digits(mebibytes)} MiB for an input.`,
-  unreadableFormat: ({ file }: InFile) => `${file} is not delimited text. Save it as CSV or TSV first.`,
+    `${file} holds more than the limit of ${digits(mebibytes)} MiB for an input, once unpacked.`,
+  unreadableFormat: ({ file }: InFile) =>
+    `${file} is in a format that Cogroup does not read, or has a password. Save it as CSV, JSON, Parquet or xlsx with no password.`,
+  damagedFile: ({ file, format, detail }: InFile & { format: string; detail: string }) =>
+    `Cannot read ${file} as ${format}. It may be damaged or incomplete (${shorten(detail, 120)}).`,
+  nestedFolder: ({ file, part }: InFile & { part: string }) =>
+    `${file} holds a folder, ${quoted(part)}. An input folder must hold only files.`,
+  mixedFolder: ({ file }: InFile) =>
+    `The files in ${file} are not parts of one table: they must be all delimited text, all JSON or all Parquet.`,
+  unlikeParts: ({ file, first }: InFile & { first: string }) =>
+    `${file} has another header or separator than ${first}, so they are not parts of one table.`,
+  unknownSheet: ({ file, sheet, sheets }: InFile & { sheet: string; sheets: string[] }) =>
+    `${file} has no sheet ${quoted(sheet)}. Its sheets are: ${listSome(sheets)}.`,
+  emptySheet: ({ file, sheet }: InFile & { sheet: string }) => `The sheet ${quoted(sheet)} of ${file} is empty.`,
+  badJson: ({ file, line }: AtLine) => `${file}:${line}: this is not valid JSON, or it is cut short.`,
+  notJsonRecords: ({ file, line }: AtLine) =>
+    `${file}:${line}: this is not an object. A JSON table is an array of objects, or one object on each line.`,
+  wrappedJson: ({ file }: InFile) =>
+    `${file} is one object with its records inside a field. Save that array of objects by itself.`,
+  repeatedField: ({ file, line, field }: AtLine & { field: string }) =>
+    `${file}:${line}: this object has the field ${quoted(field)} twice.`,
+  jsonTooDeep: ({ file, line, limit }: AtLine & { limit: number }) =>
+    `${file}:${line}: this value is nested deeper than the limit of ${limit} levels.`,
+  tooManyFields: ({ file, limit }: InFile & { limit: number }) =>
+    `${file} passes the limit of ${digits(limit)} columns.`,
+  tooManyCells: ({ file, limit }: InFile & { limit: number }) =>
+    `${file} passes the limit of ${digits(limit)} cells for Parquet.`,
+  recordTooLarge: ({ file, line, mebibytes }: InFile & { line?: number; mebibytes: number }) =>
+    `${file}${line === undefined ? '' : `:${line}`}: a record passes the limit of ${mebibytes} MiB.`,
   unknownEncoding: ({ encoding }: { encoding: string }) =>
     `${quoted(encoding)} is not a known encoding. Try one such as gbk, big5, shift_jis or windows-1252.`,
   badEncoding: ({ file, line, encoding }: AtLine & { encoding: string }) =>
@@ -48,14 +72,27 @@ export const problems = {
 
   unknownColumn: ({ file, column, columns }: InFile & { column: string; columns: string[] }) =>
     `${file} has no column ${quoted(column)}. Its columns are: ${listSome(columns)}.`,
+  ambiguousDates: ({ file, column, date }: InFile & { column: string; date: string }) =>
+    `${file}: day and month cannot be told apart in the column ${quoted(column)}, so ${quoted(date)} could be either of two dates.`,
+  notAsExpected: (repeat: InFile & { expect: Expectation; key: string; times: number; keys: number }) =>
+    `The join is not ${repeat.expect}: ${repeat.file} has the key ${quoted(repeat.key)} ${digits(repeat.times)} times${repeat.keys > 1 ? `, and ${counted(repeat.keys - 1, 'other key')} more than once` : ''}.`,
   noColumns: ({ type }: { type: JoinType }) =>
     `None of the chosen columns is left: the ${type} join has the left columns only.`,
-  resultTooLarge: ({ rows, limit, blame }: { rows: number; limit: number; blame?: Blame }) =>
+  resultTooLarge: ({ rows, limit, blame }: { rows: number; limit: number; blame?: SizedKey }) =>
     `The result would have ${counted(rows, 'row')}, past the limit of ${digits(limit)}.${blame ? ` The key ${multiplies(blame)}.` : ''}`,
-  unwritableFormat: ({ file }: InFile) => `Cannot write the format of ${file}. Name it .csv or .tsv.`,
+  unwritableFormat: ({ file }: InFile) =>
+    `Cannot write the format of ${file}. Name it .csv, .tsv, .json, .jsonl, .xlsx or .parquet.`,
+  sheetTooLong: ({ file, rows, limit }: InFile & { rows: number; limit: number }) =>
+    `${file} would have ${digits(rows)} rows, past Excel’s limit of ${digits(limit)}. Save it as CSV or Parquet.`,
+  sheetCellTooLong: ({ file, cell, limit }: InFile & { cell: string; limit: number }) =>
+    `Cell ${cell} of ${file} would pass Excel’s limit of ${digits(limit)} characters. Save it as CSV or Parquet.`,
+  cannotQuote: ({ text }: { text: string }) =>
+    `The cell ${quoted(text)} holds a line break or the separator, and files separated by \\x01 have no quoting.`,
   outputExists: ({ file }: InFile) => `${file} already exists.`,
   outputIsInput: ({ file }: InFile) =>
     `${file} is an input of this join, so it is never replaced. Choose another name.`,
+  outputInInput: ({ file }: InFile) =>
+    `${file} would be inside an input folder, and become part of that input. Choose another folder.`,
   notAPartsFolder: ({ file }: InFile) =>
     `${file} exists and is not a folder of only part files, so it is never replaced.`,
 
@@ -67,14 +104,5 @@ export const problems = {
   savedJoinUnknownField: ({ file, field }: InFile & { field: string }) =>
     `${file}: a join has no field ${quoted(field)}.`,
 
-  shortRows: ({ file, line, count, width }: AtLine & { count: number; width: number }) =>
-    `${file}:${line}: this row has fewer than ${width} cells${count > 1 ? `, as ${count === 2 ? 'does' : 'do'} ${digits(count - 1)} more` : ''}. The missing cells are NULL.`,
-  titlesSkipped: ({ file, titles }: InFile & { titles: string[] }) =>
-    `${file}: skipped above the header: ${titles.map(quoted).join(', ')}.`,
-  assumedData: ({ file, line }: AtLine) => `${file}:${line}: this row was read as data, but it could be a header.`,
-  assumedHeader: ({ file, line }: AtLine) => `${file}:${line}: this row was read as the header, but it could be data.`,
-  delimiterTie: ({ file, chosen, rival }: InFile & { chosen: string; rival: string }) =>
-    `${file} was split at each ${delimiterName(chosen)}, but a ${delimiterName(rival)} fits just as well.`,
-  manyToMany: ({ keys, ...blame }: Blame & { keys: number }) =>
-    `This join is many-to-many: ${counted(keys, 'key repeats', 'keys repeat')} on both sides. ${multiplies(blame)}.`,
+  ...findings,
 };

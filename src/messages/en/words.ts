@@ -1,3 +1,4 @@
+import type { Both } from '../../join/description';
 import { digits, shorten } from '../format';
 
 export const counted = (count: number, one: string, many = `${one}s`): string =>
@@ -14,3 +15,8 @@ const DELIMITERS: Record<string, string> = {
   '': 'none',
 };
 export const delimiterName = (delimiter: string): string => DELIMITERS[delimiter] ?? delimiter;
+
+export type SizedKey = Both<number> & { key: string };
+
+export const multiplies = ({ key, left, right }: SizedKey): string =>
+  `${quoted(key)} alone makes ${digits(left)} × ${digits(right)} = ${counted(left * right, 'row')}`;

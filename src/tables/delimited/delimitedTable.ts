@@ -1,94 +1,110 @@
-import { headerNames, positionalName } from '../../join/columns';
-import type { ColumnRef, Input } from '../../join/description';
+import { foldName } from '../../join/columns';
 import { JoinError, type Finding } from '../../join/problem';
 import { message } from '../../messages';
-import { detectHeader, type HeaderVerdict } from '../header';
-import type { Table } from '../table';
-import type { TextSource } from '../text';
+import { TITLE_ROWS } from '../header';
+import { readHeading, type Heading, type HeadRow } from '../heading';
+import { OddRows } from '../oddRows';
+import { describeTable, SAMPLE, sampleRows } from '../sample';
+import type { Draft, Source, Table } from '../table';
+import { TextSource } from '../text';
 import { detectDialect, type DetectedDialect } from './detectDialect';
-import { headRows, readHead, usualWidth, type HeadRow } from './head';
-import { explainFault, readRecords } from './readRecords';
+import { headRows, readHead } from './head';
+import { explainFault, readRecords, type Layout } from './readRecords';
 
-const SAMPLE_ROWS = 20_000;
-
-/** A delimited file whose dialect is known. Whether it has a header depends on the other input too. */
-export interface DelimitedFile extends DetectedDialect {
+/** A file, or one part of a folder, with its first rows. */
+interface Part extends DetectedDialect {
   text: TextSource;
-  input: Input;
-  keyRefs: ColumnRef[];
   rows: HeadRow[];
 }
 
-export async function sniffDelimited(text: TextSource, input: Input, keyRefs: ColumnRef[]): Promise<DelimitedFile> {
+export async function openDelimited(source: Source): Promise<Draft> {
+  const parts: Part[] = [];
+  let rows: HeadRow[] = [];
+  for (const file of source.files) {
+    const first = parts[0];
+    const wanted = first ? Math.max(TITLE_ROWS, sampleRows(first.rows[0]!.cells.length) - rows.length) : SAMPLE.rows;
+    const part = await sniff(source, await TextSource.open(file, source.side, source.input.encoding), wanted, first);
+    if (part.rows.length === 0) continue;
+    parts.push(part);
+    // A header that each part repeats would pass for a value of its columns.
+    const isRepeat = (row: HeadRow, index: number): boolean => index < TITLE_ROWS && sameCells(row, first?.rows[index]);
+    if (rows.length < SAMPLE.rows) rows = rows.concat(part.rows.filter((row, index) => !isRepeat(row, index)));
+  }
+  if (parts.length === 0) throw new JoinError(message('emptyFile', { file: source.name }));
+  return {
+    rows: rows.map(({ cells }) => cells),
+    finish: (otherRows) => delimitedTable(source, parts, readHeading(source, parts[0]!.text.bytes, rows, otherRows)),
+  };
+}
+
+/** Later parts are read in the first one's dialect. */
+async function sniff({ input, keyRefs }: Source, text: TextSource, maxRows: number, first?: Part): Promise<Part> {
   const head = await readHead(text);
   try {
     const detected = detectDialect(head, input, keyRefs);
-    const rows = headRows(head, detected.dialect, detected.skip, SAMPLE_ROWS);
-    if (rows.length === 0) throw new JoinError(message('emptyFile', { file: text.bytes.name }));
-    return { ...detected, text, input, keyRefs, rows };
+    const { delimiter } = detected.dialect;
+    const dialect = first?.dialect ?? detected.dialect;
+    const rows = headRows(head, dialect, detected.skip, maxRows);
+    const splitsOtherwise = delimiter !== '' && dialect.delimiter !== '' && delimiter !== dialect.delimiter;
+    if (splitsOtherwise && rows.every(({ cells }) => cells.length === 1)) throw unlikeParts(text, first!);
+    return { ...detected, dialect, text, rows };
   } catch (error) {
     throw explainFault(error, text);
   }
 }
 
-export function delimitedTable(file: DelimitedFile, otherRows: string[][]): Table {
-  const { text, input, keyRefs, rows, dialect } = file;
-  const verdict = detectHeader(
-    rows.map(({ cells }) => cells),
-    { stated: input.header, keyRefs, otherRows },
-  );
-  const header = verdict.row === undefined ? undefined : rows[verdict.row];
-  const body = rows.slice((verdict.row ?? -1) + 1).filter(({ malformed }) => !malformed);
-  const columns = columnNames(header, body);
-  const layout = { dialect, skip: header ? header.line - 1 : file.skip, hasHeader: !!header, width: columns.length };
+function delimitedTable(source: Source, parts: Part[], heading: Heading): Table {
+  const first = parts[0]!;
+  const { text, dialect } = first;
+  const width = heading.columns.length;
+  const tops = parts.map((part) => topOf(part, first, heading));
+  const form = { delimiter: dialect.delimiter, quote: dialect.quote, encoding: text.encoding, skip: tops[0]!.skip };
   return {
-    info: {
-      name: text.bytes.name,
-      columns,
-      hasHeader: layout.hasHeader,
-      form: { delimiter: dialect.delimiter, quote: dialect.quote, encoding: text.encoding },
-      bytes: text.bytes.size,
-    },
-    sample: body.map(({ cells }) => cells),
-    wantsBom: text.marked || (input.encoding ?? text.encoding).replace('-', '').toLowerCase() !== 'utf8',
-    async read(splitBytes, onSplit) {
-      const report = await readRecords(text, layout, splitBytes, onSplit);
-      return { ...report, findings: [...detectionFindings(file, verdict), ...report.findings] };
+    info: describeTable(source, 'delimited', form, heading),
+    sample: heading.sample,
+    wantsBom: parts.some((part) => part.text.wantsBom(source.input.encoding)),
+    async read(splitBytes, onSplit, { setAside } = {}) {
+      const oddRows = new OddRows();
+      let bytesBefore = 0;
+      for (const [index, part] of parts.entries()) {
+        const layout = { ...tops[index]!, dialect, width, setAside };
+        await readRecords(part.text, layout, oddRows, splitBytes, (batch, read) => onSplit(batch, bytesBefore + read));
+        bytesBefore += part.text.bytes.size;
+      }
+      return oddRows.report(source, width, [...delimiterTie(first), ...heading.findings]);
     },
   };
 }
 
-function columnNames(header: HeadRow | undefined, body: HeadRow[]): string[] {
-  if (!header) {
-    const width = Math.max(1, body[0]?.cells.length ?? 0, usualWidth(body).width);
-    return Array.from({ length: width }, (_, index) => positionalName(index));
-  }
-  const isUnused = (column: number): boolean => [header, ...body].every(({ cells }) => !cells[column]?.trim());
-  let width = header.cells.length;
-  while (width > 1 && isUnused(width - 1)) width--;
-  return headerNames(header.cells.slice(0, width));
+/** Where a part's records begin. Each part may repeat the header, with its titles or without. */
+function topOf(part: Part, first: Part, { header, titles }: Heading): Pick<Layout, 'skip' | 'hasHeader'> {
+  if (!header) return { skip: part.skip, hasHeader: false };
+  const repeat = [part.rows[titles.length], part.rows[0]].find((row) => sameCells(header, row));
+  if (repeat) return { skip: repeat.line - 1, hasHeader: true };
+
+  // Another header, with the columns moved or renamed, would otherwise become a record above misplaced cells.
+  const names = new Set(filledNames(header));
+  const shared = new Set(filledNames(part.rows[0]!).filter((name) => names.has(name)));
+  if (2 * shared.size >= names.size) throw unlikeParts(part.text, first);
+  return { skip: part.skip, hasHeader: false };
 }
 
-function detectionFindings({ text, rows, dialect, rival }: DelimitedFile, { row, doubtful }: HeaderVerdict): Finding[] {
+const filledNames = ({ cells }: HeadRow): string[] => cells.map(foldName).filter((name) => name !== '');
+
+function sameCells(row: HeadRow, other?: HeadRow): boolean {
+  const folded = ({ cells }: HeadRow): string => JSON.stringify(cells.map(foldName));
+  return other !== undefined && folded(row) === folded(other);
+}
+
+function unlikeParts(text: TextSource, first: Part): JoinError {
+  const what = message('unlikeParts', { file: text.bytes.name, first: first.text.bytes.name });
+  return new JoinError(what, { place: text.place(1) });
+}
+
+function delimiterTie({ text, dialect, rival }: Part): Finding[] {
+  if (rival === undefined) return [];
   const { side } = text;
-  const file = text.bytes.name;
-  const findings: Finding[] = [];
-  if (rival !== undefined) {
-    const what = message('delimiterTie', { file, chosen: dialect.delimiter, rival });
-    findings.push({ kind: 'delimiter', message: what, remedy: { side, option: 'delimiter' } });
-  }
-  if (row) {
-    const titles = rows.slice(0, row).map(({ cells }) => cells.filter((cell) => cell.trim()).join(dialect.delimiter));
-    findings.push({ kind: 'titles', message: message('titlesSkipped', { file, titles }), place: { side, line: 1 } });
-  }
-  if (doubtful) {
-    const { line } = rows[row ?? 0]!;
-    findings.push({
-      kind: 'header',
-      message: message(row === undefined ? 'assumedData' : 'assumedHeader', { file, line }),
-      place: { side, line },
-      remedy: { side, option: 'header', value: row === undefined },
-    });
-  }
-  return findings;
+  const what = message('delimiterTie', { file: text.bytes.name, chosen: dialect.delimiter, rival });
+  const remedy = { side, option: 'delimiter', value: rival } as const;
+  return [{ kind: 'delimiter', severity: 'warning', side, message: what, count: 0, examples: [], remedy }];
 }

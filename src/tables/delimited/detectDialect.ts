@@ -1,9 +1,9 @@
 import type { ColumnRef, Input } from '../../join/description';
 import { namedHeader, TITLE_ROWS } from '../header';
-import { headRows, usualWidth, type Head } from './head';
-import type { Dialect } from './scanner';
+import { usualWidth } from '../heading';
+import { headRows, type Head } from './head';
+import { HIVE, type Dialect } from './scanner';
 
-const HIVE = '\x01';
 const DELIMITERS = [HIVE, '\t', ';', ',', '|'];
 const ROWS_TO_JUDGE = 100;
 const BYTES_TO_JUDGE = 64 * 1024;

@@ -1,17 +1,22 @@
+import { JoinError } from '../../join/problem';
+import { message } from '../../messages';
 import { ByteArena } from '../records';
 import type { RowEncoder } from '../table';
-import { CR, LF, QUOTE } from './scanner';
+import { CR, HIVE, LF, QUOTE } from './scanner';
 
 /** Writes UTF-8 with LF, quoting only the cells that need it. */
 export class DelimitedEncoder implements RowEncoder {
   private readonly arena = new ByteArena(4096);
   private readonly delimiter: number;
   private readonly needsQuotes = new Uint8Array(256);
+  private readonly canQuote: boolean;
   private rowHasText = false;
 
   constructor(delimiter: string, bom: boolean) {
     this.delimiter = delimiter.charCodeAt(0);
-    for (const byte of [this.delimiter, QUOTE, CR, LF]) this.needsQuotes[byte] = 1;
+    this.canQuote = delimiter !== HIVE;
+    for (const byte of [this.delimiter, CR, LF]) this.needsQuotes[byte] = 1;
+    this.needsQuotes[QUOTE] = Number(this.canQuote);
     if (bom) this.arena.appendText('\ufeff');
   }
 
@@ -28,6 +33,8 @@ export class DelimitedEncoder implements RowEncoder {
     // Copy first and look back afterwards: nearly every cell needs no quotes.
     for (let at = start; at < end; at++) special |= needsQuotes[(bytes[to++] = source[at]!)]!;
     if (special) {
+      if (!this.canQuote)
+        throw new JoinError(message('cannotQuote', { text: bytes.toString('utf8', arena.length, to) }));
       to = arena.length;
       bytes[to++] = QUOTE;
       for (let at = start; at < end; at++) if ((bytes[to++] = source[at]!) === QUOTE) bytes[to++] = QUOTE;
@@ -42,11 +49,16 @@ export class DelimitedEncoder implements RowEncoder {
     this.arena.appendByte(this.delimiter);
   }
 
+  addRow(cells: string[]): void {
+    for (const cell of cells.map((text) => Buffer.from(text))) this.addCell(cell, 0, cell.length);
+    this.endRow();
+  }
+
   endRow(): void {
     const { arena } = this;
     arena.length--;
     // Readers skip a row of bare delimiters as blank, so one of its cells says that it is meant.
-    if (!this.rowHasText) arena.appendText('""');
+    if (!this.rowHasText && this.canQuote) arena.appendText('""');
     arena.appendByte(LF);
     this.rowHasText = false;
   }

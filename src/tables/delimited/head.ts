@@ -1,23 +1,17 @@
 import { isUtf8 } from 'node:buffer';
 import { LIMITS, MIB } from '../../join/limits';
+import type { HeadRow } from '../heading';
+import { SAMPLE } from '../sample';
 import type { TextSource } from '../text';
 import { CR, INCOMPLETE, LF, ScanFault, Scanner, type Dialect } from './scanner';
 
 const HEAD_BYTES = 4 * MIB;
-const MAX_CELLS = 200_000;
 
 /** The start of a file, from which its form is detected. */
 export interface Head {
   bytes: Buffer;
   /** The file ends here. */
   complete: boolean;
-}
-
-export interface HeadRow {
-  line: number;
-  cells: string[];
-  /** The line did not parse, and stands whole as the only cell. A title may be like that. */
-  malformed?: boolean;
 }
 
 export async function readHead(text: TextSource, wanted = HEAD_BYTES): Promise<Head> {
@@ -43,7 +37,7 @@ export function headRows({ bytes, complete }: Head, dialect: Dialect, skip: numb
   const rows: HeadRow[] = [];
   let cellCount = 0;
   let at = 0;
-  while (at !== INCOMPLETE && at < bytes.length && rows.length < maxRows && cellCount < MAX_CELLS) {
+  while (at !== INCOMPLETE && at < bytes.length && rows.length < maxRows && cellCount < SAMPLE.cells) {
     const { line } = scanner;
     const from = at;
     try {
@@ -59,12 +53,4 @@ export function headRows({ bytes, complete }: Head, dialect: Dialect, skip: numb
     }
   }
   return rows;
-}
-
-/** The commonest number of cells, and the share of rows that have it. The wider wins a tie. */
-export function usualWidth(rows: HeadRow[]): { width: number; share: number } {
-  const counts = new Map<number, number>();
-  for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
-  const [width, count] = [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [0, 0];
-  return { width, share: count / Math.max(1, rows.length) };
 }

@@ -1,9 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { LIMITS, MIB } from '../../join/limits';
-import { JoinError, type Finding } from '../../join/problem';
+import { JoinError } from '../../join/problem';
 import { message } from '../../messages';
 import { BatchBuilder } from '../records';
-import type { ReadReport, Table } from '../table';
+import type { OddRows } from '../oddRows';
+import type { OnSplit } from '../table';
 import type { TextSource } from '../text';
 import { INCOMPLETE, QUOTE, ScanFault, Scanner, type Dialect } from './scanner';
 
@@ -14,21 +15,24 @@ export interface Layout {
   skip: number;
   hasHeader: boolean;
   width: number;
+  setAside?: boolean;
 }
 
 export async function readRecords(
   text: TextSource,
   layout: Layout,
-  ...[splitBytes, onSplit]: Parameters<Table['read']>
-): Promise<ReadReport> {
-  const reader = new RecordReader(text, layout);
+  oddRows: OddRows,
+  splitBytes: number,
+  onSplit: OnSplit,
+): Promise<void> {
+  const reader = new RecordReader(text, layout, oddRows);
   let rest: Buffer = Buffer.alloc(0);
   let bytesRead = 0;
   const consume = async (bytes: Buffer, last: boolean): Promise<void> => {
     const used = reader.read(bytes, last);
     if (!isUtf8(bytes.subarray(0, used))) throw await text.badBytes();
     rest = bytes.subarray(used);
-    const batch = reader.batch.take();
+    const batch = reader.batch.take(text.bytes.part);
     if (batch.starts.length > 0) await onSplit(batch, bytesRead);
   };
 
@@ -45,33 +49,30 @@ export async function readRecords(
   } catch (error) {
     throw explainFault(error, text);
   }
-  return { blankRows: reader.blankRows, findings: reader.findings() };
 }
 
-export function explainFault(error: unknown, { side, bytes }: TextSource): unknown {
+export function explainFault(error: unknown, text: TextSource): unknown {
   if (!(error instanceof ScanFault)) return error;
   const { fault, line } = error;
-  const where = { file: bytes.name, line };
-  const place = { side, line };
+  const where = { file: text.bytes.name, line };
+  const place = text.place(line);
   if (fault === 'tooManyColumns') return new JoinError(message(fault, { ...where, limit: LIMITS.columns }), { place });
   if (fault === 'recordTooLong') {
     return new JoinError(message(fault, { ...where, mebibytes: LIMITS.recordBytes / MIB }), { place });
   }
-  return new JoinError(message(fault, where), { place, remedy: { side, option: 'quote', value: false } });
+  return new JoinError(message(fault, where), { place, remedy: { side: text.side, option: 'quote', value: false } });
 }
 
 /** Packs scanned records, holding each to the table's width. */
 class RecordReader {
   readonly batch = new BatchBuilder();
-  blankRows = 0;
-  private shortRows = 0;
-  private firstShortLine = 0;
   private awaitsHeader: boolean;
   private readonly scanner: Scanner;
 
   constructor(
     private readonly text: TextSource,
     private readonly layout: Layout,
+    private readonly oddRows: OddRows,
   ) {
     this.scanner = new Scanner(layout.dialect);
     this.awaitsHeader = layout.hasHeader;
@@ -85,39 +86,37 @@ class RecordReader {
       const skipping = scanner.line <= this.layout.skip;
       const next = skipping ? scanner.skipLine(bytes, at, last) : scanner.scan(bytes, at, last);
       if (next === INCOMPLETE) break;
+      const from = at;
       at = next;
       if (skipping) continue;
-      if (scanner.isBlank(bytes)) this.blankRows++;
+      if (scanner.isBlank(bytes)) this.oddRows.blank++;
       else if (this.awaitsHeader) this.awaitsHeader = false;
-      else this.pack(bytes);
+      else if (scanner.isEmptyFrom(bytes, this.layout.width)) this.pack(bytes);
+      else this.reject(bytes.toString('utf8', from, at));
     }
     return at;
   }
 
-  findings(): Finding[] {
-    if (this.shortRows === 0) return [];
-    const { side, bytes } = this.text;
-    const line = this.firstShortLine;
-    const what = message('shortRows', { file: bytes.name, line, count: this.shortRows, width: this.layout.width });
-    return [{ kind: 'short-rows', message: what, place: { side, line } }];
+  private reject(row: string): void {
+    const { count, recordLine: line } = this.scanner;
+    const { width, setAside } = this.layout;
+    const file = this.text.bytes.name;
+    const place = this.text.place(line);
+    if (setAside) return this.oddRows.setAside(file, place, row.replace(/(\r\n?|\n)$/, ''));
+    throw new JoinError(message('longRow', { file, line, count, width }), {
+      place,
+      remedy: { option: 'setAside', value: true },
+    });
   }
 
   private pack(bytes: Buffer): void {
-    const { scanner, batch } = this;
+    const { scanner, batch, text } = this;
     const { count, recordLine: line } = scanner;
     const { width } = this.layout;
-    if (count > width && !scanner.isEmptyFrom(bytes, width)) {
-      const what = message('longRow', { file: this.text.bytes.name, line, count, width });
-      throw new JoinError(what, { place: { side: this.text.side, line } });
-    }
-    if (count < width && this.shortRows++ === 0) this.firstShortLine = line;
+    if (count < width) this.oddRows.addShort(text.bytes.name, text.place(line));
 
     batch.beginRecord(line);
-    for (let column = 0; column < width; column++) {
-      if (column >= count) {
-        batch.addNull();
-        continue;
-      }
+    for (let column = 0; column < count && column < width; column++) {
       const start = scanner.starts[column]!;
       const end = scanner.ends[column]!;
       if (scanner.escaped[column]) this.addUnescaped(bytes, start, end);

@@ -3,6 +3,8 @@ import { LIMITS } from '../../join/limits';
 export const QUOTE = 0x22;
 export const LF = 0x0a;
 export const CR = 0x0d;
+/** Hive's delimiter. Its files have no quoting. */
+export const HIVE = '\x01';
 const SPACE = 0x20;
 const TAB = 0x09;
 const NO_BYTE = -1;

@@ -1,0 +1,19 @@
+import type { JobSettings } from '../engine/runJob';
+import type { Both } from '../join/description';
+import type { Finding } from '../join/problem';
+import type { Table } from '../tables/table';
+import { betterKey } from './betterKey';
+import type { Counted } from './counted';
+import { nearMisses } from './nearMisses';
+import { nullWords } from './nullWords';
+import { relationship } from './relationship';
+import { skew } from './skew';
+import { noMatch, unmatchedRows } from './unmatched';
+
+/** Says why rows went missing or multiplied. Nothing here depends on the join type. */
+export function explainRun(run: Counted, job: JobSettings, sources: Both<Table>): Finding[] {
+  const causes = nearMisses(run, job);
+  if (causes.length === 0) causes.push(...betterKey(run, sources));
+  if (causes.length === 0) causes.push(...noMatch(run));
+  return [...causes, ...nullWords(run, job), ...relationship(run), ...skew(run), ...unmatchedRows(run)];
+}

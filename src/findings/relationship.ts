@@ -1,0 +1,40 @@
+import { SIDES, type Job } from '../join/description';
+import { JoinError, type Finding } from '../join/problem';
+import { message } from '../messages';
+import { exampleOf, labelOf, sizedKey, type Counted } from './counted';
+
+/** As a check, it holds for every key of a side, matched or not. */
+export function checkExpectation(run: Counted, { expect }: Pick<Job, 'expect'>): void {
+  if (!expect) return;
+  for (const side of SIDES.filter((_, index) => expect.split(':')[index] === '1')) {
+    const { groups, count: keys } = run.tally.repeated[side];
+    const [group] = groups;
+    if (group === undefined) continue;
+    const times = run.groups.size(group)[side];
+    const what = message('notAsExpected', {
+      file: run.tables[side].name,
+      expect,
+      key: labelOf(run, group),
+      times,
+      keys,
+    });
+    throw new JoinError(what, { place: exampleOf(run, group, side, 1).place, remedy: { option: 'expect' } });
+  }
+}
+
+/** How the matched keys repeat. Only a key that repeats on both sides multiplies rows, so only that is a warning. */
+export function relationship(run: Counted): Finding[] {
+  const { matched, manyToMany, manyToManyRecords, sides } = run.tally;
+  const leaders = manyToMany.count > 0 ? manyToMany.groups : matched.groups;
+  if (leaders[0] === undefined) return [];
+  const largest = sizedKey(run, leaders[0]);
+  const examples = leaders.map((group) => exampleOf(run, group, 'left'));
+  if (manyToMany.count > 0) {
+    const what = message('manyToMany', { keys: manyToMany.count, ...largest });
+    return [{ kind: 'many-to-many', severity: 'warning', message: what, count: manyToManyRecords, examples }];
+  }
+  const [left, right] = SIDES.map((side) => (sides[side].matched > matched.count ? 'm' : '1'));
+  const rows = { left: sides.left.matched, right: sides.right.matched };
+  const what = message('relationship', { shape: `${left!}:${right!}`, keys: matched.count, rows, largest });
+  return [{ kind: 'relationship', severity: 'info', message: what, count: rows.left + rows.right, examples }];
+}

@@ -1,0 +1,35 @@
+import { Leaders } from '../engine/tally';
+import type { Finding } from '../join/problem';
+import { message } from '../messages';
+import { labelOf, type Counted } from './counted';
+
+/** Below this, no reducer is slow enough to keep the others waiting. */
+const LEAST_RECORDS = 1000;
+
+/** A reducer with over twice its share. Of two reducers, neither can have that, so four fifths is enough. */
+export function skew(run: Counted): Finding[] {
+  const { groups, tally } = run;
+  const loads = tally.sides.left.perReducer.map((records, reducer) => records + tally.sides.right.perReducer[reducer]!);
+  const count = Math.max(...loads);
+  const share = count / loads.reduce((sum, load) => sum + load);
+  if (loads.length === 1 || count < LEAST_RECORDS || share <= Math.min(0.8, 2 / loads.length)) return [];
+
+  const reducer = loads.indexOf(count);
+  const largest = new Leaders();
+  const recordsOf = (group: number): number => {
+    const { left, right, keyless } = groups.size(group);
+    return keyless ? 0 : left + right;
+  };
+  const [start, end] = groups.ofReducer(reducer);
+  for (let group = start; group < end; group++) largest.offer(group, recordsOf(group));
+  const top = largest.groups[0]!;
+  const what = message('skew', {
+    reducer,
+    reducers: loads.length,
+    percent: Math.round(100 * share),
+    key: labelOf(run, top),
+    records: recordsOf(top),
+  });
+  const examples = largest.groups.map((group) => ({ key: groups.key(group) }));
+  return [{ kind: 'skew', severity: 'warning', message: what, count, examples }];
+}
