@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { reduce, resultOutput } from '../engine/reduce';
-import { runJob, type Shuffled } from '../engine/runJob';
+import { keyTables, runJob, type Shuffled } from '../engine/runJob';
 import { checkOutputFile, saveOutput, saveParts, saveRejects } from '../engine/saveOutput';
 import type { Task } from '../engine/task';
 import { clearBest, suggestKeys } from '../findings/keySuggestions';
-import { resolveKey, resultColumns } from '../join/columns';
+import { resultColumns } from '../join/columns';
 import { jobArguments } from '../join/commandLine';
 import { both, type Both, type Join, type KeyPart } from '../join/description';
 import { JoinError } from '../join/problem';
@@ -40,8 +40,7 @@ export async function runJoin(
   const sources = await openTables(join, {}, signal);
   const on = join.on.length > 0 ? join.on : chooseKey(sources);
   // A misspelt column is better refused before the run than after it.
-  const tables = both((side) => sources[side].info);
-  resultColumns({ tables, keyColumns: resolveKey(tables, on) }, join);
+  resultColumns(keyTables(sources, on), join);
 
   const run = await runJob(sources, { ...join, on, setAside: join.setAside || !!targets.rejects }, task);
   await writeResult(run, join, options, targets, task);

@@ -1,10 +1,10 @@
 import { checkExpectation } from '../findings/relationship';
 import { explainRun } from '../findings/explainRun';
 import { resolveKey, type KeyedTables } from '../join/columns';
-import { both, SIDES, type Both, type Job, type Side } from '../join/description';
+import { both, SIDES, type Both, type Job, type KeyPart, type Side } from '../join/description';
 import { MIB } from '../join/limits';
 import type { TableInfo } from '../join/preview';
-import type { Finding } from '../join/problem';
+import { JoinError, type Finding } from '../join/problem';
 import type { ReadReport, Reject, Table } from '../tables/table';
 import type { KeyGroups } from './keyGroups';
 import { DayOrders, keyReader } from './keyReaders';
@@ -30,14 +30,23 @@ export interface Shuffled extends KeyedTables {
   jsonColumns: Both<boolean[]>;
 }
 
+export function keyTables(sources: Both<Table>, on: KeyPart[]): Pick<Shuffled, 'tables' | 'keyColumns'> {
+  const tables = both((side) => sources[side].info);
+  try {
+    return { tables, keyColumns: resolveKey(tables, on) };
+  } catch (error) {
+    const known = sources.left.keyProblem ?? sources.right.keyProblem;
+    throw known ? new JoinError(known.message, known) : error;
+  }
+}
+
 export async function runJob(
   sources: Both<Table>,
   job: JobSettings,
   task: Task = {},
   splitBytes = SPLIT_BYTES,
 ): Promise<Shuffled> {
-  const tables = both((side) => sources[side].info);
-  const keyColumns = resolveKey(tables, job.on);
+  const { tables, keyColumns } = keyTables(sources, job.on);
   const outputs: MapOutput[] = [];
 
   async function mapSide(side: Side): Promise<ReadReport> {

@@ -35,8 +35,14 @@ function link(pair: Both<Profile>, affinity: number): Link {
   const uniqueness = Math.max(pair.left.uniqueness, pair.right.uniqueness);
   // A few shared values, or small numbers found in a run of numbers, may be chance.
   const evidence = shared.length / (shared.length + 1 + 4 * pair[opposite(fewer)].density * (1 - affinity));
-  const overlap = containment ** 2 * Math.max(matchRate.left, matchRate.right) * evidence;
-  const score = (overlap * (1 + affinity) + 0.2 * affinity) * (0.2 + 0.8 * uniqueness);
+  // The side whose values repeat is the one that refers to the other, so its rows should find partners.
+  const bestRate = Math.max(matchRate.left, matchRate.right);
+  const referring = SIDES.filter((side) => pair[side].uniqueness < Math.min(NEARLY_UNIQUE, uniqueness));
+  const referringRate = referring[0] ? matchRate[referring[0]] : bestRate;
+  const overlap = containment * (0.3 * bestRate + 0.7 * referringRate) * evidence;
+  // The samples of two large files may share few values, and then the names have to speak.
+  const byName = (shared.length > 0 ? 0.35 : 0.2) * affinity;
+  const score = (overlap * (1 + affinity) + byName) * (uniqueness === 1 ? 1 : 0.2 + 0.55 * uniqueness);
   return { ...pair, affinity, overlap, uniqueness, matchRate, score };
 }
 

@@ -5,7 +5,7 @@ import type { MatchRule } from './matching';
 export interface ReadingRemedy {
   side: Side;
   option: Exclude<keyof Input, 'path'>;
-  value?: boolean | string;
+  value?: boolean | number | string;
 }
 
 /** A new value for one of the job's settings. */

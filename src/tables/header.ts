@@ -51,13 +51,16 @@ export function detectHeader(rows: Rows, { stated, keyRefs, otherRows }: HeaderC
     // A title stands above numbers too, so a row that is mostly empty waits for a fuller one.
     const mayBeTitle = 2 * filledCells(rows[row]!) <= widest;
     if (mayBeTitle) continue;
-    const { header, data } = row === 0 ? first : judge(row);
-    if (header > data) return { row, doubtful: !stated && data > 0 };
+    const { header, data, sharedNames } = row === 0 ? first : judge(row);
+    // Two sorted files with no headers can begin with the same key, which looks like a shared name.
+    const mayBeKey = header === sharedNames && keyRefs.length > 0;
+    if (header > data) return { row, doubtful: !stated && (4 * data > header || mayBeKey) };
     // Rows above data are not titles.
     if (data > 0) break;
   }
   if (stated) return { row: 0, doubtful: false };
-  if (first.header > first.data) return { row: 0, doubtful: true };
+  // One lone cell above wider rows names too few columns to be their header.
+  if (first.header > first.data && (rows[0]!.length > 1 || widest <= 1)) return { row: 0, doubtful: true };
   return { doubtful: first.data === 0 || first.header > 0 };
 }
 
@@ -72,9 +75,15 @@ function describeOther(rows: Rows): OtherFile {
     0,
     rows.findIndex((row) => 2 * filledCells(row) > widest),
   );
+  // A first row that is data by its own evidence holds values, not names.
+  const own = weigh(rows[top] ?? [], rows.slice(top + 1, top + 1 + ROWS_TO_JUDGE), {
+    names: new Set(),
+    values: new Set(),
+  });
+  const isData = own.data > own.header;
   return {
-    names: new Set(rows[top]?.map(foldName)),
-    values: new Set(rows.slice(top + 1).flatMap((row) => row.map(comparedText))),
+    names: new Set(isData ? [] : rows[top]?.map(foldName)),
+    values: new Set(rows.slice(isData ? top : top + 1).flatMap((row) => row.map(comparedText))),
   };
 }
 
@@ -99,20 +108,21 @@ function commonShape(cells: string[]): string | undefined {
 }
 
 /** Adds up, column by column, the signs that `top` is a header and the signs that it is data. */
-function weigh(top: string[], below: Rows, other: OtherFile): { header: number; data: number } {
-  const signs = { header: 0, data: 0 };
+function weigh(top: string[], below: Rows, other: OtherFile) {
+  const signs = { header: 0, data: 0, sharedNames: 0 };
   top.map(comparedText).forEach((cell, column) => {
     if (isMissing(cell)) return;
     const cells = below.map((row) => comparedText(row[column] ?? null)).filter((value) => !isMissing(value));
     const shape = commonShape(cells);
     const isWords = /\p{L}/u.test(cell);
     const linksFiles = cells.length > 0 && 2 * cells.filter((value) => other.values.has(value)).length >= cells.length;
-    if (linksFiles && other.values.has(cell)) signs.data += 3;
+    const isNameAboveNumbers = isWords && shape === '9' && shapeOf(cell) === 'a';
+    if (linksFiles && !isNameAboveNumbers && other.values.has(cell)) signs.data += 3;
     // Years head the columns of many tables of numbers.
     else if (/^(19|20)\d\d$/.test(cell) && !cells.some((value) => /^(19|20)\d\d$/.test(value))) signs.header += 0.25;
     else if (!isWords || shapeOf(cell) === shape || cells.includes(cell)) signs.data += 1;
     else if (shape !== undefined) signs.header += shape.includes('A') ? 1 : 2;
-    else if (other.names.has(foldName(cell))) signs.header += 1;
+    else if (other.names.has(foldName(cell))) signs.sharedNames += 1;
   });
-  return signs;
+  return { ...signs, header: signs.header + signs.sharedNames };
 }

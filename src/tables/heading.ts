@@ -1,16 +1,16 @@
-import { headerNames, positionalName } from '../join/columns';
-import type { Finding, Place } from '../join/problem';
+import { findColumn, headerNames, isPosition, positionalName } from '../join/columns';
+import type { Finding, Place, Problem } from '../join/problem';
 import { message } from '../messages';
 import type { ByteSource } from './byteSource';
-import { detectHeader } from './header';
+import { detectHeader, TITLE_ROWS } from './header';
 import type { Source } from './table';
 
 /** One of the first rows of a text file or a sheet. */
 export interface HeadRow {
   line: number;
   cells: string[];
-  /** The line did not parse, and stands whole as the only cell. A title may be like that. */
-  malformed?: boolean;
+  /** Why the line did not parse. It then stands whole as the only cell, since a title may be like that. */
+  fault?: Error;
 }
 
 /** The first rows, sorted into titles, header and records. */
@@ -37,7 +37,7 @@ export function readHeading(
   );
   const titles = rows.slice(0, row ?? 0);
   const header = row === undefined ? undefined : rows[row];
-  const body = rows.slice((row ?? -1) + 1).filter(({ malformed }) => !malformed);
+  const body = rows.slice((row ?? -1) + 1).filter(({ fault }) => !fault);
 
   const findings: Finding[] = [];
   const about = (shown: HeadRow[]) => {
@@ -60,6 +60,25 @@ export function readHeading(
   }
   const columns = columnNames(header, body, leastWidth);
   return { titles, header, hasHeader: !!header, columns, sample: body.map(({ cells }) => cells), findings };
+}
+
+/** Explains a key that names no column, if its name stands in a lower row or `otherCause` may be to blame. */
+export function keyProblem(
+  { side, name: file, keyRefs, input }: Source,
+  rows: HeadRow[],
+  { columns }: Heading,
+  otherCause?: 'delimiter' | 'sheet',
+): Problem | undefined {
+  const column = keyRefs.find((ref) => findColumn(columns, ref) === undefined);
+  if (column === undefined) return undefined;
+  const names = ({ cells }: HeadRow): boolean => !isPosition(column) && findColumn(cells, column) !== undefined;
+  const line = input.header === false ? undefined : rows.slice(0, TITLE_ROWS).find(names)?.line;
+  if (line !== undefined) {
+    const what = message('headerFurtherDown', { file, line, column, columns });
+    return { message: what, usage: true, remedy: { side, option: 'skip', value: line - 1 } };
+  }
+  const what = message('unknownColumn', { file, column, columns });
+  return otherCause && { message: what, usage: true, remedy: { side, option: otherCause } };
 }
 
 function columnNames(header: HeadRow | undefined, body: HeadRow[], leastWidth: number): string[] {

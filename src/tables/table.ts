@@ -1,6 +1,6 @@
 import type { ColumnRef, Input, Job, Side } from '../join/description';
 import type { Cell } from '../join/keys';
-import type { Finding } from '../join/problem';
+import type { Finding, Problem } from '../join/problem';
 import type { TableInfo } from '../join/preview';
 import type { ByteSource } from './byteSource';
 import type { RecordBatch } from './records';
@@ -14,6 +14,8 @@ export interface Table {
   wantsBom: boolean;
   /** The columns whose cells are all JSON numbers, booleans, arrays or objects, to be written back as such. */
   jsonColumns?: boolean[];
+  /** Set when the key names no column and the way that the source was read may be why. */
+  keyProblem?: Problem;
   /** Hands over every record in order, one batch for about each `splitBytes` of the source. */
   read(splitBytes: number, onSplit: OnSplit, options?: Pick<Job, 'setAside'>): Promise<ReadReport>;
 }

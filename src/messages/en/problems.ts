@@ -41,7 +41,9 @@ export const problems = {
   unknownSheet: ({ file, sheet, sheets }: InFile & { sheet: string; sheets: string[] }) =>
     `${file} has no sheet ${quoted(sheet)}. Its sheets are: ${listSome(sheets)}.`,
   emptySheet: ({ file, sheet }: InFile & { sheet: string }) => `The sheet ${quoted(sheet)} of ${file} is empty.`,
-  badJson: ({ file, line }: AtLine) => `${file}:${line}: this is not valid JSON, or it is cut short.`,
+  badJson: ({ file, line, near }: AtLine & { near: string }) =>
+    `${file}:${line}: this is not valid JSON, near ${quoted(near)}.`,
+  jsonCutShort: ({ file, line }: AtLine) => `${file}:${line}: the file ends before its JSON is complete.`,
   notJsonRecords: ({ file, line }: AtLine) =>
     `${file}:${line}: this is not an object. A JSON table is an array of objects, or one object on each line.`,
   wrappedJson: ({ file }: InFile) =>
@@ -72,6 +74,8 @@ export const problems = {
 
   unknownColumn: ({ file, column, columns }: InFile & { column: string; columns: string[] }) =>
     `${file} has no column ${quoted(column)}. Its columns are: ${listSome(columns)}.`,
+  headerFurtherDown: ({ file, line, column, columns }: AtLine & { column: string; columns: string[] }) =>
+    `${file} has no column ${quoted(column)}. Its columns are: ${listSome(columns)}. Line ${line} has that name, but the rows above it do not look like titles.`,
   ambiguousDates: ({ file, column, date }: InFile & { column: string; date: string }) =>
     `${file}: day and month cannot be told apart in the column ${quoted(column)}, so ${quoted(date)} could be either of two dates.`,
   notAsExpected: (repeat: InFile & { expect: Expectation; key: string; times: number; keys: number }) =>

@@ -2,7 +2,7 @@ import { foldName } from '../../join/columns';
 import { JoinError, type Finding } from '../../join/problem';
 import { message } from '../../messages';
 import { TITLE_ROWS } from '../header';
-import { readHeading, type Heading, type HeadRow } from '../heading';
+import { keyProblem, readHeading, type Heading, type HeadRow } from '../heading';
 import { OddRows } from '../oddRows';
 import { describeTable, SAMPLE, sampleRows } from '../sample';
 import type { Draft, Source, Table } from '../table';
@@ -56,12 +56,15 @@ async function sniff({ input, keyRefs }: Source, text: TextSource, maxRows: numb
 function delimitedTable(source: Source, parts: Part[], heading: Heading): Table {
   const first = parts[0]!;
   const { text, dialect } = first;
+  const unparsed = heading.header ?? (heading.sample.length === 0 ? first.rows[0] : undefined);
+  if (unparsed?.fault) throw explainFault(unparsed.fault, text);
   const width = heading.columns.length;
   const tops = parts.map((part) => topOf(part, first, heading));
   const form = { delimiter: dialect.delimiter, quote: dialect.quote, encoding: text.encoding, skip: tops[0]!.skip };
   return {
     info: describeTable(source, 'delimited', form, heading),
     sample: heading.sample,
+    keyProblem: keyProblem(source, first.rows, heading, width === 1 ? 'delimiter' : undefined),
     wantsBom: parts.some((part) => part.text.wantsBom(source.input.encoding)),
     async read(splitBytes, onSplit, { setAside } = {}) {
       const oddRows = new OddRows();

@@ -5,6 +5,8 @@ import { headRows, type Head } from './head';
 import { HIVE, type Dialect } from './scanner';
 
 const DELIMITERS = [HIVE, '\t', ';', ',', '|'];
+/** Stands for a quoted cell, so that its delimiters and line breaks do not count. */
+const QUOTED = '""';
 const ROWS_TO_JUDGE = 100;
 const BYTES_TO_JUDGE = 64 * 1024;
 
@@ -21,7 +23,7 @@ export function detectDialect(head: Head, input: Input, keyRefs: ColumnRef[]): D
   const declared = /^"?sep=([\t -~])"?\1*(?:[\r\n]|$)/i.exec(start)?.[1];
   const skip = Math.max(input.skip ?? 0, declared ? 1 : 0);
   const lines = start
-    .replace(/"[^"]*"/g, '_')
+    .replace(/(?:"[^"]*")+/g, QUOTED)
     .split(/\r\n?|\n/, skip + ROWS_TO_JUDGE)
     .slice(skip);
   if (head.bytes.length > BYTES_TO_JUDGE && lines.length > 1) lines.pop();
@@ -67,5 +69,8 @@ function fitOf(head: Head, dialect: Dialect, skip: number, keyRefs: ColumnRef[])
 function isAlwaysSpaced(lines: string[], delimiter: string): boolean {
   if (delimiter === '' || delimiter === ' ' || delimiter === HIVE) return false;
   const later = lines.flatMap((line) => line.split(delimiter).slice(1)).filter((cell) => cell !== '');
-  return later.every((cell) => cell.startsWith(' ')) && later.some((cell) => cell.trim() !== '');
+  // A space before an opening quote would be part of the cell to other readers, so writers may leave it out there.
+  const bare = later.filter((cell) => cell !== QUOTED);
+  const spaced = bare.filter((cell) => cell.trim() !== '');
+  return bare.every((cell) => cell.startsWith(' ')) && spaced.length > 2 * (later.length - bare.length);
 }

@@ -49,7 +49,7 @@ export function headRows({ bytes, complete }: Head, dialect: Dialect, skip: numb
       if (!(error instanceof ScanFault) || error.fault === 'tooManyColumns' || error.fault === 'recordTooLong')
         throw error;
       at = scanner.skipLine(bytes, from, true);
-      rows.push({ line, cells: [bytes.toString('utf8', from, at).trim()], malformed: true });
+      rows.push({ line, cells: [bytes.toString('utf8', from, at).trim()], fault: error });
     }
   }
   return rows;

@@ -7,6 +7,8 @@ import type { CellRow, RowChunk } from '../packRows';
 import type { TextSource } from '../text';
 
 const CHUNK_BYTES = 64 * 1024;
+/** How much is quoted from where the JSON stops making sense. */
+const NEAR_BYTES = 24;
 
 /** What a pass over the records has learnt beside their cells. */
 export interface JsonShape {
@@ -43,6 +45,8 @@ class JsonReader {
   /** Only checks the grammar: with no paths it emits nothing. */
   private readonly grammar = new TokenParser({ paths: [], keepStack: false, separator: '' });
   private line = 1;
+  private bytesWritten = 0;
+  private lastTokenAt = 0;
   private recordBytes = 0;
   private inArray = false;
   /** 0 between records, 1 among a record's fields, more within a nested value. */
@@ -58,6 +62,7 @@ class JsonReader {
   ) {
     this.tokenizer.onToken = (token) => {
       this.grammar.write(token);
+      this.lastTokenAt = token.offset;
       if (this.depth === 0) this.betweenRecords(token);
       else this.inRecord(token);
     };
@@ -66,7 +71,14 @@ class JsonReader {
   write(piece: string): void {
     const bytes = Buffer.from(piece);
     this.recordBytes += bytes.length;
-    this.explaining(() => this.tokenizer.write(bytes));
+    try {
+      this.tokenizer.write(bytes);
+    } catch (error) {
+      if (error instanceof JoinError) throw error;
+      const start = Math.max(0, this.lastTokenAt - this.bytesWritten);
+      this.fail(message('badJson', { ...this.where, near: bytes.toString('utf8', start, start + NEAR_BYTES).trim() }));
+    }
+    this.bytesWritten += bytes.length;
     if (this.recordBytes > LIMITS.recordBytes) {
       this.fail(message('recordTooLarge', { ...this.where, mebibytes: LIMITS.recordBytes / MIB }));
     }
@@ -74,10 +86,12 @@ class JsonReader {
   }
 
   end(): void {
-    this.explaining(() => {
+    try {
       this.tokenizer.end();
       this.grammar.end();
-    });
+    } catch {
+      this.fail(message('jsonCutShort', this.where));
+    }
   }
 
   private betweenRecords({ token }: ParsedTokenInfo): void {
@@ -127,15 +141,6 @@ class JsonReader {
 
   private get where() {
     return { file: this.text.bytes.name, line: this.line };
-  }
-
-  private explaining(parse: () => void): void {
-    try {
-      parse();
-    } catch (error) {
-      if (error instanceof JoinError) throw error;
-      this.fail(message('badJson', this.where));
-    }
   }
 
   private fail(what: Message): never {

@@ -2,7 +2,7 @@ import { findColumn } from '../../join/columns';
 import { JoinError } from '../../join/problem';
 import { message } from '../../messages';
 import { explainDamage } from '../fileErrors';
-import { readHeading, type HeadRow } from '../heading';
+import { keyProblem, readHeading, type HeadRow } from '../heading';
 import { OddRows } from '../oddRows';
 import { packRows } from '../packRows';
 import { describeTable, sampleRows } from '../sample';
@@ -16,18 +16,21 @@ export async function openXlsx(source: Source): Promise<Draft> {
     throw explainDamage(error, file.name, 'xlsx');
   });
   const sheet = chooseSheet(workbook, source);
-  async function* rowsBelow(line: number) {
+  async function* rowsBelow(line: number, margin = 0) {
     for await (const { rows, done } of readSheet(workbook, sheet)) {
-      yield { rows: rows.filter((row) => row.line > line), done };
+      const below = rows.filter((row) => row.line > line);
+      for (const { cells } of below) cells.splice(0, margin);
+      yield { rows: below, done };
     }
   }
 
   // A cell has its column wherever it stands, so the table is as wide as its widest row.
   const head: HeadRow[] = [];
-  const extent = { width: 1, rows: 0, lastLine: 0 };
+  const extent = { margin: Infinity, width: 1, rows: 0, lastLine: 0 };
   for await (const { rows } of rowsBelow(source.input.skip ?? 0)) {
     for (const { line, cells } of rows) {
       extent.width = Math.max(extent.width, cells.length);
+      extent.margin = Math.min(extent.margin, cells.findIndex(Boolean));
       extent.rows++;
       extent.lastLine = line;
       if (head.length < sampleRows(extent.width)) head.push({ line, cells: Array.from(cells, (cell) => cell ?? '') });
@@ -38,23 +41,28 @@ export async function openXlsx(source: Source): Promise<Draft> {
     throw new JoinError(what, { remedy: { side: source.side, option: 'sheet' } });
   }
 
+  // Empty columns to the left of the table are not part of it.
+  for (const { cells } of head) cells.splice(0, extent.margin);
+  const width = extent.width - extent.margin;
+
   return {
     rows: head.map(({ cells }) => cells),
     finish(otherRows) {
-      const heading = readHeading(source, file, head, otherRows, extent.width);
+      const heading = readHeading(source, file, head, otherRows, width);
       const { header, titles, sample, findings } = heading;
       const skip = (header ?? head[0]!).line - 1;
       const form = { sheet: sheet.name, sheets: workbook.sheets.map(({ name }) => name), skip };
       return {
         info: describeTable(source, 'xlsx', form, heading),
         sample,
+        keyProblem: keyProblem(source, head, heading, form.sheets.length > 1 ? 'sheet' : undefined),
         // Its text came from Excel, and a CSV goes back there intact only with the mark.
         wantsBom: true,
         async read(splitBytes, onSplit) {
-          await packRows(source, () => rowsBelow(header?.line ?? skip), splitBytes, onSplit);
+          await packRows(source, () => rowsBelow(header?.line ?? skip, extent.margin), splitBytes, onSplit);
           const oddRows = new OddRows();
           oddRows.blank = Math.max(0, extent.lastLine - skip - (extent.rows - titles.length));
-          return oddRows.report(source, extent.width, findings);
+          return oddRows.report(source, width, findings);
         },
       };
     },
