@@ -43,7 +43,7 @@ export const problems = {
   emptySheet: ({ file, sheet }: InFile & { sheet: string }) => `The sheet ${quoted(sheet)} of ${file} is empty.`,
   badJson: ({ file, line, near }: AtLine & { near: string }) =>
     `${file}:${line}: this is not valid JSON, near ${quoted(near)}.`,
-  jsonCutShort: ({ file, line }: AtLine) => `${file}:${line}: the file ends before its JSON is complete.`,
+  jsonCutShort: ({ file, line }: AtLine) => `${file}:${line}: the file ends before what starts here is closed.`,
   notJsonRecords: ({ file, line }: AtLine) =>
     `${file}:${line}: this is not an object. A JSON table is an array of objects, or one object on each line.`,
   wrappedJson: ({ file }: InFile) =>

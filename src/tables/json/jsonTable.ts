@@ -18,7 +18,7 @@ export async function openJson(source: Source): Promise<Draft> {
   let records = 0;
   for (const file of files) for await (const { rows } of rowsOf(file)) records += rows.length;
   // {"data": [{…}, {…}]} would pass for a table of one row.
-  if (records === 1 && shape.sawObjectsInField && !shape.sawArrayOfRecords && /\.json(\.gz)?$/i.test(name)) {
+  if (records === 1 && shape.sawArrayOfObjectsInField && !shape.sawArrayOfRecords && /\.json(\.gz)?$/i.test(name)) {
     throw new JoinError(message('wrappedJson', { file: name }));
   }
 
