@@ -30,7 +30,7 @@ export function relationship(run: Counted): Finding[] {
   const largest = sizedKey(run, leaders[0]);
   const examples = leaders.map((group) => exampleOf(run, group, 'left'));
   if (manyToMany.count > 0) {
-    const what = message('manyToMany', { keys: manyToMany.count, ...largest });
+    const what = message('keysOnBothSidesRepeat', { keys: manyToMany.count, ...largest });
     return [{ kind: 'many-to-many', severity: 'warning', message: what, count: manyToManyRecords, examples }];
   }
   const [left, right] = SIDES.map((side) => (sides[side].matched > matched.count ? 'm' : '1'));

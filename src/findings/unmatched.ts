@@ -14,7 +14,7 @@ function oneSided(run: Counted, side: Side): Finding[] {
   if (count === 0) return [];
   const { groups } = run.tally.unmatched[side];
   const keys = groups.map((group) => labelOf(run, group));
-  const what = message('unmatchedRows', { file: run.tables[side].name, count, records, keys });
+  const what = message('keysOnOneSide', { file: run.tables[side].name, count, records, keys });
   const examples = groups.map((group) => exampleOf(run, group, side));
   return [{ kind: 'unmatched', severity: 'info', side, message: what, count, examples }];
 }

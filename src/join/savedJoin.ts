@@ -1,4 +1,4 @@
-import { z } from 'zod/mini';
+import * as z from 'zod/mini';
 import { message } from '../messages';
 import { EXPECTATIONS, ROW_ORDERS, SIDES, type Join } from './description';
 import { JOIN_TYPES } from './joinTypes';

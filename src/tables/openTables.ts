@@ -61,8 +61,10 @@ async function formatOf(file: ByteSource, { delimiter }: Input): Promise<TableFo
   const seen = SIGNATURES.find(([signature]) => signature.test(start))?.[1];
   if (claimed === 'foreign' || seen === 'foreign')
     throw new JoinError(message('unreadableFormat', { file: file.name }));
-  // A stated delimiter says that this is a table whose first cell happens to hold JSON.
-  return claimed ?? (seen === 'json' && delimiter !== undefined ? undefined : seen) ?? 'delimited';
+  // The first cell of a delimited file may happen to hold JSON.
+  if (!claimed && seen === 'json' && (delimiter !== undefined || /\.[ct]sv(\.gz)?$/i.test(file.name)))
+    return 'delimited';
+  return claimed ?? seen ?? 'delimited';
 }
 
 /** File names, with their folders where the names alone would be the same. */

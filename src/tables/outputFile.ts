@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { BigIntStats } from 'node:fs';
-import { chmod, mkdir, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, chmod, constants, mkdir, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
@@ -47,10 +47,16 @@ async function refuseInputs(outputs: string[], inputs: string[]): Promise<void> 
   }
 }
 
+async function checkParent(output: string): Promise<void> {
+  await access(path.dirname(path.resolve(output)), constants.W_OK).catch((error: unknown) => {
+    throw explainFileError(error, 'cannotWrite', output);
+  });
+}
+
 export async function checkFileTarget({ path: file, replace, inputs }: Target): Promise<void> {
   await refuseInputs([file], inputs);
   const existing = await statIfExists(file);
-  if (!existing) return;
+  if (!existing) return checkParent(file);
   if (!existing.isFile()) throw new JoinError(message('notAFile', { file }));
   if (!replace) throw new JoinError(message('outputExists', { file }));
 }
@@ -58,7 +64,7 @@ export async function checkFileTarget({ path: file, replace, inputs }: Target): 
 export async function checkFolderTarget({ path: folder, replace, inputs }: Target): Promise<void> {
   await refuseInputs([folder], inputs);
   const existing = await statIfExists(folder);
-  if (!existing) return;
+  if (!existing) return checkParent(folder);
   const entries = existing.isDirectory() ? await readdir(folder, { withFileTypes: true }) : undefined;
   if (!entries?.every((entry) => entry.isFile() && PART_FILE.test(entry.name))) {
     throw new JoinError(message('notAPartsFolder', { file: folder }));

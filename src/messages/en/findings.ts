@@ -40,7 +40,7 @@ export const findings = {
   rowsSetAside: ({ file, line, count, width }: OddRows) =>
     `${file}:${line}: this row has more than ${counted(width, 'cell')}${andMore(count)}. ${count > 1 ? 'They were' : 'It was'} set aside, not joined.`,
 
-  unmatchedRows: ({ file, count, records, keys }: InFile & { count: number; records: number; keys: string[] }) =>
+  keysOnOneSide: ({ file, count, records, keys }: InFile & { count: number; records: number; keys: string[] }) =>
     `${file}: ${digits(count)} of ${counted(records, 'row')} ${count === 1 ? 'has' : 'have'} a key that the other side lacks, such as ${keys.map(quoted).join(', ')}.`,
   keylessRows: ({ file, count }: InFile & { count: number }) =>
     `${file}: ${counted(count, 'row has', 'rows have')} no key, and can match nothing.`,
@@ -66,7 +66,7 @@ export const findings = {
     largest: SizedKey;
   }) =>
     `${rowsOnEachSide(rows)} match on ${counted(keys, 'key')}, ${shape === 'm:m' ? 'some 1:m and some m:1' : shape}.${shape === '1:1' ? '' : ` The largest, ${quoted(largest.key)}, makes ${counted(largest.left * largest.right, 'pair')}.`}`,
-  manyToMany: ({ keys, ...blame }: SizedKey & { keys: number }) =>
+  keysOnBothSidesRepeat: ({ keys, ...blame }: SizedKey & { keys: number }) =>
     `This join is many-to-many: ${counted(keys, 'key repeats', 'keys repeat')} on both sides. ${multiplies(blame)}.`,
   skew: (load: { reducer: number; reducers: number; percent: number; key: string; records: number }) =>
     `Of ${load.reducers} reducers, number ${load.reducer} gets ${load.percent}% of the records. Its largest key, ${quoted(load.key)}, has ${digits(load.records)}, and one key is never shared between reducers.`,

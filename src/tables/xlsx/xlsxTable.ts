@@ -1,6 +1,8 @@
 import { findColumn } from '../../join/columns';
+import { LIMITS } from '../../join/limits';
 import { JoinError } from '../../join/problem';
 import { message } from '../../messages';
+import { tooLarge } from '../byteSource';
 import { explainDamage } from '../fileErrors';
 import { keyProblem, readHeading, type HeadRow } from '../heading';
 import { OddRows } from '../oddRows';
@@ -26,11 +28,13 @@ export async function openXlsx(source: Source): Promise<Draft> {
 
   // A cell has its column wherever it stands, so the table is as wide as its widest row.
   const head: HeadRow[] = [];
-  const extent = { margin: Infinity, width: 1, rows: 0, lastLine: 0 };
+  const extent = { margin: Infinity, width: 1, rows: 0, cells: 0, lastLine: 0 };
   for await (const { rows } of rowsBelow(source.input.skip ?? 0)) {
     for (const { line, cells } of rows) {
       extent.width = Math.max(extent.width, cells.length);
       extent.margin = Math.min(extent.margin, cells.findIndex(Boolean));
+      // Even an empty cell takes a byte.
+      if ((extent.cells += cells.length) > LIMITS.inputBytes) throw tooLarge(file.name);
       extent.rows++;
       extent.lastLine = line;
       if (head.length < sampleRows(extent.width)) head.push({ line, cells: Array.from(cells, (cell) => cell ?? '') });
