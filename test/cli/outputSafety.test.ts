@@ -1,0 +1,75 @@
+import { linkSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { INNER, project, USERS } from './cogroup';
+
+const refused = (says: RegExp) => ({ status: 1, stderr: expect.stringMatching(says) });
+
+test.each(['-o', '--summary', '--rejects'])('%s replaces a file only when forced, and an input never', (option) => {
+  const { join, read } = project({ 'out.csv': 'precious' });
+  expect(join(`${option} out.csv`)).toMatchObject(refused(/--force/));
+  expect(join(`${option} ./a.csv --force`)).toMatchObject(refused(/input/));
+  expect([read('out.csv'), read('a.csv')]).toEqual(['precious', USERS]);
+  expect(join(`${option} out.csv --force`).status).toBe(0);
+  expect(read('out.csv')).not.toBe('precious');
+});
+
+test('an input is known under any link', () => {
+  const { join, at, read } = project();
+  linkSync(at('a.csv'), at('hard.csv'));
+  // A junction is the one kind of symbolic link that needs no privilege on Windows.
+  symlinkSync(at(), at('here'), 'junction');
+  for (const name of ['hard.csv', 'here/a.csv']) expect(join(`-o ${name} --force`)).toMatchObject(refused(/input/));
+  expect(read('a.csv')).toBe(USERS);
+});
+
+test.each(['-o t/part-r-00000', '-o t/new.csv', '--parts t', '--parts t/out'])(
+  '%s leaves the input folder alone',
+  (options) => {
+    const { run, list, read } = project({ 't/part-r-00000': USERS });
+    expect(run('join', 't', 'b.csv', '--force', ...options.split(' '))).toMatchObject(refused(/input/));
+    expect([list('t'), read('t/part-r-00000')]).toEqual([['part-r-00000'], USERS]);
+  },
+);
+
+test('a failure while writing keeps the earlier result, and leaves no draft', () => {
+  const { join, read, list } = project({ 'a.csv': `user,text\n1,${'x'.repeat(40_000)}\n`, 'out.xlsx': 'earlier' });
+  expect(join('--on user -o out.xlsx --force')).toMatchObject(refused(/32,767/));
+  expect([read('out.xlsx'), list()]).toEqual(['earlier', ['a.csv', 'b.csv', 'out.xlsx']]);
+});
+
+test('a replaced file keeps its permissions', () => {
+  const { join, at, read } = project();
+  writeFileSync(at('out.csv'), '', { mode: 0o600 });
+  const { mode } = statSync(at('out.csv'));
+  join('-o out.csv --force');
+  expect([read('out.csv'), statSync(at('out.csv')).mode]).toEqual([INNER, mode]);
+});
+
+test('a folder is replaced only if it holds nothing but part files', () => {
+  const { join, list } = project({
+    'old/part-r-00007': 'x',
+    'old/_SUCCESS': '',
+    'mine/part-r-00000': 'x',
+    'mine/notes.txt': 'x',
+  });
+  expect(join('--parts old')).toMatchObject(refused(/--force/));
+  expect(join('--parts mine --force')).toMatchObject(refused(/never replaced/));
+  expect(join('--parts old --force').status).toBe(0);
+  expect([list('old'), list('mine')]).toEqual([
+    ['_SUCCESS', 'part-r-00000'],
+    ['notes.txt', 'part-r-00000'],
+  ]);
+});
+
+test.each([
+  ['-o out.xls', /\.xlsx/],
+  ['-o missing/out.csv', /no such/],
+  ['-o out.csv --summary missing/s.json', /no such/],
+  ['-o out.csv --rejects missing/bad.csv', /no such/],
+  ['-o out.json --summary out.json', /different names/],
+  ['--parts out --order left', /key order/],
+])('%s is refused before anything is written', (options, says) => {
+  const { join, list } = project();
+  expect(join(options).stderr).toMatch(says);
+  expect(list()).toEqual(['a.csv', 'b.csv']);
+});

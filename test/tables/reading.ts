@@ -1,0 +1,53 @@
+import { newJoin, type Input } from '../../src/join/description';
+import type { Cell } from '../../src/join/keys';
+import { JoinError, type Problem } from '../../src/join/problem';
+import { openTables } from '../../src/tables/openTables';
+import { RecordView } from '../../src/tables/records';
+import type { Table } from '../../src/tables/table';
+import { scratch, type Files } from './scratch';
+
+export async function readAll(table: Table, splitBytes = 1 << 20, setAside = false) {
+  const { columns } = table.info;
+  const view = new RecordView(columns.length);
+  const rows: Cell[][] = [];
+  const lines: (number | undefined)[] = [];
+  const parts: (string | undefined)[] = [];
+  const onSplit: Parameters<Table['read']>[1] = async (batch) => {
+    batch.starts.forEach((_, index) => {
+      view.load(batch, index);
+      rows.push(columns.map((_, column) => view.cell(column)));
+      lines.push(batch.lines?.[index]);
+      parts.push(batch.part);
+    });
+  };
+  const report = await table.read(splitBytes, onSplit, { setAside });
+  return { ...table.info, ...report, rows, lines, parts, keyProblem: table.keyProblem };
+}
+
+export interface Reading extends Omit<Input, 'path'> {
+  /** The key's column on this side. */
+  on?: string;
+  /** The text of the file that it is joined with. */
+  other?: string;
+  setAside?: boolean;
+}
+
+export async function readPath(path: string, { on, other = 'k,v\n0,0\n', setAside, ...input }: Reading = {}) {
+  const job = { ...newJoin({ ...input, path }, { path: 'other.csv' }), on: on ? [{ left: on, right: '1' }] : [] };
+  const { left } = await openTables(job, { 'other.csv': other });
+  return readAll(left, undefined, setAside);
+}
+
+/** Reads the first of these files, or the folder that it is in. */
+export function read(files: Files, reading?: Reading) {
+  return readPath(scratch(files)(Object.keys(files)[0]!.split('/')[0]), reading);
+}
+
+export async function problemFrom(work: Promise<unknown>): Promise<Problem & { id: string; text: string }> {
+  const error = await work.then(
+    () => new Error('It was not refused.'),
+    (reason: unknown) => reason,
+  );
+  if (!(error instanceof JoinError)) throw error;
+  return { ...error.problem, id: error.problem.message.id, text: error.message };
+}
