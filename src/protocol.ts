@@ -1,6 +1,6 @@
 // Every message between the webview, the extension and the engine process is a call of one of these methods.
 import { createBirpc, type BirpcReturn, type ChannelOptions } from 'birpc';
-import type { Both, Job, Join, ResultOptions, Side } from './join/description';
+import type { Both, Input, Job, Join, ResultOptions, Side } from './join/description';
 import type { Schema } from './join/columns';
 import type { Preview } from './join/preview';
 import { JoinError, problemOf, type Place, type Problem } from './join/problem';
@@ -9,11 +9,14 @@ import type { Progress, Run, RunSummary } from './join/run';
 /** The text of open editors that differs from the disk, by path. */
 export type EditorTexts = Record<string, string>;
 
-export type RowsToSave = { result: ResultOptions } | { unmatched: Side };
+/** `parts` is a folder with a file for each reducer, and `rejects` the rows that were set aside. */
+export type RowsToSave = { result: ResultOptions } | { parts: ResultOptions } | { unmatched: Side } | { rejects: true };
 
 /** Extension → engine. The `Run` is that of the last job started. */
 export interface EngineApi extends Run {
   preview(job: Job, unsaved: EditorTexts): Promise<Preview>;
+  /** The first lines of a text file, for one that cannot be opened as a table. */
+  firstLines(input: Input): Promise<string[]>;
   /** Maps and shuffles. It cancels any job still running. */
   start(job: Job, unsaved: EditorTexts): Promise<RunSummary>;
   cancelJob(): Promise<void>;
@@ -31,6 +34,7 @@ export interface EditorApi extends Run {
   /** The page's first call. */
   ready(): Promise<Join>;
   preview(job: Job): Promise<Preview>;
+  firstLines(input: Input): Promise<string[]>;
   start(job: Job): Promise<RunSummary>;
   cancelJob(): Promise<void>;
   saveRows(rows: RowsToSave): Promise<void>;

@@ -29,6 +29,7 @@ function addOutputOptions(command: Command): Command {
     .option('--force', 'replace an existing file, or a folder of part files')
     .option('--max-rows <n>', 'refuse a result with more rows than this', parse.wholeNumber(0))
     .option('--rejects <file>', 'set rows with too many cells aside in this file, and go on')
+    .option('--html <file>', 'write the animation as one page that works offline')
     .option('--summary <file>', 'write row counts, counters and findings as JSON');
 }
 

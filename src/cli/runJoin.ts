@@ -14,6 +14,7 @@ import { DelimitedEncoder } from '../tables/delimited/encoder';
 import { openTables } from '../tables/openTables';
 import { checkFileTarget, checkFolderTarget, writeWholeFile, type Target } from '../tables/outputFile';
 import type { Table } from '../tables/table';
+import { saveHandout } from './handout';
 import { reportRun, summaryJson, typed } from './report';
 import { clearProgress, showProgress } from './terminal';
 
@@ -25,9 +26,10 @@ export interface OutputOptions {
   maxRows?: number;
   summary?: string;
   rejects?: string;
+  html?: string;
 }
 
-type Targets = Record<'output' | 'parts' | 'summary' | 'rejects', Target | undefined>;
+type Targets = Record<'output' | 'parts' | 'summary' | 'rejects' | 'html', Target | undefined>;
 
 export async function runJoin(
   join: Join,
@@ -47,13 +49,14 @@ export async function runJoin(
   if (targets.rejects) await saveRejects(run, targets.rejects);
   if (targets.summary) await writeWholeFile(targets.summary, summaryJson(run, join.type));
   reportRun(run, join.type, options.output ?? options.parts);
+  if (targets.html) await saveHandout(run, { ...join, on }, targets.html);
 }
 
 /** Refuses a bad destination before any work is done. */
 async function checkedTargets(join: Join, options: OutputOptions, otherInputs: string[]): Promise<Targets> {
   const inputs = [join.left.path, join.right.path, ...otherInputs];
-  const files = [options.output, options.parts, options.summary, options.rejects];
-  const [output, parts, summary, rejects] = files.map((file) =>
+  const files = [options.output, options.parts, options.summary, options.rejects, options.html];
+  const [output, parts, summary, rejects, html] = files.map((file) =>
     file === undefined ? undefined : { path: file, replace: options.force ?? false, inputs },
   );
   if (parts && join.order !== 'key') throw new JoinError(message('cliPartsInKeyOrder'), { usage: true });
@@ -62,8 +65,8 @@ async function checkedTargets(join: Join, options: OutputOptions, otherInputs: s
   if (new Set(names).size < names.length) throw new JoinError(message('cliSameOutputs'), { usage: true });
   if (output) await checkOutputFile(output);
   if (parts) await checkFolderTarget(parts);
-  for (const target of [summary, rejects]) if (target) await checkFileTarget(target);
-  return { output, parts, summary, rejects };
+  for (const target of [summary, rejects, html]) if (target) await checkFileTarget(target);
+  return { output, parts, summary, rejects, html };
 }
 
 function chooseKey(tables: Both<Table>): KeyPart[] {

@@ -70,6 +70,7 @@ export class JoinPanel {
       ...forwardRun(() => this.engine.api),
       ready: () => this.origin.read(),
       preview: (job) => this.engine.api.preview(this.follow(job), unsavedTexts(job)),
+      firstLines: (input) => this.engine.api.firstLines(input),
       start: (job) => this.engine.api.start(this.follow(job), unsavedTexts(job)),
       cancelJob: () => this.engine.api.cancelJob(),
 

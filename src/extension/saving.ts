@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Job, Join } from '../join/description';
+import { OUTPUT_FORMATS, type OutputFormat } from '../join/formats';
 import { JoinError } from '../join/problem';
 import type { Progress } from '../join/run';
 import { message, t } from '../messages';
@@ -30,6 +31,13 @@ export async function askWhereToSave(
   return file;
 }
 
+function proposalFor(rows: RowsToSave, job: Job): { name: string; formats: readonly OutputFormat[] } {
+  if ('result' in rows) return { name: `${joinName(job)}-${rows.result.type}.csv`, formats: OUTPUT_FORMATS };
+  if ('parts' in rows) return { name: `${joinName(job)}-${rows.parts.type}`, formats: [] };
+  if ('rejects' in rows) return { name: `${joinName(job)}-set-aside.csv`, formats: ['csv'] };
+  return { name: `${stem(job[rows.unmatched].path)}-unmatched.csv`, formats: OUTPUT_FORMATS };
+}
+
 export async function saveRows(
   context: vscode.ExtensionContext,
   job: Job,
@@ -37,9 +45,9 @@ export async function saveRows(
   engine: EngineApi,
   onProgress: vscode.Event<Progress>,
 ): Promise<vscode.Uri | undefined> {
-  const name =
-    'result' in rows ? `${joinName(job)}-${rows.result.type}` : `${stem(job[rows.unmatched].path)}-unmatched`;
-  const file = await askWhereToSave(suggestedFile(context, job, `${name}.csv`), { CSV: ['csv'], TSV: ['tsv'] });
+  const { name, formats } = proposalFor(rows, job);
+  const filters = Object.fromEntries(formats.map((format) => [format.toUpperCase(), [format]]));
+  const file = await askWhereToSave(suggestedFile(context, job, name), filters);
   if (!file) return undefined;
 
   const title = inert(t('saving', { file: path.basename(file.fsPath) }));

@@ -1,5 +1,6 @@
 import type { JoinType } from './joinTypes';
 import type { MatchRule } from './matching';
+import type { Lesson } from './notes';
 
 export const SIDES = ['left', 'right'] as const;
 export type Side = (typeof SIDES)[number];
@@ -63,7 +64,7 @@ export interface ResultOptions {
 }
 
 /** The one description of a join: the CLI parses it, the panel edits it and `.join.json` stores it. */
-export interface Join extends Job, ResultOptions {}
+export interface Join extends Job, ResultOptions, Lesson {}
 
 export function newJoin(left: Input, right: Input): Join {
   return { left, right, on: [], reducers: 1, type: 'inner', order: 'key' };
@@ -71,6 +72,10 @@ export function newJoin(left: Input, right: Input): Join {
 
 export function jobOf({ left, right, on, reducers, match, nulls, expect, setAside }: Job): Job {
   return { left, right, on, reducers, match, nulls, expect, setAside };
+}
+
+export function resultOptionsOf({ type, order, select, indicator, keepKeys }: ResultOptions): ResultOptions {
+  return { type, order, select, indicator, keepKeys };
 }
 
 const MIRRORED = { '1:1': '1:1', '1:m': 'm:1', 'm:1': '1:m' } as const;

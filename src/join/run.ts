@@ -16,6 +16,9 @@ export interface Run {
   rows(query: RowQuery, range: Range): Promise<Page<ResultRow>>;
 }
 
+/** How many records of each side a group puts on stage: among others, by itself, and in a join shown whole. */
+export const RECORDS_PER_SIDE = { showcase: 4, single: 6, whole: 60 };
+
 export interface Range {
   offset: number;
   limit: number;

@@ -1,55 +1,77 @@
 import * as z from 'zod/mini';
-import { message } from '../messages';
+import { LANGUAGES, message } from '../messages';
 import { EXPECTATIONS, ROW_ORDERS, SIDES, type Join } from './description';
 import { JOIN_TYPES } from './joinTypes';
 import { LIMITS } from './limits';
 import { MATCH_RULES } from './matching';
+import { PHASES } from './notes';
 import { JoinError } from './problem';
 
 const VERSION = 1;
 
-const note = <T extends z.ZodMiniType>(schema: T, description: string): T => {
+const explained = <T extends z.ZodMiniType>(schema: T, description: string): T => {
   z.globalRegistry.add(schema, { description });
   return schema;
 };
 
-const column = note(z.string(), 'A column’s name, or its position counted from 1.');
+const column = explained(z.string(), 'A column’s name, or its position counted from 1.');
 
 const input = z.strictObject({
-  path: note(
+  path: explained(
     z.string().check(z.minLength(1)),
     'The data file or folder, relative to this file, with / between folders.',
   ),
-  header: note(z.optional(z.boolean()), 'Whether the file has a header. Detected when left out.'),
-  delimiter: note(
+  header: explained(z.optional(z.boolean()), 'Whether the file has a header. Detected when left out.'),
+  delimiter: explained(
     // eslint-disable-next-line no-control-regex
     z.optional(z.string().check(z.regex(/^[\x01-\t\v\f\x0e-!#-~]?$/))),
     'One ASCII character, or "" for a single column. Detected when left out.',
   ),
-  quote: note(z.optional(z.boolean()), 'False makes " an ordinary character.'),
-  encoding: note(z.optional(z.string()), 'Such as "gbk" or "windows-1252". A byte-order mark overrules it.'),
-  skip: note(z.optional(z.int().check(z.minimum(0))), 'Lines to pass over at the top.'),
-  sheet: note(z.optional(z.string()), 'A workbook’s sheet, by name or by position from 1. The first when left out.'),
+  quote: explained(z.optional(z.boolean()), 'False makes " an ordinary character.'),
+  encoding: explained(z.optional(z.string()), 'Such as "gbk" or "windows-1252". A byte-order mark overrules it.'),
+  skip: explained(z.optional(z.int().check(z.minimum(0))), 'Lines to pass over at the top.'),
+  sheet: explained(
+    z.optional(z.string()),
+    'A workbook’s sheet, by name or by position from 1. The first when left out.',
+  ),
+});
+
+const joinType = z.enum(JOIN_TYPES);
+const prose = z.union([z.string(), z.partialRecord(z.enum(LANGUAGES), z.string())]);
+
+const note = z.strictObject({
+  phase: explained(z.enum(PHASES), 'When the note is shown.'),
+  key: explained(
+    z.optional(z.union([z.string(), z.array(z.string()), z.null()])),
+    'Only for this key: its text, its parts, or null for the records with no key.',
+  ),
+  type: explained(z.optional(z.union([joinType, z.array(joinType)])), 'Only under these join types.'),
+  text: explained(prose, 'The note, or one for each language.'),
 });
 
 const savedJoin = z.strictObject({
-  version: note(z.literal(VERSION), 'The version of this format.'),
+  version: explained(z.literal(VERSION), 'The version of this format.'),
+  title: explained(z.optional(prose), 'A lesson’s title, or one for each language.'),
   left: input,
   right: input,
-  on: note(z.array(z.strictObject({ left: column, right: column })), 'The parts of the key.'),
-  type: z._default(z.enum(JOIN_TYPES), 'inner'),
+  on: explained(z.array(z.strictObject({ left: column, right: column })), 'The parts of the key.'),
+  type: z._default(joinType, 'inner'),
   reducers: z._default(z.int().check(z.minimum(1), z.maximum(LIMITS.reducers)), 1),
-  order: note(z._default(z.enum(ROW_ORDERS), 'key'), 'Rows by reducer and key, or in the left file’s order.'),
-  select: note(
+  order: explained(z._default(z.enum(ROW_ORDERS), 'key'), 'Rows by reducer and key, or in the left file’s order.'),
+  select: explained(
     z.optional(z.array(z.strictObject({ side: z.enum(SIDES), column })).check(z.minLength(1))),
     'The result’s columns, in order.',
   ),
-  match: note(z.optional(z.array(z.enum(MATCH_RULES))), 'How keys are compared.'),
-  nulls: note(z.optional(z.array(z.string())), 'Texts that mean no key.'),
-  expect: note(z.optional(z.enum(EXPECTATIONS)), 'Stops the join when a key repeats on a side marked 1.'),
-  setAside: note(z.optional(z.boolean()), 'Leaves out rows with too many cells, and counts them.'),
-  indicator: note(z.optional(z.boolean()), 'Adds the column _match: both, left only or right only.'),
-  keepKeys: note(z.optional(z.boolean()), 'Keeps each side’s key in its own column.'),
+  match: explained(z.optional(z.array(z.enum(MATCH_RULES))), 'How keys are compared.'),
+  nulls: explained(z.optional(z.array(z.string())), 'Texts that mean no key.'),
+  expect: explained(z.optional(z.enum(EXPECTATIONS)), 'Stops the join when a key repeats on a side marked 1.'),
+  setAside: explained(z.optional(z.boolean()), 'Leaves out rows with too many cells, and counts them.'),
+  indicator: explained(z.optional(z.boolean()), 'Adds the column _match: both, left only or right only.'),
+  keepKeys: explained(z.optional(z.boolean()), 'Keeps each side’s key in its own column.'),
+  notes: explained(
+    z.optional(z.array(note)),
+    'A lesson’s notes. Of those that fit a step, the most specific is shown.',
+  ),
 });
 
 export const savedJoinJsonSchema = (): object => z.toJSONSchema(savedJoin, { target: 'draft-7', io: 'input' });

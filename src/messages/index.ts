@@ -1,7 +1,10 @@
-import { english } from './en';
+import { english, type Translation } from './en';
 
-/** Each entry is a sentence, or a function from its arguments to one. A translation is another value of this type. */
-export type Catalog = typeof english;
+export const LANGUAGES = ['en', 'zh-CN', 'zh-TW'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** Each entry is a sentence, or a function from its arguments to one. */
+type Catalog = typeof english;
 export type MessageId = keyof Catalog;
 type Arguments<Id extends MessageId> = Catalog[Id] extends (args: infer Args) => string ? [args: Args] : [];
 
@@ -11,10 +14,16 @@ export interface Message {
   args?: unknown;
 }
 
+let catalog: Catalog = english;
+
+export function useTranslation(translation: Translation): void {
+  catalog = { ...english, ...translation };
+}
+
 export const message = <Id extends MessageId>(id: Id, ...[args]: Arguments<Id>): Message => ({ id, args });
 
 export function translate({ id, args }: Message): string {
-  const entry = english[id] as string | ((args: unknown) => string);
+  const entry = catalog[id] as string | ((args: unknown) => string);
   return typeof entry === 'string' ? entry : entry(args);
 }
 

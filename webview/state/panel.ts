@@ -2,11 +2,11 @@ import { batch, computed, type ReadonlySignal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { resultColumns, type ResultColumn } from '../../src/join/columns';
-import type { Join, ResultOptions } from '../../src/join/description';
+import { resultOptionsOf, type Join, type ResultOptions } from '../../src/join/description';
 import type { JoinType } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
 import { problemOf, wasCancelled, type Problem } from '../../src/join/problem';
-import type { Run, RunSummary } from '../../src/join/run';
+import { RECORDS_PER_SIDE, type Run, type RunSummary } from '../../src/join/run';
 import type { Cast } from '../timeline/cast';
 import { compareStory } from '../timeline/compareStory';
 import { joinStory } from '../timeline/joinStory';
@@ -15,9 +15,6 @@ import { Player, type Direction } from './player';
 import { resource, stable, type Resource } from './resource';
 import { EditorSession, type Session } from './session';
 import type { Tab, View } from './view';
-
-/** How many records of each side a group of a large join puts on stage. */
-export const RECORDS_PER_SIDE = { showcase: 4, single: 6, whole: 60 };
 
 /** A run, with the join that it was made for. */
 export interface Shown {
@@ -41,7 +38,7 @@ export class Panel {
     const { summary, join, status } = this.session;
     if (!summary.value) return { problem: status.value.kind === 'failed' ? status.value.problem : undefined };
     if (status.value.kind !== 'ready') return { shown: this.lastShown };
-    const { left, right, on, reducers, ...options } = join.value;
+    const options = resultOptionsOf(join.value);
     try {
       this.lastShown = {
         summary: summary.value,
@@ -133,7 +130,7 @@ export class Panel {
     isComparison: boolean;
   }) {
     const { summary } = shown;
-    const options: ResultOptions = isComparison ? { type: 'full', order: 'key' } : shown.options;
+    const options: ResultOptions = isComparison ? { ...shown.options, type: 'full' } : shown.options;
     const load = (wanted: Key[]) =>
       this.run.groupDetails(wanted, options, RECORDS_PER_SIDE[summary.whole ? 'whole' : scope]);
     const found = await load(keys);

@@ -45,7 +45,7 @@ export const cellsText = (cells: Cell[]): string =>
 
 /** A record as a line of text, before the mapper has taken it apart. */
 export function lineText({ tables }: RunSummary, { side, cells }: SourceRecord): string {
-  const { delimiter } = tables[side].form;
+  const { delimiter = ',' } = tables[side].form;
   return cells.join(delimiter > ' ' ? delimiter : '  ');
 }
 

@@ -4,10 +4,11 @@ import { cancelled } from '../../join/problem';
 import type { Run } from '../../join/run';
 import { forwardRun, type EngineApi, type EngineEvents } from '../../protocol';
 import { openTables } from '../../tables/openTables';
+import { previewLines } from '../../tables/previewLines';
 import { pagedRun } from '../pagedRun';
 import { resultOutput, unmatchedOutput } from '../reduce';
 import { runJob, type Shuffled } from '../runJob';
-import { saveOutput } from '../saveOutput';
+import { saveOutput, saveParts, saveRejects } from '../saveOutput';
 
 interface Finished {
   shuffled: Shuffled;
@@ -36,11 +37,13 @@ export function engineService(events: EngineEvents): EngineApi {
       return { tables: both((side) => tables[side].info), candidates: suggestKeys(tables) };
     },
 
+    firstLines: (input) => previewLines(input),
+
     async start(job, unsaved) {
       mapping.abort();
       const own = (mapping = new AbortController());
       finished = undefined;
-      const shuffled = await runJob(await openTables(job, unsaved), job, task(own));
+      const shuffled = await runJob(await openTables(job, unsaved, own.signal), job, task(own));
       if (own.signal.aborted) throw cancelled();
       finished = { shuffled, run: pagedRun(shuffled), inputs: [job.left.path, job.right.path] };
       return finished.run.summary();
@@ -48,9 +51,12 @@ export function engineService(events: EngineEvents): EngineApi {
 
     async save(rows, file) {
       const { shuffled, inputs } = current();
-      const output = 'result' in rows ? resultOutput(shuffled, rows.result) : unmatchedOutput(shuffled, rows.unmatched);
       // The save dialog has already asked about replacing.
-      await saveOutput(shuffled, output, { path: file, replace: true, inputs }, task(saving));
+      const target = { path: file, replace: true, inputs };
+      if ('parts' in rows) return saveParts(shuffled, rows.parts, target, task(saving));
+      if ('rejects' in rows) return saveRejects(shuffled, target);
+      const output = 'result' in rows ? resultOutput(shuffled, rows.result) : unmatchedOutput(shuffled, rows.unmatched);
+      return saveOutput(shuffled, output, target, task(saving));
     },
 
     cancelJob: async () => mapping.abort(),

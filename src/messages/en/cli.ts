@@ -45,5 +45,5 @@ export const cli = {
           ),
         ].join('\n'),
   cliPartsInKeyOrder: 'Part files are in key order, so --parts cannot be used with left-file order.',
-  cliSameOutputs: 'The result, the summary and the rejects need different names.',
+  cliSameOutputs: 'Each file that is written needs a name of its own.',
 };

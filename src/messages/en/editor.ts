@@ -1,4 +1,4 @@
-import type { InFile } from '../format';
+import { digits, type InFile } from '../format';
 
 /** Pickers and notifications in VS Code. */
 export const editor = {
@@ -19,5 +19,7 @@ export const editor = {
   saving: ({ file }: InFile) => `Saving ${file}`,
   saved: ({ file }: InFile) => `Saved ${file}`,
   saveInputsFirst: 'Save both inputs as files first, so that the join can refer to them.',
+  handoutSaved: ({ file, count, of }: InFile & { count: number; of: number }) =>
+    `${file} holds ${count === of ? `all ${digits(of)}` : `${digits(count)} of the ${digits(of)}`} records of your files.`,
   copied: 'Copied to the clipboard',
 };

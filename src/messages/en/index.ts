@@ -4,4 +4,8 @@ import { panel } from './panel';
 import { problems } from './problems';
 import { story } from './story';
 
-export const english = { ...problems, ...cli, ...editor, ...panel, ...story };
+/** Everything but the command line's own reports, which stay in English like its options. */
+export const translated = { ...problems, ...editor, ...panel, ...story };
+export type Translation = typeof translated;
+
+export const english = { ...translated, ...cli };

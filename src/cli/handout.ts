@@ -1,0 +1,15 @@
+import { pagedRun } from '../engine/pagedRun';
+import type { Shuffled } from '../engine/runJob';
+import { recordsHeld, takeSnapshot } from '../handout/snapshot';
+import { writeHandout } from '../handout/writeHandout';
+import type { Join } from '../join/description';
+import { t } from '../messages';
+import type { Target } from '../tables/outputFile';
+import { say } from './terminal';
+
+export async function saveHandout(run: Shuffled, join: Join, target: Target): Promise<void> {
+  const snapshot = await takeSnapshot(pagedRun(run), join);
+  // This module is bundled into dist/cli.js.
+  await writeHandout(snapshot, target, import.meta.dirname);
+  say(t('handoutSaved', { file: target.path, ...recordsHeld(snapshot) }));
+}

@@ -1,0 +1,50 @@
+import { both } from '../join/description';
+import { isMatched, kindOf, type JoinType } from '../join/joinTypes';
+import { keyLabel } from '../join/keys';
+import type { GroupDetail, GroupQuery, Page, Range, ResultRow, Run } from '../join/run';
+import type { Snapshot } from './snapshot';
+
+const page = <T>(all: T[], { offset, limit }: Range): Page<T> => ({
+  total: all.length,
+  items: all.slice(offset, offset + limit),
+});
+
+/** Serves what the engine answered when the snapshot was taken. It joins nothing itself. */
+export function snapshotRun({ summary, groups }: Snapshot): Run {
+  const under = (type: JoinType): GroupDetail[] =>
+    groups.map(({ byType, ...group }) => ({ ...group, ...byType[type] }));
+
+  const list = ({ kind, search, order }: GroupQuery): GroupDetail[] => {
+    const wanted = search.trim().normalize('NFC').toLowerCase();
+    const found = under('full').filter(
+      (group) =>
+        (!kind || (kind === 'matched' ? isMatched(group) : kindOf(group) === kind)) &&
+        keyLabel(group.key, summary.keyColumns.left.length).toLowerCase().includes(wanted),
+    );
+    return order === 'size' ? found.sort((a, b) => b.left + b.right - (a.left + a.right)) : found;
+  };
+
+  return {
+    summary: async () => summary,
+    groups: async (query, range) => page(list(query), range),
+    positionOf: async (query, key) => list(query).findIndex((group) => group.key === key),
+    groupDetails: async (keys, { type }) => under(type).filter(({ key }) => keys.includes(key)),
+    async rows({ type, kind, key }, range) {
+      const rows = under(type).flatMap(rowsOf);
+      return page(
+        rows.filter((row) => (kind ?? row.kind) === row.kind && (key ?? row.key) === row.key),
+        range,
+      );
+    },
+  };
+}
+
+function rowsOf(group: GroupDetail): ResultRow[] {
+  return group.output.map((row) => ({
+    key: group.key,
+    group: group.index,
+    kind: isMatched(group) ? 'matched' : row.left === null ? 'rightOnly' : 'leftOnly',
+    cells: row.cells,
+    sources: both((side) => (row[side] === null ? null : group.records[side][row[side]]!)),
+  }));
+}
