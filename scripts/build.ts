@@ -23,7 +23,13 @@ const bundles: BuildOptions[] = [
     external: ['vscode'],
     outExtension: { '.js': '.cjs' },
   },
-  { entryPoints: { 'webview/panel': 'webview/main.ts' }, target: 'es2023', loader: { '.svg': 'text' } },
+  {
+    entryPoints: { 'webview/panel': 'webview/main.tsx', 'webview/handout': 'webview/handout.tsx' },
+    charset: 'utf8',
+    sourcemap: 'external',
+    target: 'es2023',
+    loader: { '.svg': 'text' },
+  },
 ];
 
 rmSync('dist', { recursive: true, force: true });

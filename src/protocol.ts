@@ -2,9 +2,11 @@
 import { createBirpc, type BirpcReturn, type ChannelOptions } from 'birpc';
 import type { Both, Input, Job, Join, ResultOptions, Side } from './join/description';
 import type { Schema } from './join/columns';
+import type { Key } from './join/keys';
 import type { Preview } from './join/preview';
 import { JoinError, problemOf, type Place, type Problem } from './join/problem';
 import type { Progress, Run, RunSummary } from './join/run';
+import type { Language } from './messages';
 
 /** The text of open editors that differs from the disk, by path. */
 export type EditorTexts = Record<string, string>;
@@ -40,7 +42,12 @@ export interface EditorApi extends Run {
   saveRows(rows: RowsToSave): Promise<void>;
   saveJoin(join: Join): Promise<void>;
   copyCommand(join: Join, tables: Both<Schema>): Promise<void>;
+  /** `keys` are the groups on stage, which the page holds besides the showcase. */
+  saveHandout(join: Join, keys: Key[]): Promise<void>;
+  saveImage(format: 'svg' | 'png', base64: string): Promise<void>;
   copyText(text: string): Promise<void>;
+  showJoinFile(): Promise<void>;
+  present(on: boolean): Promise<void>;
   reveal(place: Place): Promise<void>;
 }
 
@@ -48,6 +55,9 @@ export interface EditorApi extends Run {
 export interface PanelEvents extends EngineEvents {
   inputsEdited(): void;
   engineStopped(): void;
+  /** The user has gone to another editor. */
+  presentationEnded(): void;
+  languageChanged(language: Language): void;
   /** The `.join.json` behind the panel was changed. */
   joinEdited(): void;
 }

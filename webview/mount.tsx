@@ -1,5 +1,5 @@
 import { effect } from '@preact/signals';
-import { render } from 'preact';
+import { render, type ComponentChildren } from 'preact';
 import '../media/styles/index.css';
 import { onShortcut, releaseFocus } from './controls/shortcuts';
 import { PanelContext, type Panel } from './state/panel';
@@ -15,14 +15,12 @@ export function prefersReducedMotion(): boolean {
   );
 }
 
-export function mount(panel: Panel): void {
-  const root = document.body.appendChild(document.createElement('div'));
-  root.className = 'app';
+export function mount(panel: Panel, toolbar: () => ComponentChildren): void {
   render(
     <PanelContext.Provider value={panel}>
-      <App />
+      <App toolbar={toolbar} />
     </PanelContext.Provider>,
-    root,
+    document.body.appendChild(document.createElement('div')),
   );
   document.addEventListener('keydown', (event) => onShortcut(panel, event));
   document.addEventListener('click', releaseFocus);

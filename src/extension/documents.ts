@@ -1,3 +1,4 @@
+import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { SIDES, type Input, type Job } from '../join/description';
@@ -18,14 +19,17 @@ const ENCODING_NAMES: Record<string, string> = {
 export const pathOf = (uri: vscode.Uri): string => (uri.scheme === 'untitled' ? UNTITLED + uri.path : uri.fsPath);
 export const isUntitled = (input: string): boolean => input.startsWith(UNTITLED);
 
-export function uriOf(input: string): vscode.Uri {
+export function uriOf(input: string, part = ''): vscode.Uri {
   return isUntitled(input)
     ? vscode.Uri.from({ scheme: 'untitled', path: input.slice(UNTITLED.length) })
-    : vscode.Uri.file(input);
+    : vscode.Uri.file(path.join(input, part));
 }
 
+export const isFolder = (file: string): boolean => existsSync(file) && statSync(file).isDirectory();
 export const canBeInput = ({ scheme }: vscode.Uri): boolean => scheme === 'file' || scheme === 'untitled';
 const isAt = (uri: vscode.Uri, input: string): boolean => canBeInput(uri) && path.relative(pathOf(uri), input) === '';
+const isPartOf = (uri: vscode.Uri, folder: string): boolean =>
+  uri.scheme === 'file' && path.relative(path.dirname(uri.fsPath), folder) === '';
 const documentAt = (input: string) => vscode.workspace.textDocuments.find(({ uri }) => isAt(uri, input));
 
 /** A file as an input, in the encoding that VS Code has for it. */
@@ -49,12 +53,14 @@ export function unsavedTexts(job: Job): EditorTexts {
 export function watchInputs(inputs: string[], onEdit: () => void): vscode.Disposable {
   let timer: NodeJS.Timeout | undefined;
   const changed = (uri: vscode.Uri): void => {
-    if (!inputs.some((input) => isAt(uri, input))) return;
+    if (!inputs.some((input) => isAt(uri, input) || isPartOf(uri, input))) return;
     clearTimeout(timer);
     timer = setTimeout(onEdit, TYPING_PAUSE_MS);
   };
   // Folders are watched, since a file's own name may hold the characters of a glob.
-  const folders = new Set(inputs.filter((input) => !isUntitled(input)).map((input) => path.dirname(input)));
+  const folders = new Set(
+    inputs.filter((input) => !isUntitled(input)).map((input) => (isFolder(input) ? input : path.dirname(input))),
+  );
   const watchers = [...folders].map((folder) =>
     vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(vscode.Uri.file(folder), '*')),
   );
@@ -70,14 +76,4 @@ export function watchInputs(inputs: string[], onEdit: () => void): vscode.Dispos
     }),
     { dispose: () => clearTimeout(timer) },
   );
-}
-
-/** Shows a file beside the panel. Unlike `showTextDocument`, this opens files of any size. */
-export async function showBeside(panel: vscode.WebviewPanel, uri: vscode.Uri, line?: number): Promise<void> {
-  const other = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn !== panel.viewColumn);
-  const options: vscode.TextDocumentShowOptions = {
-    viewColumn: other?.viewColumn ?? vscode.ViewColumn.Beside,
-    selection: line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, Number.MAX_SAFE_INTEGER),
-  };
-  await vscode.commands.executeCommand('vscode.open', uri, options);
 }

@@ -5,11 +5,14 @@ import type { Job, Join } from '../join/description';
 import type { Progress } from '../join/run';
 import { t } from '../messages';
 import { connect, forwardRun, type Connection, type EditorApi, type PanelEvents } from '../protocol';
-import { showBeside, unsavedTexts, uriOf, watchInputs } from './documents';
+import { unsavedTexts, uriOf, watchInputs } from './documents';
 import { EngineProcess } from './engineProcess';
+import { onLanguageChange } from './language';
 import { loadPage } from './page';
+import { Presentation } from './presentation';
 import { reportingErrors } from './reportErrors';
-import { saveJoin, saveRows } from './saving';
+import { saveHandout, saveImage, saveJoin, saveRows } from './saving';
+import { showAsText, showBeside, showSaved } from './showing';
 
 export const PANEL_TYPE = 'cogroup.panel';
 
@@ -36,6 +39,7 @@ export class JoinPanel {
   readonly page: Connection<PanelEvents>;
   private readonly engine: EngineProcess;
   private readonly progress = new vscode.EventEmitter<Progress>();
+  private readonly presentation: Presentation;
   private job?: Job;
   private watcher?: vscode.Disposable;
 
@@ -56,8 +60,13 @@ export class JoinPanel {
       () => void this.page.engineStopped.asEvent(),
     );
     this.progress.event((progress) => this.page.progress.asEvent(progress));
+    this.presentation = new Presentation(panel);
+    panel.onDidChangeViewState(() => panel.active || this.page.presentationEnded.asEvent());
+    const languageListener = onLanguageChange((language) => void this.page.languageChanged.asEvent(language));
     panel.onDidDispose(() => {
       isOpen = false;
+      void this.presentation.set(false);
+      languageListener.dispose();
       this.engine.dispose();
       this.watcher?.dispose();
     });
@@ -76,16 +85,20 @@ export class JoinPanel {
 
       saveRows: reportingErrors(async (rows) => {
         const file = await saveRows(this.context, this.job!, rows, this.engine.api, this.progress.event);
-        if (file) await showBeside(this.panel, file);
+        if (file) await showSaved(this.panel, file);
       }),
       saveJoin: reportingErrors((join) => saveJoin(this.context, join, this.origin.file)),
+      saveHandout: reportingErrors((join, keys) => saveHandout(this.context, this.engine.api, join, keys)),
+      saveImage: reportingErrors((format, base64) => saveImage(this.context, this.job!, format, base64)),
+      showJoinFile: async () => this.origin.file && showAsText(this.panel, this.origin.file),
+      present: (on) => this.presentation.set(on),
 
       copyCommand(join, tables) {
         const isPowerShell = /pwsh|powershell|cmd\.exe/i.test(vscode.env.shell);
         return copy(commandLine(join, tables, isPowerShell ? 'powershell' : 'posix'));
       },
       copyText: copy,
-      reveal: ({ side, line }) => showBeside(this.panel, uriOf(this.job![side].path), line),
+      reveal: ({ side, line, part }) => showBeside(this.panel, uriOf(this.job![side].path, part), line),
     };
   }
 

@@ -3,9 +3,10 @@ import { newJoin } from '../join/description';
 import type { StoredPanel } from '../protocol';
 import { inputFor } from './documents';
 import { JoinPanel, openPanel, PANEL_TYPE } from './joinPanel';
+import { followLanguage } from './language';
 import { pickInputs } from './pickInputs';
 import { reportingErrors } from './reportErrors';
-import { openSample } from './samples';
+import { openLesson, openSample } from './samples';
 import { registerSavedJoinEditor } from './savedJoinEditor';
 
 export function activate(context: vscode.ExtensionContext): void {
@@ -20,6 +21,11 @@ export function activate(context: vscode.ExtensionContext): void {
       'cogroup.openSample',
       reportingErrors(() => openSample(context)),
     ),
+    vscode.commands.registerCommand(
+      'cogroup.openLesson',
+      reportingErrors(() => openLesson(context)),
+    ),
+    followLanguage(),
     registerSavedJoinEditor(context),
     vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, {
       async deserializeWebviewPanel(panel, stored: StoredPanel | undefined) {

@@ -1,20 +1,26 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Both } from '../join/description';
+import { INPUT_EXTENSIONS } from '../join/formats';
 import { JoinError } from '../join/problem';
 import { message, t } from '../messages';
 import { canBeInput } from './documents';
 
-const EXTENSIONS = ['csv', 'tsv', 'tab', 'psv', 'txt', 'dat'];
 const MAX_LISTED = 500;
+/** JSON that is nearly always settings. Browse… still reaches it. */
+const NOT_DATA = /^(package(-lock)?|[jt]sconfig.*|settings|launch|tasks|\..*|.*\.join)\.json$/;
 
 interface FileItem extends vscode.QuickPickItem {
   uri?: vscode.Uri;
+  browsesFolders?: boolean;
 }
 
 const nameOf = (uri: vscode.Uri): string => path.posix.basename(uri.path);
 const isDataFile = (uri: vscode.Uri): boolean =>
-  uri.scheme === 'untitled' || (canBeInput(uri) && EXTENSIONS.includes(path.extname(uri.path).slice(1).toLowerCase()));
+  uri.scheme === 'untitled' ||
+  (canBeInput(uri) &&
+    !NOT_DATA.test(nameOf(uri)) &&
+    INPUT_EXTENSIONS.includes(path.extname(uri.path).slice(1).toLowerCase()));
 
 /** The explorer passes the clicked file and the selection, an editor's menu passes its file, and the palette nothing. */
 export async function pickInputs(clicked: unknown, selection: unknown): Promise<Both<vscode.Uri> | undefined> {
@@ -33,7 +39,8 @@ async function pickFile(placeHolder: string, left?: vscode.Uri): Promise<vscode.
   const picked = await vscode.window.showQuickPick(fileItems(left), { placeHolder, matchOnDescription: true });
   if (!picked || picked.uri) return picked?.uri;
   const defaultUri = left?.scheme === 'file' ? vscode.Uri.joinPath(left, '..') : undefined;
-  return (await vscode.window.showOpenDialog({ title: placeHolder, defaultUri }))?.[0];
+  const kind = { canSelectFolders: !!picked.browsesFolders, canSelectFiles: !picked.browsesFolders };
+  return (await vscode.window.showOpenDialog({ title: placeHolder, defaultUri, ...kind }))?.[0];
 }
 
 async function fileItems(left?: vscode.Uri): Promise<FileItem[]> {
@@ -44,7 +51,7 @@ async function fileItems(left?: vscode.Uri): Promise<FileItem[]> {
     return items.length > 0 ? [{ label, kind: vscode.QuickPickItemKind.Separator }, ...items] : [];
   };
   const inWorkspace = await vscode.workspace.findFiles(
-    `**/*.{${EXTENSIONS.join()}}`,
+    `**/*.{${INPUT_EXTENSIONS.join()}}`,
     '**/{node_modules,.git}/**',
     MAX_LISTED,
   );
@@ -58,6 +65,7 @@ async function fileItems(left?: vscode.Uri): Promise<FileItem[]> {
     { label: '', kind: vscode.QuickPickItemKind.Separator },
     ...(left ? [{ label: t('selfJoin'), description: nameOf(left), uri: left }] : []),
     { label: t('browse'), alwaysShow: true },
+    { label: t('browseFolders'), alwaysShow: true, browsesFolders: true },
   ];
 }
 

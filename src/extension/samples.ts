@@ -1,9 +1,14 @@
-import { cp, readdir, readFile } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
+import { cp, readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { inLanguage } from '../join/notes';
 import { t } from '../messages';
+import { readSavedJoin } from '../tables/savedJoinFile';
+import { currentLanguage } from './language';
 import { SAVED_JOIN_EDITOR } from './savedJoinEditor';
+
+const joinFileIn = (folder: string, name: string): string => path.join(folder, `${name}.join.json`);
 
 export async function openSample(context: vscode.ExtensionContext): Promise<void> {
   const picked = await vscode.window.showQuickPick(
@@ -16,6 +21,17 @@ export async function openSample(context: vscode.ExtensionContext): Promise<void
   if (picked) await openCopy(context, context.asAbsolutePath(path.join('media', 'samples', picked.name)));
 }
 
+export async function openLesson(context: vscode.ExtensionContext): Promise<void> {
+  const root = context.asAbsolutePath(path.join('media', 'lessons'));
+  const lessons = (await readdir(root)).sort().map(async (name) => {
+    const folder = path.join(root, name);
+    const { title = name } = await readSavedJoin(joinFileIn(folder, name));
+    return { folder, label: inLanguage(title, currentLanguage()) };
+  });
+  const picked = await vscode.window.showQuickPick(Promise.all(lessons), { placeHolder: t('pickLesson') });
+  if (picked) await openCopy(context, picked.folder);
+}
+
 /** Opens a folder's join from a copy, which the user is free to edit. An edited copy is kept, and another made. */
 async function openCopy(context: vscode.ExtensionContext, original: string): Promise<void> {
   const name = path.basename(original);
@@ -24,7 +40,7 @@ async function openCopy(context: vscode.ExtensionContext, original: string): Pro
     copy = path.join(context.globalStorageUri.fsPath, `${name}-${n}`);
   }
   await cp(original, copy, { recursive: true, force: false });
-  const join = vscode.Uri.file(path.join(copy, `${name}.join.json`));
+  const join = vscode.Uri.file(joinFileIn(copy, name));
   await vscode.commands.executeCommand('vscode.openWith', join, SAVED_JOIN_EDITOR, { preview: false });
 }
 

@@ -1,27 +1,33 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { recordsHeld, takeSnapshot } from '../handout/snapshot';
+import { writeHandout } from '../handout/writeHandout';
 import type { Job, Join } from '../join/description';
 import { OUTPUT_FORMATS, type OutputFormat } from '../join/formats';
+import type { Key } from '../join/keys';
 import { JoinError } from '../join/problem';
-import type { Progress } from '../join/run';
+import type { Progress, Run } from '../join/run';
 import { message, t } from '../messages';
 import type { EngineApi, RowsToSave } from '../protocol';
+import { writeWholeFile, type Target } from '../tables/outputFile';
 import { writeSavedJoin } from '../tables/savedJoinFile';
 import { isUntitled, uriOf } from './documents';
+import { currentLanguage } from './language';
 import { inert } from './reportErrors';
+import { offerToOpen } from './showing';
 
 const stem = (input: string): string => path.parse(uriOf(input).path).name;
-export const joinName = ({ left, right }: Job): string => `${stem(left.path)}-${stem(right.path)}`;
+const joinName = ({ left, right }: Job): string => `${stem(left.path)}-${stem(right.path)}`;
 
 /** Beside the left file, unless that is somewhere the user would never look. */
-export function suggestedFile(context: vscode.ExtensionContext, { left }: Job, name: string): vscode.Uri {
+function suggestedFile(context: vscode.ExtensionContext, { left }: Job, name: string): vscode.Uri {
   const isHidden = isUntitled(left.path) || left.path.startsWith(context.globalStorageUri.fsPath);
   const folder = isHidden ? (vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir()) : path.dirname(left.path);
   return vscode.Uri.file(path.join(folder, name));
 }
 
-export async function askWhereToSave(
+async function askWhereToSave(
   defaultUri: vscode.Uri,
   filters: Record<string, string[]>,
 ): Promise<vscode.Uri | undefined> {
@@ -70,8 +76,38 @@ export async function saveRows(
 export async function saveJoin(context: vscode.ExtensionContext, join: Join, openedFrom?: vscode.Uri): Promise<void> {
   if (isUntitled(join.left.path) || isUntitled(join.right.path)) throw new JoinError(message('saveInputsFirst'));
   const suggestion = openedFrom ?? suggestedFile(context, join, `${joinName(join)}.join.json`);
-  const file = await askWhereToSave(suggestion, { Cogroup: ['join.json'] });
+  const file = await askWhereToSave(suggestion, { JSON: ['json'] });
   if (!file) return;
+  // Only under this ending does it open as the panel.
+  if (!file.path.endsWith('.join.json')) throw new JoinError(message('joinFileName'));
   await writeSavedJoin(file.fsPath, join);
   vscode.window.setStatusBarMessage(t('saved', { file: path.basename(file.fsPath) }), 3000);
+}
+
+const targetFor = (file: vscode.Uri, { left, right }: Job): Target => ({
+  path: file.fsPath,
+  replace: true,
+  inputs: [left.path, right.path],
+});
+
+export async function saveHandout(context: vscode.ExtensionContext, run: Run, join: Join, keys: Key[]): Promise<void> {
+  const snapshot = { ...(await takeSnapshot(run, join, keys)), language: currentLanguage() };
+  const file = await askWhereToSave(suggestedFile(context, join, `${joinName(join)}.html`), { HTML: ['html'] });
+  if (!file) return;
+  await writeHandout(snapshot, targetFor(file, join), context.asAbsolutePath('dist'));
+  void offerToOpen(file, t('handoutSaved', { file: path.basename(file.fsPath), ...recordsHeld(snapshot) }));
+}
+
+export async function saveImage(
+  context: vscode.ExtensionContext,
+  job: Job,
+  format: 'svg' | 'png',
+  base64: string,
+): Promise<void> {
+  const file = await askWhereToSave(suggestedFile(context, job, `${joinName(job)}.${format}`), {
+    [format.toUpperCase()]: [format],
+  });
+  if (!file) return;
+  await writeWholeFile(targetFor(file, job), Buffer.from(base64, 'base64'));
+  void offerToOpen(file, t('saved', { file: path.basename(file.fsPath) }));
 }

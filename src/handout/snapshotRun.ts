@@ -16,12 +16,13 @@ export function snapshotRun({ summary, groups }: Snapshot): Run {
 
   const list = ({ kind, search, order }: GroupQuery): GroupDetail[] => {
     const wanted = search.trim().normalize('NFC').toLowerCase();
-    const found = under('full').filter(
-      (group) =>
-        (!kind || (kind === 'matched' ? isMatched(group) : kindOf(group) === kind)) &&
-        keyLabel(group.key, summary.keyColumns.left.length).toLowerCase().includes(wanted),
-    );
-    return order === 'size' ? found.sort((a, b) => b.left + b.right - (a.left + a.right)) : found;
+    const label = ({ key }: GroupDetail): string => keyLabel(key, summary.keyColumns.left.length).toLowerCase();
+    const isExact = (group: GroupDetail): number => Number(wanted !== '' && label(group) === wanted);
+    const size = ({ left, right }: GroupDetail): number => (order === 'size' ? left + right : 0);
+    return under('full')
+      .filter((group) => !kind || (kind === 'matched' ? isMatched(group) : kindOf(group) === kind))
+      .filter((group) => label(group).includes(wanted))
+      .sort((a, b) => isExact(b) - isExact(a) || size(b) - size(a));
   };
 
   return {

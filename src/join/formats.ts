@@ -32,3 +32,7 @@ export function outputFormatOf(file: string): OutputFormat | undefined {
   if (extension === 'ndjson') return 'jsonl';
   return OUTPUT_FORMATS.find((format) => format === extension) ?? 'csv';
 }
+
+/** Whether a text editor can show the file. */
+export const isPlainText = (file: string): boolean =>
+  extensionOf(file) !== 'gz' && (claimedFormat(file) ?? 'json') === 'json';

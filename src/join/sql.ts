@@ -8,10 +8,20 @@ const ALIAS = { left: 'l', right: 'r' };
 const identifier = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
 /** The tables that the SQL expects: each file's name without its extension. */
-export function sqlTableNames({ tables }: KeyedTables): Record<Side, string> {
+function sqlTableNames({ tables }: KeyedTables): Record<Side, string> {
   const stems = both((side) => tables[side].name.replace(/(?<=.)\.\w+$/, ''));
   const clash = stems.left.toLowerCase() === stems.right.toLowerCase() && tables.left.name !== tables.right.name;
   return clash ? both((side) => tables[side].name) : stems;
+}
+
+/** The matching rules that SQL's `=` does not have. */
+function omissions({ match = [], nulls = [] }: Join): string[] {
+  return [
+    t('sqlOmits'),
+    ...(match.includes('exact') ? [] : [t('sqlOmitsTidying')]),
+    t('sqlOmitsNulls', { words: ['\\N', ...nulls] }),
+    ...match.filter((rule) => rule !== 'exact').map((rule) => t('matchRule', { rule })),
+  ];
 }
 
 /** The same join in standard SQL. */
@@ -22,7 +32,16 @@ export function sqlFor(keyed: KeyedTables, join: Join): string {
   const table = (side: Side): string => `${identifier(names[side])} AS ${ALIAS[side]}`;
   const column = (side: Side, index: number): string => `${ALIAS[side]}.${identifier(tables[side].columns[index]!)}`;
 
-  const selected = ({ side, index, twin, name }: ResultColumn): string => {
+  // On clean keys, a side's key is NULL only where that side has no record.
+  const absent = (side: Side): string => `${column(side, keyColumns[side][0]!)} IS NULL`;
+  const origin = rightColumns
+    ? `CASE WHEN ${absent('right')} THEN 'left only' WHEN ${absent('left')} THEN 'right only' ELSE 'both' END`
+    : matched === 'nothing'
+      ? "'left only'"
+      : "'both'";
+
+  const selected = ({ side, index, twin, name, indicator }: ResultColumn): string => {
+    if (indicator) return `${origin} AS ${identifier(name)}`;
     const own = column(side, index);
     const other = twin === undefined ? own : column(opposite(side), twin);
     const mayBeAbsent = twin !== undefined && unmatched[opposite(side)];
@@ -44,9 +63,7 @@ export function sqlFor(keyed: KeyedTables, join: Join): string {
       ];
 
   return [
-    ...t('sqlOmits')
-      .split('\n')
-      .map((line) => `-- ${line}`),
+    ...omissions(join).map((line) => `-- ${line.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, ' ')}`),
     'SELECT',
     resultColumns(keyed, join)
       .map((each) => `  ${selected(each)}`)

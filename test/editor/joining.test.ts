@@ -145,7 +145,7 @@ test('markup in a cell, a column name or a file name stays text', async () => {
   const { tab, type, hasType, cells } = controls(panel);
   await hasType('Left 2 rows');
   await type('Left');
-  for (const name of ['Flow', 'Groups', 'Compare', 'Result']) {
+  for (const name of ['Findings', 'Flow', 'Groups', 'Compare', 'Result']) {
     await tab(name);
     await expect.poll(() => panel.getByRole('tabpanel', { name }).textContent()).toContain('<img src=x');
     expect(await panel.locator('img').count()).toBe(0);

@@ -178,12 +178,13 @@ test.each(['Light Modern', 'Dark High Contrast', 'Light High Contrast', 'Dark Mo
     const { panel, tab, type, press, keyboard } = await open('users.csv', 'logs.csv');
     await type('Left');
     await press('Next group');
-    for (const name of ['Flow', 'Groups', 'Compare', 'Result']) {
+    for (const name of ['Flow', 'Groups', 'Compare', 'Result', 'Findings']) {
       await tab(name);
       await panel.getByRole('tabpanel', { name }).locator('.record, .grid-row, .finding').first().waitFor();
       expect(await seriousAxeFindings(panel), name).toEqual([]);
     }
-    for (const name of ['Columns', 'Suggested keys', 'users.csv', 'More actions']) {
+    for (const name of ['Columns', 'Suggested keys', 'Matching', 'users.csv', 'More actions']) {
+      await tab('Result');
       await press(name);
       expect(await seriousAxeFindings(panel), name).toEqual([]);
       await keyboard.press('Escape');

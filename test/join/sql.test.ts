@@ -37,6 +37,9 @@ test('SQLite, given the SQL of the code pane, makes the same columns and rows as
     type: fc.constantFrom(...JOIN_TYPES),
     on: fc.constantFrom(KEY, KEY.slice(0, 1)),
     select: fc.constantFrom(undefined, SELECT),
+    indicator: fc.boolean(),
+    keepKeys: fc.boolean(),
+    nulls: fc.constantFrom(undefined, ['x\nDROP TABLE "x; drop";']),
   });
   const property = fc.asyncProperty(fc.record({ left: rows, right: rows }), settings, async (data, chosen) => {
     const database = new sqlite.Database();

@@ -47,7 +47,10 @@ export async function openPanel(texts, settings = {}) {
   };
 
   const session = new EditorSession(editor);
-  const panel = new Panel(editor, session, createView(), () => false);
+  const panel = new Panel(editor, session, createView(), {
+    prefersReducedMotion: () => false,
+    present: async () => {},
+  });
   await session.open();
   await idle();
   return { panel, session, engine, idle, starts };

@@ -20,7 +20,11 @@ export function ColumnChooser({ session, shown }: { session: EditorSession; show
 
 function ColumnList({ session, shown: { summary, options } }: { session: EditorSession; shown: Shown }) {
   // The choice outlasts a change of type, so it includes the right columns that semi and anti leave out.
-  const chosen: SourceColumn[] = resultColumns(summary, { type: 'full', select: options.select });
+  const chosen: SourceColumn[] = resultColumns(summary, {
+    type: 'full',
+    select: options.select,
+    keepKeys: options.keepKeys,
+  });
   const chosenIds = new Set(chosen.map(idOf));
   const others = SIDES.flatMap((side) => allColumns(side, summary.tables[side])).filter(
     (column) => !chosenIds.has(idOf(column)),
@@ -32,6 +36,16 @@ function ColumnList({ session, shown: { summary, options } }: { session: EditorS
 
   return (
     <div class="column-list">
+      <Checkbox
+        label={t('indicator')}
+        value={!!options.indicator}
+        onChange={(on) => session.edit({ indicator: on || undefined })}
+      />
+      <Checkbox
+        label={t('keepKeys')}
+        value={!!options.keepKeys}
+        onChange={(on) => session.edit({ keepKeys: on || undefined })}
+      />
       <Button disabled={!options.select} onPress={() => session.edit({ select: undefined })}>
         {t('resetColumns')}
       </Button>

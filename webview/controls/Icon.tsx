@@ -16,6 +16,9 @@ import error from '@vscode/codicons/src/icons/error.svg';
 import info from '@vscode/codicons/src/icons/info.svg';
 import key from '@vscode/codicons/src/icons/key.svg';
 import lightbulb from '@vscode/codicons/src/icons/lightbulb.svg';
+import lesson from '@vscode/codicons/src/icons/mortar-board.svg';
+import pass from '@vscode/codicons/src/icons/pass.svg';
+import settings from '@vscode/codicons/src/icons/settings.svg';
 import play from '@vscode/codicons/src/icons/play.svg';
 import warning from '@vscode/codicons/src/icons/warning.svg';
 
@@ -31,12 +34,15 @@ const ICONS = {
   forward,
   info,
   key,
+  lesson,
   lightbulb,
   more,
   next,
+  pass,
   pause,
   play,
   previous,
+  settings,
   swap,
   up,
   warning,

@@ -4,6 +4,7 @@ import type { Preview } from '../../src/join/preview';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
 import type { EditorSession } from '../state/session';
+import { MatchOptions } from './MatchOptions';
 import { Popover } from './Popover';
 import { ReadingOptions } from './ReadingOptions';
 import { Dropdown, IconButton } from './toolkit';
@@ -92,6 +93,7 @@ function KeyActions({ session, preview }: { session: EditorSession; preview: Pre
       >
         {(close) => <KeyCandidates session={session} preview={preview} onChosen={close} />}
       </Popover>
+      <MatchOptions session={session} />
     </>
   );
 }

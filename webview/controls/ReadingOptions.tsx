@@ -1,11 +1,14 @@
-import type { Side } from '../../src/join/description';
+import { useEffect, useState } from 'preact/hooks';
+import type { Input, Side } from '../../src/join/description';
+import { claimedFormat } from '../../src/join/formats';
+import type { TableInfo } from '../../src/join/preview';
 import { t } from '../../src/messages';
 import type { EditorSession } from '../state/session';
 import { TAGS } from '../timeline/cast';
 import { Popover } from './Popover';
-import { Button, Checkbox, Dropdown } from './toolkit';
+import { Button, Checkbox, Dropdown, TextField } from './toolkit';
 
-const DELIMITERS = [',', ';', '\t', '|', '\x01', ' ', ''];
+const DELIMITERS = [',', ';', '\t', '|', '\x01', ':', ' ', ''];
 const ENCODINGS = [
   'utf-8',
   'utf-16le',
@@ -17,12 +20,15 @@ const ENCODINGS = [
   'windows-1250',
   'windows-1251',
 ];
+const PREVIEW_COLUMNS = 100;
 
-const including = (usual: string[], current: string): string[] => [...new Set([...usual, current])];
+interface Props {
+  session: EditorSession;
+  side: Side;
+}
 
-export function ReadingOptions({ session, side }: { session: EditorSession; side: Side }) {
-  const input = session.join.value[side];
-  const file = input.path.split(/[\\/]/).at(-1)!;
+export function ReadingOptions({ session, side }: Props) {
+  const file = session.join.value[side].path.split(/[\\/]/).at(-1)!;
   return (
     <Popover
       label={t('howRead', { file })}
@@ -40,38 +46,115 @@ export function ReadingOptions({ session, side }: { session: EditorSession; side
   );
 }
 
-export function ReadingForm({ session, side }: { session: EditorSession; side: Side }) {
-  const input = session.join.value[side];
-  const table = session.preview.value?.tables[side];
-  const delimiter = input.delimiter ?? table?.form.delimiter ?? ',';
-  const encoding = input.encoding ?? table?.form.encoding ?? 'utf-8';
+/** How a file was read, over a preview. What the file's format has no use for is left out. */
+export function ReadingForm({ session, side }: Props) {
+  const { [side]: input, setAside = false } = session.join.value;
+  const table = session.tableOf(side);
+  const format = table?.format ?? claimedFormat(input.path) ?? 'delimited';
+  const isText = format === 'delimited' || format === 'json';
+  const hasRows = format === 'delimited' || format === 'xlsx';
+  const { delimiter = ',', encoding = 'utf-8', quote = true, skip = 0, sheet, sheets } = { ...input, ...table?.form };
+  const set = (option: Exclude<keyof Input, 'path'>) => (value: string | number | boolean) =>
+    session.apply({ side, option, value });
+
+  const picker = (
+    label: string,
+    value: string,
+    usual: string[],
+    onChange: (value: string) => void,
+    name = (each: string) => each,
+  ) => (
+    <>
+      <span>{label}</span>
+      <Dropdown
+        label={label}
+        value={value}
+        options={[...new Set([...usual, value])].map((each) => [each, name(each)])}
+        onChange={onChange}
+      />
+    </>
+  );
+
   return (
-    <div class="form">
-      <span>{t('separator')}</span>
-      <Dropdown
-        label={t('separator')}
-        value={delimiter}
-        options={including(DELIMITERS, delimiter).map((each) => [each, t('separatorName', { delimiter: each })])}
-        onChange={(value) => session.editInput(side, { delimiter: value })}
-      />
-      <span>{t('encoding')}</span>
-      <Dropdown
-        label={t('encoding')}
-        value={encoding}
-        options={including(ENCODINGS, encoding).map((each) => [each, each])}
-        onChange={(value) => session.editInput(side, { encoding: value })}
-      />
-      <Checkbox
-        label={t('hasHeader')}
-        value={input.header ?? table?.hasHeader ?? false}
-        onChange={(header) => session.editInput(side, { header })}
-      />
-      <Checkbox
-        label={t('quotes')}
-        value={input.quote ?? table?.form.quote ?? true}
-        onChange={(quote) => session.editInput(side, { quote })}
-      />
-      <Button onPress={() => void session.editor.reveal({ side, line: 1 })}>{t('openFile')}</Button>
+    <div class="reading">
+      <div class="form">
+        {sheet !== undefined && sheets && picker(t('sheet'), sheet, sheets, set('sheet'))}
+        {format === 'delimited' &&
+          picker(t('separator'), delimiter, DELIMITERS, set('delimiter'), (each) =>
+            t('separatorName', { delimiter: each }),
+          )}
+        {isText && picker(t('encoding'), encoding, ENCODINGS, set('encoding'))}
+        {hasRows && (
+          <>
+            <span>{t('skipLines')}</span>
+            <TextField
+              onCommitOnly
+              label={t('skipLines')}
+              value={String(skip)}
+              onChange={(text) => /^\d{1,9}$/.test(text) && set('skip')(Number(text))}
+            />
+            <Checkbox
+              label={t('hasHeader')}
+              value={input.header ?? table?.hasHeader ?? false}
+              onChange={set('header')}
+            />
+            <Checkbox
+              label={t('setAside')}
+              value={setAside}
+              onChange={(on) => session.edit({ setAside: on || undefined })}
+            />
+          </>
+        )}
+        {format === 'delimited' && (
+          <Checkbox label={t('quotes')} value={input.quote ?? quote} onChange={set('quote')} />
+        )}
+      </div>
+      <div class="preview" tabIndex={0} role="group" aria-label={t('preview')}>
+        {table ? <FirstRows table={table} /> : isText && <FirstLines session={session} input={input} />}
+      </div>
+      <div class="row">
+        <span class="muted">
+          {table && t('tableShape', { format: table.format, columns: table.columns.length, ...table.form })}
+        </span>
+        {session.canReveal({ side }) && (
+          <Button onPress={() => void session.editor.reveal({ side, line: 1 })}>{t('openFile')}</Button>
+        )}
+      </div>
     </div>
   );
+}
+
+function FirstRows({ table: { columns, firstRows } }: { table: TableInfo }) {
+  const shown = columns.slice(0, PREVIEW_COLUMNS);
+  return (
+    <table>
+      <thead>
+        <tr>
+          {shown.map((name) => (
+            <th key={name} class="truncated">
+              {name}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {firstRows.map((row, n) => (
+          <tr key={n}>
+            {shown.map((name, column) => (
+              <td key={name} class="truncated">
+                {row[column] ?? <span class="null">NULL</span>}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function FirstLines({ session, input }: { session: EditorSession; input: Input }) {
+  const [lines, setLines] = useState<string[]>([]);
+  // Why a file cannot be read at all is already on screen.
+  useEffect(() => void session.editor.firstLines(input).then(setLines, () => setLines([])), [input]);
+  return <pre>{lines.join('\n')}</pre>;
 }

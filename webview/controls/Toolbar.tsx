@@ -1,18 +1,18 @@
 import { SIDES } from '../../src/join/description';
 import { t } from '../../src/messages';
-import { usePanel, type Shown } from '../state/panel';
+import { usePanel, type Panel, type Shown } from '../state/panel';
 import type { EditorSession } from '../state/session';
 import { KeyEditor } from './KeyEditor';
-import { Popover } from './Popover';
-import { Button, Dropdown, IconButton } from './toolkit';
+import { frameActions, MoreActions, type Action } from './Menu';
+import { Button, Dropdown } from './toolkit';
 
 const REDUCERS = [1, 2, 3, 4, 5, 6, 7, 8, 12, 16];
 
 export function Toolbar({ session }: { session: EditorSession }) {
+  const panel = usePanel();
   const { reducers } = session.join.value;
-  const shown = usePanel().shown.value;
   // What is saved must be what is on screen, and made from the files as they are.
-  const savable = session.status.value.kind === 'ready' && !session.stale.value ? shown : undefined;
+  const savable = session.status.value.kind === 'ready' && !session.stale.value ? panel.shown.value : undefined;
   return (
     <div class="toolbar">
       <KeyEditor session={session} />
@@ -29,35 +29,26 @@ export function Toolbar({ session }: { session: EditorSession }) {
         <Button primary disabled={!savable} onPress={() => void session.editor.saveRows({ result: savable!.options })}>
           {t('saveResult')}
         </Button>
-        <Popover
-          label={t('moreActions')}
-          trigger={(toggle) => <IconButton icon="more" label={t('moreActions')} onPress={toggle} />}
-        >
-          {(close) => <MoreActions session={session} savable={savable} close={close} />}
-        </Popover>
+        <MoreActions actions={() => moreActions(panel, session, savable)} />
       </div>
     </div>
   );
 }
 
-function MoreActions({ session, savable, close }: { session: EditorSession; savable?: Shown; close: () => void }) {
-  const { editor, join, preview } = session;
+function moreActions(panel: Panel, { editor, join, preview }: EditorSession, savable?: Shown): Action[] {
   const tables = savable?.summary.tables ?? preview.value?.tables;
-  const actions: [string, (() => Promise<void>) | undefined][] = [
+  const onStage = panel.story.value?.cast.groups.map(({ key }) => key) ?? [];
+  const editNotes: Action[] = join.value.notes ? [[t('editNotes'), () => editor.showJoinFile()]] : [];
+  return [
     [t('saveJoin'), () => editor.saveJoin(join.value)],
+    ...editNotes,
     [t('copyCommand'), tables && (() => editor.copyCommand(join.value, tables))],
-    ...SIDES.map((side): (typeof actions)[number] => {
+    ...SIDES.map((side): Action => {
       const count = savable?.summary.sides[side].unmatched ?? 0;
       return [t('saveUnmatched', { side, count }), count > 0 ? () => editor.saveRows({ unmatched: side }) : undefined];
     }),
+    [t('saveParts'), savable && (() => editor.saveRows({ parts: savable.options }))],
+    [t('saveHandout'), savable && (() => editor.saveHandout(savable.join, onStage))],
+    ...frameActions(panel),
   ];
-  return (
-    <div class="menu" onClick={close}>
-      {actions.map(([label, act]) => (
-        <button key={label} disabled={!act} onClick={() => void act?.()}>
-          {label}
-        </button>
-      ))}
-    </div>
-  );
 }

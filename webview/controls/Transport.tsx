@@ -1,4 +1,4 @@
-import { t, translate } from '../../src/messages';
+import { t } from '../../src/messages';
 import { usePanel } from '../state/panel';
 import { colourOf, labelOf } from '../timeline/cast';
 import { chaptersOf, type Story } from '../timeline/story';
@@ -6,17 +6,8 @@ import { Dropdown, IconButton } from './toolkit';
 
 const SPEEDS = [0.5, 1, 2, 4];
 
-export function Caption() {
-  const step = usePanel().player.step.value;
-  return (
-    <p class="caption" role="status" aria-label={t('currentStep')}>
-      {step && translate(step.caption)}
-    </p>
-  );
-}
-
 export function Transport() {
-  const { player, view, story } = usePanel();
+  const { player, view, story, quiz } = usePanel();
   const playing = player.playing.value;
   return (
     <div class="transport" role="group" aria-label={t('playback')}>
@@ -33,10 +24,15 @@ export function Transport() {
         <IconButton icon="forward" label={t('nextStep')} onPress={() => void player.moveByStep(1)} />
         <IconButton icon="next" label={t('nextGroup')} onPress={() => void player.moveByGroup(1)} />
       </div>
-      <div class="scrubber">
-        {story.value && <Chapters story={story.value} />}
-        {story.value && <Playhead steps={story.value.steps.length - 1} />}
-      </div>
+      {quiz.isOn.value ? (
+        // The length of a group's chapter would give its rows away.
+        <p class="scrubber row muted">{quiz.score.value.of > 0 && t('predictScore', quiz.score.value)}</p>
+      ) : (
+        <div class="scrubber">
+          {story.value && <Chapters story={story.value} />}
+          {story.value && <Playhead steps={story.value.steps.length - 1} />}
+        </div>
+      )}
       <Dropdown
         above
         label={t('speed')}

@@ -9,18 +9,23 @@ export function TypePicker() {
   const panel = usePanel();
   const chosen = panel.session.join.value.type;
   const summary = panel.session.summary.value;
+  const isPresenting = panel.presenting.value;
+  const isConcealed = panel.quiz.isOn.value;
+  const count = (type: JoinType): string => {
+    if (!summary || isConcealed) return summary ? '?' : '–';
+    return t(isPresenting ? 'number' : 'rowCount', { count: summary.rows[type] });
+  };
   return (
     <div class="outcome">
       <div class="types" role="radiogroup" aria-label={t('joinType')}>
         {JOIN_TYPES.map((type) => (
           <label key={type} title={t('typeMeaning', { type })}>
             <input type="radio" name="type" checked={type === chosen} onChange={() => panel.setType(type)} />
-            <strong>{t('typeName', { type })}</strong>{' '}
-            <span>{summary ? t('rowCount', { count: summary.rows[type] }) : '–'}</span>
+            <strong>{t('typeName', { type })}</strong> <span>{count(type)}</span>
           </label>
         ))}
       </div>
-      {summary && summary.groups > 0 && <Balance summary={summary} type={chosen} />}
+      {summary && summary.groups > 0 && !isConcealed && !isPresenting && <Balance summary={summary} type={chosen} />}
     </div>
   );
 }

@@ -7,20 +7,31 @@ const TAKES_ARROWS = 'vscode-text-field, vscode-dropdown, input:not([type=range]
 const TAKES_SPACE = `vscode-text-field, vscode-dropdown, vscode-button, vscode-checkbox, input:not([type=range], [type=radio]), button:not([role=tab])`;
 
 /** Space plays, arrows step, and Shift+arrows move by group, unless the focused control has its own use for the key. */
-export function onShortcut({ player, story, view }: Panel, event: KeyboardEvent): void {
+export function onShortcut(panel: Panel, event: KeyboardEvent): void {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (!story.value || !['flow', 'groups', 'compare'].includes(view.tab.value)) return;
-  const direction = ({ ArrowLeft: -1, ArrowRight: 1 } as const)[event.key];
-  if (direction && !within(event, TAKES_ARROWS))
-    void (event.shiftKey ? player.moveByGroup(direction) : player.moveByStep(direction));
-  else if (event.key === ' ' && !within(event, TAKES_SPACE)) player.toggle();
-  else return;
+  const act = actionFor(panel, event);
+  if (!act) return;
   event.preventDefault();
+  // VS Code is sent every key that reaches the window, and in Zen Mode takes Escape as the start of a chord.
+  event.stopPropagation();
+  void act();
+}
+
+function actionFor(panel: Panel, event: KeyboardEvent): (() => Promise<void> | void) | undefined {
+  const { player } = panel;
+  if (event.key === 'Escape' && panel.presenting.value) return () => panel.present(false);
+  if (!panel.isAnimated.value) return undefined;
+  if (event.key === ' ') return within(event, TAKES_SPACE) ? undefined : () => player.toggle();
+  const arrow = within(event, TAKES_ARROWS) ? undefined : ({ ArrowLeft: -1, ArrowRight: 1 } as const)[event.key];
+  // These are what a clicker sends.
+  const page = panel.presenting.value ? ({ PageUp: -1, PageDown: 1 } as const)[event.key] : undefined;
+  const direction = arrow ?? page;
+  return direction && (() => (event.shiftKey ? player.moveByGroup(direction) : player.moveByStep(direction)));
 }
 
 /** After a click on one of these, the keys should drive the animation rather than that control. */
 export function releaseFocus(event: MouseEvent): void {
-  if (event.detail === 0 || !within(event, '.types, [role=tab], .transport .buttons')) return;
+  if (event.detail === 0 || !within(event, '.types, .view-bar, [role=tab], .transport .buttons')) return;
   // A label hands its click, and the focus, to its radio button only after this event.
-  setTimeout(() => document.querySelector('main')?.focus());
+  setTimeout(() => document.querySelector<HTMLElement>('#guess, main:not(:has(#guess))')?.focus());
 }

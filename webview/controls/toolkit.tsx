@@ -93,15 +93,17 @@ export function Checkbox({ label, value, onChange, disabled }: Field<boolean> & 
   return element('checkbox', { checked: value, disabled, onChange: changed }, label);
 }
 
-export function TextField({ label, value, onChange }: Field<string>) {
+export function TextField({
+  label,
+  value,
+  onChange,
+  placeholder = label,
+  onCommitOnly,
+}: Field<string> & { placeholder?: string; onCommitOnly?: boolean }) {
+  const changed = (event: Event): void => onChange((event.currentTarget as HTMLInputElement).value);
   return element(
     'text-field',
-    {
-      class: 'text-field',
-      value,
-      placeholder: label,
-      onInput: (event: Event) => onChange((event.currentTarget as HTMLInputElement).value),
-    },
+    { class: 'text-field', value, placeholder, [onCommitOnly ? 'onChange' : 'onInput']: changed },
     <span class="visually-hidden">{label}</span>,
   );
 }

@@ -59,9 +59,11 @@ export function trace(svg: SVGSVGElement, records: string[] | undefined): void {
 function build(this: SVGGElement, { kind }: Sprite): void {
   for (const part of [...PARTS[kind], 'title']) {
     const [tag, name] = part.split('.');
+    // Centred by `dy`, since slide programs ignore `dominant-baseline`.
     select(this)
       .append(tag!)
-      .attr('class', name ?? null);
+      .attr('class', name ?? null)
+      .attr('dy', tag === 'text' ? '0.35em' : null);
   }
 }
 

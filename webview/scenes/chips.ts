@@ -1,3 +1,4 @@
+import type { ResultColumn } from '../../src/join/columns';
 import { SIDES, type Both, type Side } from '../../src/join/description';
 import { RULES } from '../../src/join/joinTypes';
 import type { GroupDetail, GroupRow, SourceRecord } from '../../src/join/run';
@@ -58,7 +59,7 @@ export class Chips {
   /** Before it is `keyed`, a record is only a line of text. */
   record(group: GroupDetail, record: SourceRecord, rect: Rect, keyed: boolean, extras: Extras = {}): Sprite {
     const { summary } = this.cast;
-    const { side, line } = record;
+    const { side, line, part } = record;
     const rawText = lineText(summary, record);
     return {
       ...AT_REST,
@@ -73,8 +74,8 @@ export class Chips {
       reveal: keyed ? 1 : 0,
       pill: keyed ? this.pill(group) : 0,
       path: [recordId(record)],
-      tooltip: `${summary.tables[side].name}${line === undefined ? '' : `:${line}`}\n${shorten(rawText, TOOLTIP_LENGTH)}`,
-      target: line === undefined ? undefined : { place: { side, line } },
+      tooltip: `${part ?? summary.tables[side].name}${line === undefined ? '' : `:${line}`}\n${shorten(rawText, TOOLTIP_LENGTH)}`,
+      target: line === undefined ? undefined : { place: { side, line, part } },
       ...extras,
       classes: classes(this.colour(group), extras.classes),
     };
@@ -112,10 +113,7 @@ export class Chips {
       kind: 'record',
       side,
       keyText: this.keyText(group),
-      text:
-        row[side] === null
-          ? 'NULL'
-          : cellsText(row.cells.filter((_, at) => columns[at]!.side === side && columns[at]!.twin === undefined)),
+      text: row[side] === null ? 'NULL' : cellsText(row.cells.filter((_, at) => isValueOf(side, columns[at]!))),
       pill: side === 'left' ? this.pill(group) : 0,
       from: origins[side] && { ...origins[side], pill: row[side] === null ? 0 : this.pill(group) },
       during: [0.3, 1],
@@ -126,6 +124,10 @@ export class Chips {
     }));
   }
 }
+
+/** The key has a place of its own in a row, and the indicator belongs to neither half. */
+const isValueOf = (side: Side, column: ResultColumn): boolean =>
+  column.side === side && column.twin === undefined && !column.indicator;
 
 export function pathOf(group: GroupDetail, row: GroupRow): string[] {
   return SIDES.flatMap((side) => (row[side] === null ? [] : recordId(group.records[side][row[side]]!)));

@@ -2,38 +2,36 @@ import { SIDES, type Side } from '../../src/join/description';
 import { t } from '../../src/messages';
 import type { Moment } from '../timeline/moment';
 import type { Rect, Scene, Sprite } from '../timeline/scene';
-import { HEADER_HEIGHT, type Bin, type Column, type FlowLayout } from './flowLayout';
-import { around, box, label, link, rowAt } from './shapes';
+import type { Bin, Column, FlowLayout } from './flowLayout';
+import { around, box, CHIP_HEIGHT, label, link, rowAt } from './shapes';
 
 const BAND_THICKNESS = 44;
 
-export function flowHeader({ cast: { summary, options }, step }: Moment, { columns }: FlowLayout): Scene['header'] {
+export function flowHeader(
+  { cast: { summary, options, concealsTotal }, step }: Moment,
+  { columns, spacing }: FlowLayout,
+): Scene['header'] {
   const headings: [Column, string, string][] = [
     ['input', t('input'), t('recordCount', { count: summary.sides.left.records + summary.sides.right.records })],
     ['map', t('map'), t('mapDetail')],
     ['reduce', t('shuffleAndReduce'), t('shuffleDetail', { reducers: summary.reducers })],
-    ['output', t('output'), t('rowsSoFar', { count: step.rowsWritten, of: summary.rows[options.type] })],
+    [
+      'output',
+      t('output'),
+      t(concealsTotal ? 'rowCount' : 'rowsSoFar', { count: step.rowsWritten, of: summary.rows[options.type] }),
+    ],
   ];
   const sprites = headings.flatMap(([column, heading, detail]) => {
     const { x, width } = columns[column];
-    return [
-      label(column, heading, rowAt(x, 4, width), { font: 'heading' }),
-      label(`${column} detail`, detail, rowAt(x, 21, width), { classes: 'muted' }),
-    ];
+    const first = label(column, heading, rowAt(x, 2, width), { font: 'heading' });
+    if (spacing.header > 2 * CHIP_HEIGHT)
+      return [first, label(`${column} detail`, detail, rowAt(x, 21, width), { classes: 'muted' })];
+    // On one line there is room only for the count that changes.
+    return column === 'output'
+      ? [first, label('rows', detail, rowAt(x, 2, width), { classes: 'muted', anchor: 'end' })]
+      : first;
   });
-  return { height: HEADER_HEIGHT, sprites };
-}
-
-function node(id: string, frame: Rect, title: string, count?: number): Sprite[] {
-  const line = rowAt(frame.x + 8, frame.y + 3, frame.width - 16);
-  const volume =
-    count === undefined ? [] : label(`${id} count`, t('number', { count }), line, { classes: 'muted', anchor: 'end' });
-  const room = count === undefined ? line : { ...line, width: line.width - 8 * String(count).length - 12 };
-  return [
-    box(id, frame, { classes: 'node' }),
-    label(`${id} title`, title, room, { classes: 'muted', tooltip: title }),
-    volume,
-  ].flat();
+  return { height: spacing.header, sprites };
 }
 
 /** The files, mappers, reducers and part files. Where only some records are on stage, they carry the real volumes. */
@@ -43,6 +41,20 @@ export function flowBackdrop(moment: Moment, layout: FlowLayout): Sprite[] {
   const sent = (side: Side, bin: Bin): number =>
     bin.keyless ? sides[side].keyless : sides[side].perReducer[bin.reducer]!;
   const showsVolume = !whole && moment.reached('partition');
+
+  const node = (id: string, frame: Rect, title: string, count?: number): Sprite[] => {
+    const line = { x: frame.x + 8, y: frame.y + 2, width: frame.width - 16, height: layout.spacing.title - 2 };
+    const volume =
+      count === undefined
+        ? []
+        : label(`${id} count`, t('number', { count }), line, { classes: 'muted', anchor: 'end' });
+    const room = count === undefined ? line : { ...line, width: line.width - 8 * String(count).length - 12 };
+    return [
+      box(id, frame, { classes: 'node' }),
+      label(`${id} title`, title, room, { classes: 'muted', tooltip: title }),
+      volume,
+    ].flat();
+  };
 
   const files = SIDES.flatMap((side) => {
     const file = layout.files[side];

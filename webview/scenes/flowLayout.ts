@@ -8,12 +8,20 @@ const WIDTH = { least: 880, scrolling: 1060, most: 1700 };
 const SHARES = { input: 0.15, map: 0.18, reduce: 0.4, output: 0.27 };
 const GAPS = { input: 16, map: 56, reduce: 16, output: 0 };
 const ALL_GAPS = Object.values(GAPS).reduce((sum, gap) => sum + gap);
-const TITLE = 26;
 const PADDING = 6;
 const GAP = 8;
 const PAIR_GAP = 22;
-const WIDEST_PITCH = 36;
-export const HEADER_HEIGHT = 46;
+
+/** The distance between lines, and the heights of a box's title and of the headings. */
+export interface Spacing {
+  pitch: number;
+  title: number;
+  header: number;
+}
+
+const SPACINGS: Spacing[] = [36, 34, 32, 30, 28, ROW].map((pitch) => ({ pitch, title: 26, header: 46 }));
+/** For a stage this low, as when it is zoomed for a projector. */
+const CRAMPED = { below: 330, pitch: 24, title: 20, header: 24 };
 
 export type Column = keyof typeof SHARES;
 
@@ -48,6 +56,7 @@ export interface FlowLayout {
   width: number;
   height: number;
   columns: Record<Column, Rect>;
+  spacing: Spacing;
   chipWidth: number;
   files: Both<FileLayout>;
   bins: Bin[];
@@ -64,19 +73,18 @@ export function flowLayout(cast: Cast, viewport: Viewport): FlowLayout {
       ? Math.min(viewport.width, WIDTH.most)
       : clamp(fitsReducer, WIDTH.least, WIDTH.scrolling),
   );
-  for (let pitch = WIDEST_PITCH; ; pitch -= 2) {
-    const layout = layOut(cast, width, pitch);
-    if (pitch <= ROW || HEADER_HEIGHT + layout.height <= viewport.height) return layout;
-  }
+  if (viewport.height < CRAMPED.below) return layOut(cast, width, CRAMPED);
+  const layouts = SPACINGS.map((spacing) => layOut(cast, width, spacing));
+  return layouts.find(({ spacing, height }) => spacing.header + height <= viewport.height) ?? layouts.at(-1)!;
 }
 
-function layOut(cast: Cast, width: number, pitch: number): FlowLayout {
+function layOut(cast: Cast, width: number, spacing: Spacing): FlowLayout {
   const columns = layOutColumns(width);
   const chipWidth = Math.floor((columns.reduce.width - 4 * PADDING - PAIR_GAP) / 2);
-  const files = layOutFiles(cast, columns, pitch);
-  const { bins, groups } = layOutBins(cast, columns, chipWidth, pitch);
+  const files = layOutFiles(cast, columns, spacing);
+  const { bins, groups } = layOutBins(cast, columns, chipWidth, spacing);
   const bottom = Math.max(...[files.right.frame('input'), bins.at(-1)!.frame].map(({ y, height }) => y + height));
-  return { width, height: bottom + GAP, columns, chipWidth, files, bins, groups };
+  return { width, height: bottom + 2, spacing, columns, chipWidth, files, bins, groups };
 }
 
 function layOutColumns(width: number): Record<Column, Rect> {
@@ -90,7 +98,11 @@ function layOutColumns(width: number): Record<Column, Rect> {
   return { input: next('input'), map: next('map'), reduce: next('reduce'), output: next('output') };
 }
 
-function layOutFiles({ groups, summary }: Cast, columns: Record<Column, Rect>, pitch: number): Both<FileLayout> {
+function layOutFiles(
+  { groups, summary }: Cast,
+  columns: Record<Column, Rect>,
+  { pitch, title }: Spacing,
+): Both<FileLayout> {
   const inset = (pitch - CHIP_HEIGHT) / 2;
   let nextTop = 1;
   return both((side) => {
@@ -99,13 +111,13 @@ function layOutFiles({ groups, summary }: Cast, columns: Record<Column, Rect>, p
       .sort((a, b) => a.record.row - b.record.row);
     const lines = Math.max(1, records.length + (records.length < summary.sides[side].records ? 1 : 0));
     const top = nextTop;
-    const height = TITLE + lines * pitch + 4;
+    const height = title + lines * pitch + 4;
     nextTop += height + GAP;
     return {
       records,
       frame: (column) => ({ ...columns[column], y: top, height }),
       slot: (column, n) =>
-        rowAt(columns[column].x + PADDING, top + TITLE + inset + n * pitch, columns[column].width - 2 * PADDING),
+        rowAt(columns[column].x + PADDING, top + title + inset + n * pitch, columns[column].width - 2 * PADDING),
     };
   });
 }
@@ -114,7 +126,7 @@ function layOutBins(
   cast: Cast,
   columns: Record<Column, Rect>,
   chipWidth: number,
-  pitch: number,
+  { pitch, title }: Spacing,
 ): Pick<FlowLayout, 'bins' | 'groups'> {
   const inset = 2 + (pitch - CHIP_HEIGHT) / 2;
   const { reduce, output } = columns;
@@ -147,7 +159,7 @@ function layOutBins(
     const sorted = members.flatMap(recordsOf);
     const arrived = sorted.toSorted((a, b) => SIDES.indexOf(a.side) - SIDES.indexOf(b.side) || a.row - b.row);
     const top = y;
-    y += TITLE;
+    y += title;
     members.forEach(layOutGroup);
     const frame = { ...reduce, y: top, height: y - top };
     y += GAP;
@@ -157,7 +169,7 @@ function layOutBins(
       frame,
       arrived,
       sorted,
-      slot: (n) => rowAt(slotX.left, top + TITLE + inset + n * pitch, chipWidth),
+      slot: (n) => rowAt(slotX.left, top + title + inset + n * pitch, chipWidth),
     };
   };
 

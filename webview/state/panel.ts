@@ -1,4 +1,4 @@
-import { batch, computed, type ReadonlySignal } from '@preact/signals';
+import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { resultColumns, type ResultColumn } from '../../src/join/columns';
@@ -6,13 +6,12 @@ import { resultOptionsOf, type Join, type ResultOptions } from '../../src/join/d
 import type { JoinType } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
 import { problemOf, wasCancelled, type Problem } from '../../src/join/problem';
-import { RECORDS_PER_SIDE, type Run, type RunSummary } from '../../src/join/run';
-import type { Cast } from '../timeline/cast';
-import { compareStory } from '../timeline/compareStory';
-import { joinStory } from '../timeline/joinStory';
+import type { Run, RunSummary } from '../../src/join/run';
+import type { EditorApi } from '../../src/protocol';
 import type { Beat, Story } from '../timeline/story';
-import { Player, type Direction } from './player';
-import { resource, stable, type Resource } from './resource';
+import { casting } from './casting';
+import { Player } from './player';
+import { Quiz } from './quiz';
 import { EditorSession, type Session } from './session';
 import type { Tab, View } from './view';
 
@@ -24,13 +23,28 @@ export interface Shown {
   columns: ResultColumn[];
 }
 
+/** What the page around the panel does for it, be that VS Code or a browser. */
+export interface Host extends Pick<EditorApi, 'copyText' | 'saveImage' | 'present'> {
+  prefersReducedMotion: () => boolean;
+}
+
+const ANIMATED_TABS: Tab[] = ['flow', 'groups', 'compare'];
+
 /** Everything that the views read and do. */
 export class Panel {
   /** Absent in an exported page, where the join cannot be changed. */
   readonly editing?: EditorSession;
   readonly story: ReadonlySignal<Story | undefined>;
   readonly player: Player;
-  private readonly cast: Resource<Cast>;
+  readonly quiz: Quiz;
+  readonly presenting = signal(false);
+  readonly isAnimated = computed(() => this.story.value !== undefined && ANIMATED_TABS.includes(this.view.tab.value));
+  readonly tabs = computed((): Tab[] => {
+    // The other tabs show every answer.
+    if (this.quiz.isOn.value) return ['flow', 'groups'];
+    if (this.presenting.value) return ANIMATED_TABS;
+    return [...ANIMATED_TABS, 'result', ...(this.editing ? (['findings'] as const) : [])];
+  });
   private lastShown?: Shown;
 
   /** While a small join runs again, the last one stays on screen as it was. */
@@ -58,22 +72,23 @@ export class Panel {
     readonly run: Run,
     readonly session: Session,
     readonly view: View,
-    reducedMotion: () => boolean,
+    readonly host: Host,
   ) {
     if (session instanceof EditorSession) this.editing = session;
-    const wanted = stable(() => this.wantedOnStage());
-    const request = computed(() => this.shown.value && wanted.value && { shown: this.shown.value, ...wanted.value });
-    this.cast = resource(request, (each) => this.loadCast(each), this.report);
-    this.story = computed(() => {
-      const cast = this.cast.value.value;
-      if (!cast?.groups.length || !this.shown.value) return undefined;
-      return cast.isComparison ? compareStory(cast) : joinStory(cast);
-    });
-    const { pending, settled } = this.cast;
-    this.player = new Player(
-      { story: this.story, place: view.place, speed: view.speed, pending, settled, turnTo: this.turnTo },
-      reducedMotion,
+    this.quiz = new Quiz(
+      view.predict,
+      computed(() => session.join.value.type),
     );
+    const cast = casting(run, this.shown, view, this.report);
+    this.story = cast.story;
+    this.player = new Player({
+      ...cast,
+      place: view.place,
+      speed: view.speed,
+      holds: (group) => this.quiz.awaits(group),
+      release: () => this.answer(),
+      prefersReducedMotion: host.prefersReducedMotion,
+    });
   }
 
   readonly report = (error: unknown): void => {
@@ -105,58 +120,45 @@ export class Panel {
     });
   }
 
-  private wantedOnStage(): { keys: Key[]; scope: Cast['scope']; isComparison: boolean } | undefined {
-    const summary = this.shown.value?.summary;
-    if (!summary) return undefined;
-    const { tab, picked, groupQuery } = this.view;
-    const { kind, search, order } = groupQuery.value;
-    const listsShowcase = summary.whole && (tab.value === 'compare' || (!kind && !search && order === 'reducer'));
-    const isComparison = tab.value === 'compare';
-    const extra = picked.value === undefined ? [] : [picked.value];
-    if (tab.value === 'flow' || listsShowcase)
-      return { keys: [...new Set([...summary.showcase, ...extra])], scope: 'showcase', isComparison };
-    return { keys: extra, scope: 'single', isComparison };
+  /** Shows a group in Groups, whatever its list was narrowed to. */
+  openGroup(key: Key): void {
+    batch(() => {
+      this.view.groupQuery.value = { order: this.view.groupQuery.value.order, search: '' };
+      this.showGroup(key, 'end', 'groups');
+    });
   }
 
-  private async loadCast({
-    shown,
-    keys,
-    scope,
-    isComparison,
-  }: {
-    shown: Shown;
-    keys: Key[];
-    scope: Cast['scope'];
-    isComparison: boolean;
-  }) {
-    const { summary } = shown;
-    const options: ResultOptions = isComparison ? { ...shown.options, type: 'full' } : shown.options;
-    const load = (wanted: Key[]) =>
-      this.run.groupDetails(wanted, options, RECORDS_PER_SIDE[summary.whole ? 'whole' : scope]);
-    const found = await load(keys);
-    // No group has been picked yet, or the one that was has gone.
-    const groups = found.length > 0 ? found : await load(summary.showcase.slice(0, 1));
-    return { summary, options, columns: resultColumns(summary, options), groups, scope, isComparison };
+  present(on: boolean): void {
+    if (this.presenting.value === on) return;
+    this.changeMode(() => (this.presenting.value = on));
+    void this.host.present(on);
   }
 
-  private readonly turnTo = async (key: Key, direction: Direction): Promise<boolean> => {
-    const query = this.view.groupQuery.value;
-    try {
-      const position = await this.run.positionOf(query, key);
-      // From a group that is not in the list, either way leads to the list's first.
-      const offset = position < 0 ? 0 : position + direction;
-      const [next] = offset < 0 ? [] : (await this.run.groups(query, { offset, limit: 1 })).items;
-      if (!next) return false;
-      batch(() => {
-        this.view.picked.value = next.key;
-        this.view.place.value = { beat: direction > 0 ? 'receive' : 'end', key: next.key };
-      });
-      return true;
-    } catch (error) {
-      this.report(error);
-      return false;
-    }
-  };
+  predict(on: boolean): void {
+    this.changeMode(() => {
+      this.quiz.reset();
+      this.view.predict.value = on;
+      if (on && this.view.place.value.beat === 'end') this.player.jumpTo({ beat: 'group' });
+    });
+  }
+
+  /** Takes the guess for the group at hand, or none, and plays that group. */
+  answer(guess?: number): void {
+    const group = this.player.step.value?.group;
+    if (!group) return;
+    batch(() => {
+      this.player.jumpTo({ beat: 'receive', key: group.key });
+      this.quiz.answer(group, guess);
+      this.player.play(true);
+    });
+  }
+
+  private changeMode(change: () => void): void {
+    batch(() => {
+      change();
+      if (!this.tabs.value.includes(this.view.tab.value)) this.openTab('flow');
+    });
+  }
 }
 
 export const PanelContext = createContext<Panel | undefined>(undefined);

@@ -1,5 +1,6 @@
 import { batch, computed, signal, type ReadonlySignal, type Signal } from '@preact/signals';
 import type { Key } from '../../src/join/keys';
+import type { Group } from '../../src/join/run';
 import { chaptersOf, locate, paceOf, placeOf, type Place, type Story } from '../timeline/story';
 
 export type Direction = 1 | -1;
@@ -12,6 +13,10 @@ export interface Reel {
   /** The story is about to be replaced, and may not have the place yet. */
   pending: ReadonlySignal<boolean>;
   settled(): Promise<void>;
+  /** Whether the story must stop at the start of this group, and how to let it go on. */
+  holds(group: Group): boolean;
+  release(): void;
+  prefersReducedMotion(): boolean;
   /** Brings on the group next to this one, when the story holds only one of a list. */
   turnTo(key: Key, direction: Direction): Promise<boolean>;
 }
@@ -28,6 +33,7 @@ export class Player {
   private readonly lag = signal(0);
   private readonly gliding = signal(false);
   private rested = 0;
+  private stopsWithGroup = false;
   private lastIndex = 0;
   private queue = Promise.resolve();
   private queued = 0;
@@ -36,25 +42,30 @@ export class Player {
     const { story, place, pending } = this.reel;
     if (!story.value) return 0;
     if (!pending.value) this.lastIndex = locate(story.value, place.value);
-    return Math.min(this.lastIndex, story.value.steps.length - 1);
+    const { steps } = story.value;
+    const index = Math.min(this.lastIndex, steps.length - 1);
+    const { group } = steps[index]!;
+    return group && this.reel.holds(group) ? steps.findIndex((step) => step.group === group) : index;
   });
   readonly step = computed(() => this.reel.story.value?.steps[this.index.value]);
   readonly time = computed(() => Math.max(0, this.index.value + this.lag.value));
   readonly needsClock = computed(() => this.playing.value || this.gliding.value);
 
-  constructor(
-    private readonly reel: Reel,
-    private readonly reducedMotion: () => boolean,
-  ) {}
+  constructor(private readonly reel: Reel) {}
 
   toggle(): void {
     const story = this.reel.story.value;
     if (this.playing.value || !story) return this.pause();
     batch(() => {
       if (story.cast.scope === 'showcase' && this.time.value === story.steps.length - 1) this.seek(0);
-      this.rested = Infinity;
-      this.playing.value = true;
+      this.play(false);
     });
+  }
+
+  play(stopsWithGroup: boolean): void {
+    this.stopsWithGroup = stopsWithGroup;
+    this.rested = Infinity;
+    this.playing.value = true;
   }
 
   pause(): void {
@@ -119,10 +130,14 @@ export class Player {
   private async takeStep(story: Story, direction: Direction): Promise<void> {
     const { group } = this.step.value!;
     const index = this.index.value + direction;
-    const leavesGroup = group && story.cast.scope === 'single' && story.steps[index]?.group !== group;
+    const leavesGroup = group && story.steps[index]?.group !== group;
+    const isHeld = group && direction > 0 && this.reel.holds(group);
     this.rested = 0;
-    if (leavesGroup && (await this.reel.turnTo(group.key, direction))) this.lag.value = 0;
-    else if (story.steps[index]) this.show(index, this.reducedMotion() ? 0 : -direction, true);
+    if (this.playing.value && (isHeld || (leavesGroup && this.stopsWithGroup))) this.playing.value = false;
+    else if (isHeld) this.reel.release();
+    else if (leavesGroup && story.cast.scope === 'single' && (await this.reel.turnTo(group.key, direction)))
+      this.lag.value = 0;
+    else if (story.steps[index]) this.show(index, this.reel.prefersReducedMotion() ? 0 : -direction, true);
     else this.playing.value = false;
   }
 

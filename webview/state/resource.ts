@@ -17,7 +17,7 @@ export interface Resource<T> {
   value: ReadonlySignal<T | undefined>;
   pending: ReadonlySignal<boolean>;
   /** Resolves when the request now in flight has been answered. */
-  settled(): Promise<void>;
+  settled: () => Promise<void>;
 }
 
 /** The answer to a request that depends on signals. Answers to earlier requests are dropped. */

@@ -1,8 +1,10 @@
 import { batch, computed, signal, type Signal } from '@preact/signals';
 import { findColumn } from '../../src/join/columns';
-import { jobOf, newJoin, SIDES, type Input, type Job, type Join, type Side } from '../../src/join/description';
-import type { Preview } from '../../src/join/preview';
-import { problemOf, wasCancelled, type Problem } from '../../src/join/problem';
+import { jobOf, newJoin, SIDES, type Job, type Join, type Side } from '../../src/join/description';
+import { isPlainText } from '../../src/join/formats';
+import type { Preview, TableInfo } from '../../src/join/preview';
+import { problemOf, wasCancelled, type Place, type Problem } from '../../src/join/problem';
+import { applyRemedy, type Remedy } from '../../src/join/remedy';
 import type { Progress, RunSummary } from '../../src/join/run';
 import type { EditorApi, StoredPanel } from '../../src/protocol';
 
@@ -38,6 +40,8 @@ export class EditorSession implements Session {
   readonly bytes = computed(() => SIDES.reduce((sum, side) => sum + (this.preview.value?.tables[side].bytes ?? 0), 0));
   /** The job of the last preview, until its files change. */
   private previewed?: Job;
+  /** The user has just changed how a file is read, as by choosing another sheet. */
+  private columnsMayChange = false;
   private attempt = 0;
 
   constructor(readonly editor: EditorApi) {}
@@ -65,19 +69,24 @@ export class EditorSession implements Session {
     });
   }
 
-  /** Changes how a file is read. That can rename its columns, so the chosen ones are kept by position. */
-  editInput(side: Side, change: Partial<Input>): void {
-    const { on, select, [side]: input } = this.join.value;
-    const columns = this.preview.value?.tables[side].columns ?? [];
-    const position = (ref: string): string => String((findColumn(columns, ref) ?? 0) + 1);
-    const keepsColumns = 'header' in change && columns.length > 0;
-    this.edit({
-      [side]: { ...input, ...change },
-      on: keepsColumns ? on.map((part) => ({ ...part, [side]: position(part[side]) })) : on,
-      select: keepsColumns
-        ? select?.map((choice) => (choice.side === side ? { side, column: position(choice.column) } : choice))
-        : select,
-    });
+  apply(remedy: Remedy): void {
+    const join = applyRemedy(this.join.value, remedy, this.summary.value?.tables ?? this.preview.value?.tables);
+    this.columnsMayChange = remedy.side !== undefined;
+    this.edit(join);
+  }
+
+  /** How a file was read, unless it is that file which could not be. */
+  tableOf(side: Side): TableInfo | undefined {
+    const status = this.status.value;
+    const blamed = status.kind === 'failed' ? (status.problem.remedy ?? status.problem.place)?.side : undefined;
+    return blamed === side && !this.previewIsCurrent()
+      ? undefined
+      : (this.summary.value ?? this.preview.value)?.tables[side];
+  }
+
+  canReveal({ side, part }: Pick<Place, 'side' | 'part'>): boolean {
+    const isFolder = this.preview.value?.tables[side].form.parts !== undefined;
+    return part === undefined ? !isFolder && isPlainText(this.join.value[side].path) : isPlainText(part);
   }
 
   inputsEdited(): void {
@@ -129,15 +138,26 @@ export class EditorSession implements Session {
     }
   }
 
+  private previewIsCurrent(): boolean {
+    return SIDES.every((side) => same(this.join.value[side], this.previewed?.[side]));
+  }
+
   private async readInputs(isCurrent: () => boolean): Promise<void> {
+    if (this.previewIsCurrent()) return;
     const job = jobOf(this.join.value);
-    if (SIDES.every((side) => same(job[side], this.previewed?.[side]))) return;
     const preview = await this.editor.preview(job);
     if (!isCurrent()) return;
+    const keyIsGone = job.on.some((part) =>
+      SIDES.some((side) => findColumn(preview.tables[side].columns, part[side]) === undefined),
+    );
     batch(() => {
       this.previewed = job;
       this.preview.value = preview;
-      if (job.on.length === 0) this.join.value = { ...this.join.value, on: preview.candidates[0]?.on ?? [] };
+      // A key that an edit to the file broke is kept and reported, since the user is probably still typing.
+      if (job.on.length === 0 || (keyIsGone && this.columnsMayChange)) {
+        this.join.value = { ...this.join.value, on: preview.candidates[0]?.on ?? [] };
+      }
+      this.columnsMayChange = false;
     });
   }
 

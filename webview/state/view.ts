@@ -4,7 +4,7 @@ import type { Key } from '../../src/join/keys';
 import type { GroupQuery } from '../../src/join/run';
 import type { Place } from '../timeline/story';
 
-export type Tab = 'flow' | 'groups' | 'compare' | 'result';
+export type Tab = 'flow' | 'groups' | 'compare' | 'result' | 'findings';
 
 /** Where the user is in the panel. It is stored, to survive a reload. */
 export interface ViewState {
@@ -16,6 +16,7 @@ export interface ViewState {
   code: 'pseudocode' | 'sql';
   rowFilter: { kind?: RowKind; key?: Key };
   speed: number;
+  predict: boolean;
 }
 
 export type View = { [Field in keyof ViewState]: Signal<ViewState[Field]> };
@@ -28,6 +29,7 @@ const INITIAL: ViewState = {
   code: 'pseudocode',
   rowFilter: {},
   speed: 1,
+  predict: false,
 };
 
 export function createView(stored?: Partial<ViewState>): View {

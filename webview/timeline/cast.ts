@@ -13,6 +13,8 @@ export interface Cast {
   scope: 'showcase' | 'single';
   /** It holds the full join, to be compared with the other types. */
   isComparison: boolean;
+  /** The user is guessing the rows, so their total must not be shown. */
+  concealsTotal: boolean;
 }
 
 const COLOURS = 7;

@@ -1,35 +1,34 @@
+import type { ComponentChildren } from 'preact';
 import { t } from '../../src/messages';
 import { Tabs } from '../controls/Tabs';
-import { Toolbar } from '../controls/Toolbar';
-import { Caption, Transport } from '../controls/Transport';
+import { Button, Checkbox, IconButton } from '../controls/toolkit';
+import { Transport } from '../controls/Transport';
 import { TypePicker } from '../controls/TypePicker';
+import { language } from '../state/language';
 import { usePanel, type Shown } from '../state/panel';
 import type { Tab } from '../state/view';
 import { CompareTab } from './CompareTab';
+import { FindingsTab, warningsOf } from './FindingsTab';
 import { FlowTab } from './FlowTab';
 import { GroupsTab } from './GroupsTab';
+import { Narration } from './Narration';
 import { NoRun, Notice, StaleBanner } from './Notices';
 import { ResultTab } from './ResultTab';
 
-const TABS: Tab[] = ['flow', 'groups', 'compare', 'result'];
-
-export function App() {
+export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
   const panel = usePanel();
   const { editing, view } = panel;
   const shown = panel.shown.value;
+  const story = panel.story.value;
   const tab = view.tab.value;
+  const isPresenting = panel.presenting.value;
   return (
-    <>
+    // Every word changes with the language, so everything is made anew.
+    <div key={language.value} class={isPresenting ? 'app presenting' : 'app'}>
       <header class="settings" aria-label={t('joinSettings')}>
-        {editing?.opened.value && <Toolbar session={editing} />}
+        {!isPresenting && toolbar()}
         <TypePicker />
-        <Tabs
-          label={t('views')}
-          panel="view"
-          tabs={TABS.map((id) => [id, t(id)])}
-          chosen={tab}
-          onChoose={(id) => panel.openTab(id)}
-        />
+        <ViewBar />
       </header>
       <main tabIndex={-1}>
         {editing?.stale.value && <StaleBanner session={editing} />}
@@ -40,20 +39,56 @@ export function App() {
             editing && <NoRun session={editing} problem={panel.problem.value} />
           )}
         </div>
-        {panel.story.value && tab !== 'result' && (
+        {story && panel.isAnimated.value && (
           <>
-            <Caption />
+            <Narration story={story} />
             <Transport />
           </>
         )}
       </main>
-    </>
+    </div>
+  );
+}
+
+function ViewBar() {
+  const panel = usePanel();
+  const summary = panel.shown.value?.summary;
+  const warnings = summary ? warningsOf(summary).length : 0;
+  const badge = warnings > 0 && (
+    <span class="badge warning" title={t('warningCount', { count: warnings })} aria-hidden="true">
+      {warnings}
+    </span>
+  );
+  return (
+    <div class="row view-bar">
+      <Tabs
+        label={t('views')}
+        panel="view"
+        tabs={panel.tabs.value.map((id) => [id, t(id), id === 'findings' && badge])}
+        chosen={panel.view.tab.value}
+        onChoose={(id) => panel.openTab(id)}
+      />
+      {panel.presenting.value ? (
+        <IconButton icon="close" label={t('stopPresenting')} onPress={() => panel.present(false)} />
+      ) : (
+        <>
+          <Checkbox label={t('predict')} value={panel.quiz.isOn.value} onChange={(on) => panel.predict(on)} />
+          <Button disabled={!panel.story.value} onPress={() => panel.present(true)}>
+            {t('present')}
+          </Button>
+        </>
+      )}
+    </div>
   );
 }
 
 function TabContent({ tab, shown }: { tab: Tab; shown: Shown }) {
-  const story = usePanel().story.value;
+  const {
+    story: { value: story },
+    editing,
+  } = usePanel();
   if (tab === 'result') return <ResultTab shown={shown} />;
+  if (tab === 'findings') return editing && <FindingsTab session={editing} shown={shown} />;
   if (shown.summary.groups === 0) {
     return (
       <Notice icon="info" title={t('noRecords')}>

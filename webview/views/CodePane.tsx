@@ -8,10 +8,9 @@ import { usePanel, type Shown } from '../state/panel';
 import { PROLOGUE, type Step } from '../timeline/story';
 
 export function CodePane({ shown: { summary, join }, step }: { shown: Shown; step: Step }) {
-  const { view, editing } = usePanel();
+  const { view, host } = usePanel();
   const code = useRef<HTMLPreElement>(null);
   const sql = view.code.value === 'sql' && sqlFor(summary, join);
-  const copy = (text: string) => (editing ? editing.editor.copyText(text) : navigator.clipboard.writeText(text));
 
   useLayoutEffect(() => {
     const pane = code.current!;
@@ -32,7 +31,7 @@ export function CodePane({ shown: { summary, join }, step }: { shown: Shown; ste
           chosen={view.code.value}
           onChoose={(tab) => (view.code.value = tab)}
         />
-        {sql && <IconButton icon="copy" label={t('copySql')} onPress={() => void copy(sql)} />}
+        {sql && <IconButton icon="copy" label={t('copySql')} onPress={() => void host.copyText(sql)} />}
       </div>
       <pre id="code" role="tabpanel" aria-label={t('code')} tabIndex={0} ref={code}>
         {sql

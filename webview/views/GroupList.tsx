@@ -107,7 +107,9 @@ export function GroupList({ shown: { summary, options }, current }: { shown: Sho
                   <KeyPill summary={summary} group={group} />
                   <span class="kind truncated muted">{!group.keyless && t('kindName', { kind: kindOf(group) })}</span>
                   <span class="size">{`${t('number', { count: group.left })} × ${t('number', { count: group.right })}`}</span>
-                  <span class="count">{t('number', { count: group.rows[options.type] })}</span>
+                  <span class="count">
+                    {panel.quiz.awaits(group) ? '?' : t('number', { count: group.rows[options.type] })}
+                  </span>
                 </div>
               )
             );

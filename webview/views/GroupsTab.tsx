@@ -11,14 +11,17 @@ import { GroupList } from './GroupList';
 import { Stage } from './Stage';
 
 export function GroupsTab({ shown, story }: { shown: Shown; story: Story }) {
-  const step = usePanel().player.step.value!;
+  const { player, presenting } = usePanel();
+  const step = player.step.value!;
   const group = groupInView(story.cast, step);
+  const stage = <Stage name={t('groups')} story={story} snug={{ width: 440, height: 400 }} scenes={gridScenes} />;
+  if (presenting.value) return stage;
   return (
     <div class="groups-tab">
       <GroupList shown={shown} current={group.key} />
       <div class="group-detail">
         <GroupHeading shown={shown} group={group} />
-        <Stage name={t('groups')} story={story} snug={{ width: 440, height: 400 }} scenes={gridScenes} />
+        {stage}
       </div>
       <CodePane shown={shown} step={step} />
       <Counters shown={shown} step={step} />
@@ -43,7 +46,7 @@ function GroupHeading({ shown: { summary, options }, group }: { shown: Shown; gr
         <button class="link" onClick={() => panel.showGroup(key, 'receive', 'flow')}>
           {t('showInFlow')}
         </button>
-        <button class="link" disabled={group.rows[options.type] === 0} onClick={showRows}>
+        <button class="link" disabled={panel.quiz.isOn.value || group.rows[options.type] === 0} onClick={showRows}>
           {t('showRows')}
         </button>
       </div>

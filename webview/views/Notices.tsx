@@ -1,10 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import type { Problem } from '../../src/join/problem';
+import { needsValue } from '../../src/join/remedy';
 import type { Progress } from '../../src/join/run';
 import { t, translate } from '../../src/messages';
 import { Icon, type IconName } from '../controls/Icon';
 import { KeyCandidates } from '../controls/KeyEditor';
 import { ReadingForm } from '../controls/ReadingOptions';
+import { remediesOf, RemedyButton } from '../controls/Remedies';
 import { Button } from '../controls/toolkit';
 import type { EditorSession } from '../state/session';
 
@@ -55,25 +57,34 @@ function Working({ session, progress }: { session: EditorSession; progress?: Pro
   );
 }
 
-function Failure({ session, problem: { message, place, remedy } }: { session: EditorSession; problem: Problem }) {
-  const side = remedy?.side ?? place?.side;
+function Failure({ session, problem }: { session: EditorSession; problem: Problem }) {
+  const { message, place } = problem;
+  const remedies = remediesOf(problem);
+  const toChoose = remedies.find(needsValue);
+  // With a run to show, it is the chosen columns that cannot be.
+  const blamesColumns = session.summary.value !== undefined;
   return (
     <Notice icon="error" title={t('failed')}>
       <p role="alert">{translate(message)}</p>
-      <div class="row">
-        {place && (
+      <div class="row remedies">
+        {place && session.canReveal(place) && (
           <Button primary onPress={() => void session.editor.reveal(place)}>
             {t('goToLine', place)}
           </Button>
         )}
-        {session.summary.value && (
+        {remedies
+          .filter((remedy) => remedy !== toChoose)
+          .map((remedy, n) => (
+            <RemedyButton key={n} session={session} remedy={remedy} />
+          ))}
+        {blamesColumns && (
           <Button primary onPress={() => session.edit({ select: undefined })}>
             {t('resetColumns')}
           </Button>
         )}
         <Button onPress={() => void session.refresh(true)}>{t('runAgain')}</Button>
       </div>
-      {side && <ReadingForm session={session} side={side} />}
+      {toChoose && <ReadingForm session={session} side={toChoose.side} />}
     </Notice>
   );
 }

@@ -81,12 +81,14 @@ export function ResultGrid({ shown, list, selected, onSelect, onOpen }: Props) {
           {t('rowNumber')}
         </span>
         {inView.map((column) => {
-          const { side, name } = columns[column]!;
+          const { side, name, indicator } = columns[column]!;
           return (
             <span key={column} class="cell row" role="columnheader" title={name} {...placed(column)}>
-              <span class={`side-tag ${side}`} aria-hidden="true">
-                {TAGS[side]}
-              </span>
+              {!indicator && (
+                <span class={`side-tag ${side}`} aria-hidden="true">
+                  {TAGS[side]}
+                </span>
+              )}
               <span class="truncated">{name}</span>
             </span>
           );

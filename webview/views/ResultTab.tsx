@@ -5,6 +5,7 @@ import type { Range, ResultRow } from '../../src/join/run';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
 import { ColumnChooser } from '../controls/ColumnChooser';
+import { PlaceLink } from '../controls/Remedies';
 import { Dropdown, IconButton } from '../controls/toolkit';
 import { usePanel, type Shown } from '../state/panel';
 import { labelOf } from '../timeline/cast';
@@ -28,10 +29,7 @@ export function ResultTab({ shown }: { shown: Shown }) {
   };
   useEffect(() => select(0), [filter, options.order]);
 
-  const openGroup = ({ key }: ResultRow): void => {
-    view.groupQuery.value = { ...view.groupQuery.value, kind: undefined, search: '' };
-    panel.showGroup(key, 'end', 'groups');
-  };
+  const openGroup = ({ key }: ResultRow): void => panel.openGroup(key);
 
   return (
     <div class="result-tab">
@@ -97,7 +95,6 @@ function RowOrigin({
   n: number;
   onOpen: (row: ResultRow) => void;
 }) {
-  const { editing } = usePanel();
   if (!row) return <div class="row row-origin" />;
   return (
     <div class="row row-origin">
@@ -111,15 +108,11 @@ function RowOrigin({
         const source = row.sources[side];
         if (!source) return undefined;
         const file = summary.tables[side].name;
-        const { line } = source;
-        const text = line === undefined ? t('recordOf', { file, row: source.row + 1 }) : `${file}:${line}`;
-        return editing && line !== undefined ? (
-          <button key={side} class="link truncated" onClick={() => void editing.editor.reveal({ side, line })}>
-            {text}
-          </button>
-        ) : (
+        const { line, part } = source;
+        if (line !== undefined) return <PlaceLink key={side} place={{ side, line, part }} file={file} />;
+        return (
           <span key={side} class="truncated">
-            {text}
+            {t('recordOf', { file, row: source.row + 1 })}
           </span>
         );
       })}

@@ -30,7 +30,9 @@ export function Stage({ name, story, snug, scenes }: Props) {
   const body = useRef<SVGSVGElement>(null);
   const traced = useSignal<string[]>();
   const { width, height } = useSize(scroller);
-  const zoom = story.cast.summary.whole ? clamp(Math.min(width / snug.width, height / snug.height), 1, 1.6) : 1;
+  const roomy = story.cast.summary.whole ? clamp(Math.min(width / snug.width, height / snug.height), 1, 1.6) : 1;
+  // Twice the stage's 12 px type at 1280 × 720, as in present.css.
+  const zoom = panel.presenting.value ? 2 * Math.max(1, Math.min(innerWidth / 1280, innerHeight / 720)) : roomy;
 
   useLayoutEffect(() => {
     if (width === 0) return undefined;
@@ -57,7 +59,8 @@ export function Stage({ name, story, snug, scenes }: Props) {
   const click = (event: MouseEvent): void => {
     const target = spriteAt(event.target)?.target;
     if (target && 'key' in target) panel.showGroup(target.key, 'receive');
-    else if (target) void panel.editing?.editor.reveal(target.place);
+    else if (target && !panel.presenting.value && panel.editing?.canReveal(target.place))
+      void panel.editing.editor.reveal(target.place);
   };
 
   return (

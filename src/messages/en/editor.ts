@@ -9,9 +9,11 @@ export const editor = {
   inWorkspace: 'workspace',
   selfJoin: 'Itself',
   browse: 'Browse…',
+  browseFolders: 'Folder of part files…',
   selectTwoFiles: ({ count }: { count: number }) => `A join takes two files, and ${count} are selected.`,
   notOnThisMachine: 'Cogroup can only use files on the machine where it runs.',
   pickSample: 'Choose a sample',
+  pickLesson: 'Choose a lesson',
   ordersSample: 'Orders and products',
   ordersSampleDetail: 'Two text files with no headers. The key is third in one and first in the other.',
   usersSample: 'Users and logs',
@@ -21,5 +23,7 @@ export const editor = {
   saveInputsFirst: 'Save both inputs as files first, so that the join can refer to them.',
   handoutSaved: ({ file, count, of }: InFile & { count: number; of: number }) =>
     `${file} holds ${count === of ? `all ${digits(of)}` : `${digits(count)} of the ${digits(of)}`} records of your files.`,
+  joinFileName: 'Nothing was saved. The name of a saved join must end in .join.json.',
+  open: 'Open',
   copied: 'Copied to the clipboard',
 };

@@ -3,9 +3,10 @@ import { editor } from './editor';
 import { panel } from './panel';
 import { problems } from './problems';
 import { story } from './story';
+import { teaching } from './teaching';
 
 /** Everything but the command line's own reports, which stay in English like its options. */
-export const translated = { ...problems, ...editor, ...panel, ...story };
+export const translated = { ...problems, ...editor, ...panel, ...story, ...teaching };
 export type Translation = typeof translated;
 
 export const english = { ...translated, ...cli };

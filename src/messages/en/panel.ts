@@ -1,8 +1,12 @@
 import type { Both, Side } from '../../join/description';
+import type { TableFormat } from '../../join/formats';
 import type { GroupKind, JoinType, RowKind } from '../../join/joinTypes';
+import type { MatchRule } from '../../join/matching';
+import type { Form } from '../../join/preview';
+import type { Remedy } from '../../join/remedy';
 import type { Progress } from '../../join/run';
 import { digits, type InFile } from '../format';
-import { counted, delimiterName } from './words';
+import { counted, delimiterName, quoted } from './words';
 
 interface Count {
   count: number;
@@ -19,6 +23,46 @@ const KINDS = {
   rightOnly: 'right only',
   keyless: 'no key',
 };
+
+const FORMATS = { delimited: 'Delimited text', json: 'JSON', xlsx: 'Excel workbook', parquet: 'Parquet' };
+
+const MATCH_RULES = {
+  exact: 'Count spaces and Unicode spelling',
+  case: 'Ignore letter case',
+  number: 'Compare numbers by value',
+  date: 'Compare dates by day',
+  'date:dmy': 'Dates have the day first',
+  'date:mdy': 'Dates have the month first',
+};
+
+function remedy(change: Remedy): string {
+  switch (change.option) {
+    case 'match':
+      return change.value.map((rule) => MATCH_RULES[rule]).join('; ');
+    case 'nulls':
+      return `Treat ${change.value.map(quoted).join(', ')} as no key`;
+    case 'on':
+      return 'Use that key';
+    case 'setAside':
+      return 'Set such rows aside';
+    case 'expect':
+      return 'Join anyway';
+    case 'header':
+      return change.value ? 'Read it as the header' : 'Read it as data';
+    case 'quote':
+      return 'Read quotes as ordinary text';
+    case 'skip':
+      return typeof change.value === 'number' ? `Skip ${counted(change.value, 'line')}` : 'Skip lines…';
+    case 'delimiter':
+      return typeof change.value === 'string'
+        ? `Split at each ${delimiterName(change.value)}`
+        : 'Choose the separator…';
+    case 'encoding':
+      return 'Choose the encoding…';
+    case 'sheet':
+      return 'Choose the sheet…';
+  }
+}
 
 /** The panel's labels. */
 export const panel = {
@@ -50,6 +94,14 @@ export const panel = {
   noSuggestions: 'No two columns share a name or values.',
   matchRates: ({ left, right }: Both<number>) => `${left}% of left rows and ${right}% of right rows match`,
   fromSample: 'Estimated from the first rows of each file.',
+  matching: 'Matching',
+  rulesInForce: ({ count }: Count) => `${counted(count, 'rule')} in force`,
+  matchRule: ({ rule }: { rule: MatchRule }) => MATCH_RULES[rule],
+  dates: 'Dates',
+  datesAsText: 'Compare as text',
+  nullWords: 'Words for no key',
+  expect: 'Stop unless it is',
+  expectAnything: 'Anything',
   swapSides: 'Swap sides',
   reducers: 'Reducers',
   saveResult: 'Save result',
@@ -57,8 +109,13 @@ export const panel = {
   saveJoin: 'Save join…',
   copyCommand: 'Copy command line',
   saveUnmatched: ({ side, count }: Sided & Count) => `Save unmatched ${side} rows (${digits(count)})…`,
+  saveParts: 'Save as part files…',
+  saveRejects: 'Save those rows…',
+  saveHandout: 'Export as a web page…',
+  saveFrame: ({ format }: { format: string }) => `Export this frame as ${format}…`,
+  editNotes: 'Edit the lesson’s notes',
   matchedRows: ({ left, right }: Both<number>) =>
-    left === 0 ? 'nothing matches' : `${digits(left)} left ${left === 1 ? 'matches' : 'match'} ${digits(right)} right`,
+    `${digits(left)} left ${left === 1 ? 'matches' : 'match'} ${digits(right)} right`,
   unmatchedRows: ({ side, count }: Sided & Count) => `${digits(count)} ${side} only`,
   fate: ({ rows, kept }: { rows: string; kept: boolean }) => `${rows}: ${kept ? 'kept' : 'dropped'} by this join type`,
 
@@ -69,12 +126,21 @@ export const panel = {
   separatorName: ({ delimiter }: { delimiter: string }) => capital(delimiterName(delimiter)),
   quotes: 'Quotes enclose cells',
   encoding: 'Encoding',
+  sheet: 'Sheet',
+  skipLines: 'Lines to skip',
+  setAside: 'Set aside rows with too many cells',
+  preview: 'Preview',
+  tableShape: ({ format, columns, parts, gzip }: Form & { format: TableFormat; columns: number }) =>
+    [FORMATS[format], gzip && 'gzip', parts && counted(parts, 'part'), counted(columns, 'column')]
+      .filter(Boolean)
+      .join(', '),
 
   views: 'Views',
   flow: 'Flow',
   groups: 'Groups',
   compare: 'Compare',
   result: 'Result',
+  findings: 'Findings',
 
   reading: 'Reading the files…',
   working: ({ phase }: Pick<Progress, 'phase'>) =>
@@ -135,8 +201,9 @@ export const panel = {
   code: 'Code',
   pseudocode: 'Pseudocode',
   copySql: 'Copy SQL',
-  sqlOmits:
-    'Not in this SQL: Cogroup ignores\nspaces around a key, compares it in\nUnicode NFC, and takes an empty key\nor \\N as NULL.',
+  sqlOmits: 'Rules that this SQL leaves out:',
+  sqlOmitsTidying: 'Ignore spaces around a key; compare in Unicode NFC',
+  sqlOmitsNulls: ({ words }: { words: string[] }) => `An empty key is NULL, and so is ${words.join(', ')}`,
   counters: 'Counters',
   mapInputRecords: 'Map input records',
   mapOutputRecords: 'Map output records',
@@ -155,6 +222,8 @@ export const panel = {
   columns: 'Columns',
   moveUp: ({ column }: { column: string }) => `Move ${column} up`,
   moveDown: ({ column }: { column: string }) => `Move ${column} down`,
+  indicator: 'Add a column that says which sides matched',
+  keepKeys: 'Keep each side’s key in its own column',
   resetColumns: 'Reset',
   resultRows: 'Result rows',
   rowNumber: 'Row',
@@ -165,6 +234,18 @@ export const panel = {
   noRows: 'No rows',
   noRowsDetail: ({ type }: { type: JoinType }) =>
     `The ${type} join makes no rows here. The counts above show what the other types make.`,
+
+  warningCount: ({ count }: Count) => counted(count, 'warning'),
+  noWarnings: 'Nothing looks wrong with this join.',
+  suchRows: ({ type, kept }: { type: JoinType; kept: boolean }) =>
+    `The ${type} join ${kept ? 'keeps' : 'drops'} such rows.`,
+  keepWith: ({ type }: { type: JoinType }) => `Keep them: ${type} join`,
+  remedy,
+  whereRowsWent: ({ type }: { type: JoinType }) => `Rows in the ${type} join`,
+  keyNotOnOtherSide: 'No partner',
+  kept: 'kept',
+  dropped: 'dropped',
+  rowsPerReducer: 'Rows per reducer',
 
   playback: 'Playback',
   currentStep: 'Current step',

@@ -1,7 +1,7 @@
 import type { Both, Side } from '../../join/description';
 import type { GroupSize, JoinType } from '../../join/joinTypes';
 import { digits, shorten } from '../format';
-import { counted } from './words';
+import { aJoin, counted } from './words';
 
 /** A key's label, or nothing for the records that have no key. */
 interface Keyed {
@@ -17,7 +17,6 @@ interface NthRow {
 
 const value = (text: string): string => `“${shorten(text, 32)}”`;
 const lead = ({ key }: Keyed): string => (key === undefined ? 'No key:' : `Key ${value(key)}:`);
-const aJoin = (type: JoinType): string => `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type} join`;
 const records = (count: number, side: Side): string =>
   count === 1 ? `the ${side} record` : `the ${digits(count)} ${side} records`;
 const nth = ({ n, of }: NthRow): string => (of > 1 ? ` Row ${digits(n)} of ${digits(of)}.` : '');

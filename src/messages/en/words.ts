@@ -10,6 +10,7 @@ const DELIMITERS: Record<string, string> = {
   ';': 'semicolon',
   '\t': 'tab',
   '|': 'pipe',
+  ':': 'colon',
   '\x01': '\\x01',
   ' ': 'space',
   '': 'none',
@@ -20,3 +21,5 @@ export type SizedKey = Both<number> & { key: string };
 
 export const multiplies = ({ key, left, right }: SizedKey): string =>
   `${quoted(key)} alone makes ${digits(left)} × ${digits(right)} = ${counted(left * right, 'row')}`;
+
+export const aJoin = (type: string): string => `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type} join`;

@@ -1,7 +1,10 @@
 import { effect } from '@preact/signals';
 import { message } from '../src/messages';
+import { languageFor } from '../src/messages/languages';
 import { connect, type EditorApi, type PanelEvents, type StoredPanel } from '../src/protocol';
+import { Toolbar } from './controls/Toolbar';
 import { mount, prefersReducedMotion } from './mount';
+import { setLanguage } from './state/language';
 import { Panel } from './state/panel';
 import { EditorSession } from './state/session';
 import { createView, viewState, type ViewState } from './state/view';
@@ -13,6 +16,8 @@ const events: PanelEvents = {
   progress: (progress) => session.showProgress(progress),
   inputsEdited: () => session.inputsEdited(),
   engineStopped: () => session.fail({ message: message('engineStopped') }),
+  presentationEnded: () => panel.present(false),
+  languageChanged: setLanguage,
   joinEdited: () => void session.open(),
 };
 
@@ -23,7 +28,10 @@ const editor = connect<EditorApi>(events, {
 
 const session = new EditorSession(editor);
 const view = createView(stored?.view);
-mount(new Panel(editor, session, view, prefersReducedMotion));
+const { copyText, saveImage, present } = editor;
+const panel = new Panel(editor, session, view, { copyText, saveImage, present, prefersReducedMotion });
+setLanguage(languageFor(document.documentElement.lang));
+mount(panel, () => session.opened.value && <Toolbar session={session} />);
 void session.open(stored);
 
 effect(() => {

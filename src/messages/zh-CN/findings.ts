@@ -1,0 +1,54 @@
+import { SIDES, type Both, type KeyPart } from '../../join/description';
+import type { findings as english } from '../en/findings';
+import { digits } from '../format';
+import { delimiterName, multiplies, quoted, SIDE } from './words';
+
+const UNDER_RULE = {
+  exact: '严格比较',
+  number: '按数值比较',
+  case: '忽略大小写',
+  date: '按日期比较',
+  'date:dmy': '按日在前的日期比较',
+  'date:mdy': '按月在前的日期比较',
+};
+
+const rowsOnEachSide = (rows: Both<number>): string =>
+  SIDES.filter((side) => rows[side] > 0)
+    .map((side) => `${SIDE[side]}表 ${digits(rows[side])} 行`)
+    .join('和');
+
+const andMore = (count: number): string => (count > 1 ? `，另有 ${digits(count - 1)} 行也是如此` : '');
+
+const keyName = (on: KeyPart[]): string =>
+  on.map(({ left, right }) => (left === right ? quoted(left) : `${quoted(left)} = ${quoted(right)}`)).join('加');
+
+export const findings: typeof english = {
+  delimiterTie: ({ file, chosen, rival }) =>
+    `${file} 按${delimiterName(chosen)}拆分，但按${delimiterName(rival)}拆分也说得通。`,
+  assumedData: ({ file, line }) => `${file}:${line}：这一行被当作数据，但它也可能是表头。`,
+  assumedHeader: ({ file, line }) => `${file}:${line}：这一行被当作表头，但它也可能是数据。`,
+  titlesSkipped: ({ file, titles }) => `${file}：已跳过表头上方的${titles.map(quoted).join('、')}。`,
+  blankRowsSkipped: ({ file, count }) => `${file}：已跳过 ${digits(count)} 个空行。`,
+  shortRows: ({ file, line, count, width }) =>
+    `${file}:${line}：这一行不足 ${width} 个单元格${andMore(count)}。缺少的单元格记为 NULL。`,
+  rowsSetAside: ({ file, line, count, width }) =>
+    `${file}:${line}：这一行多于 ${width} 个单元格${andMore(count)}。已搁置，未参与连接。`,
+
+  keysOnOneSide: ({ file, count, records, keys }) =>
+    `${file}：${digits(records)} 行中有 ${digits(count)} 行的键在另一侧不存在，例如${keys.map(quoted).join('、')}。`,
+  keylessRows: ({ file, count }) => `${file}：有 ${digits(count)} 行没有键，无法匹配任何记录。`,
+  noMatch: ({ left, right }) => `两侧没有相同的键。左表的键形如${quoted(left)}，右表的键形如${quoted(right)}。`,
+  nearMiss: ({ rules, rows, keys, estimated }) =>
+    `如果${rules.map((rule) => UNDER_RULE[rule]).join('并')}，${estimated ? '估计' : ''}还有${rowsOnEachSide(rows)}可以匹配（${quoted(keys.left)}与${quoted(keys.right)}）。`,
+  betterKey: ({ matched, on, percent }) =>
+    `用这个键，${matched === 0 ? '没有任何一行匹配' : `左表只有 ${digits(matched)} 行匹配`}。改用${keyName(on)}，左表约有 ${percent}% 的行可以匹配。`,
+  matchedOnNull: ({ rows, words }) =>
+    `${rowsOnEachSide(rows)}是靠${words.map(quoted).join('或')}这个词匹配的，而它可能表示缺失值。`,
+
+  relationship: ({ shape, keys, rows, largest }) =>
+    `${rowsOnEachSide(rows)}在 ${digits(keys)} 个键上匹配，${shape === 'm:m' ? '有的是 1:m，有的是 m:1' : `关系为 ${shape}`}。${shape === '1:1' ? '' : `最大的${quoted(largest.key)}产生 ${digits(largest.left * largest.right)} 对。`}`,
+  keysOnBothSidesRepeat: ({ keys, ...blame }) =>
+    `这是多对多连接：有 ${digits(keys)} 个键在两侧都重复。${multiplies(blame)}。`,
+  skew: ({ reducer, reducers, percent, key, records }) =>
+    `在 ${reducers} 个 reducer 中，${reducer} 号收到了 ${percent}% 的记录。它最大的键${quoted(key)}有 ${digits(records)} 条记录，而一个键不会分给多个 reducer。`,
+};

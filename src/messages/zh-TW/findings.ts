@@ -1,0 +1,54 @@
+import { SIDES, type Both, type KeyPart } from '../../join/description';
+import type { findings as english } from '../en/findings';
+import { digits } from '../format';
+import { delimiterName, multiplies, quoted, SIDE } from './words';
+
+const UNDER_RULE = {
+  exact: '嚴格比較',
+  number: '按數值比較',
+  case: '忽略大小寫',
+  date: '按日期比較',
+  'date:dmy': '按日在前的日期比較',
+  'date:mdy': '按月在前的日期比較',
+};
+
+const rowsOnEachSide = (rows: Both<number>): string =>
+  SIDES.filter((side) => rows[side] > 0)
+    .map((side) => `${SIDE[side]}表 ${digits(rows[side])} 列`)
+    .join('和');
+
+const andMore = (count: number): string => (count > 1 ? `，另有 ${digits(count - 1)} 列也是如此` : '');
+
+const keyName = (on: KeyPart[]): string =>
+  on.map(({ left, right }) => (left === right ? quoted(left) : `${quoted(left)} = ${quoted(right)}`)).join('加');
+
+export const findings: typeof english = {
+  delimiterTie: ({ file, chosen, rival }) =>
+    `${file} 按${delimiterName(chosen)}拆分，但按${delimiterName(rival)}拆分也說得通。`,
+  assumedData: ({ file, line }) => `${file}:${line}：這一列被當作資料，但它也可能是標題列。`,
+  assumedHeader: ({ file, line }) => `${file}:${line}：這一列被當作標題列，但它也可能是資料。`,
+  titlesSkipped: ({ file, titles }) => `${file}：已跳過標題列上方的${titles.map(quoted).join('、')}。`,
+  blankRowsSkipped: ({ file, count }) => `${file}：已跳過 ${digits(count)} 個空列。`,
+  shortRows: ({ file, line, count, width }) =>
+    `${file}:${line}：這一列不足 ${width} 個儲存格${andMore(count)}。缺少的儲存格記為 NULL。`,
+  rowsSetAside: ({ file, line, count, width }) =>
+    `${file}:${line}：這一列多於 ${width} 個儲存格${andMore(count)}。已擱置，未參與聯結。`,
+
+  keysOnOneSide: ({ file, count, records, keys }) =>
+    `${file}：${digits(records)} 列中有 ${digits(count)} 列的鍵在另一側不存在，例如${keys.map(quoted).join('、')}。`,
+  keylessRows: ({ file, count }) => `${file}：有 ${digits(count)} 列沒有鍵，無法配對任何記錄。`,
+  noMatch: ({ left, right }) => `兩側沒有相同的鍵。左表的鍵形如${quoted(left)}，右表的鍵形如${quoted(right)}。`,
+  nearMiss: ({ rules, rows, keys, estimated }) =>
+    `如果${rules.map((rule) => UNDER_RULE[rule]).join('並')}，${estimated ? '估計' : ''}還有${rowsOnEachSide(rows)}可以配對（${quoted(keys.left)}與${quoted(keys.right)}）。`,
+  betterKey: ({ matched, on, percent }) =>
+    `用這個鍵，${matched === 0 ? '沒有任何一列配對' : `左表只有 ${digits(matched)} 列配對`}。改用${keyName(on)}，左表約有 ${percent}% 的列可以配對。`,
+  matchedOnNull: ({ rows, words }) =>
+    `${rowsOnEachSide(rows)}是靠${words.map(quoted).join('或')}這個詞配對的，而它可能表示遺漏值。`,
+
+  relationship: ({ shape, keys, rows, largest }) =>
+    `${rowsOnEachSide(rows)}在 ${digits(keys)} 個鍵上配對，${shape === 'm:m' ? '有的是 1:m，有的是 m:1' : `關係為 ${shape}`}。${shape === '1:1' ? '' : `最大的${quoted(largest.key)}產生 ${digits(largest.left * largest.right)} 對。`}`,
+  keysOnBothSidesRepeat: ({ keys, ...blame }) =>
+    `這是多對多聯結：有 ${digits(keys)} 個鍵在兩側都重複。${multiplies(blame)}。`,
+  skew: ({ reducer, reducers, percent, key, records }) =>
+    `在 ${reducers} 個 reducer 中，${reducer} 號收到了 ${percent}% 的記錄。它最大的鍵${quoted(key)}有 ${digits(records)} 筆記錄，而一個鍵不會分給多個 reducer。`,
+};

@@ -1,0 +1,24 @@
+import { describe, expect, test } from 'vitest';
+import { controls, useEditor } from './support';
+
+describe('with cogroup.language set to Traditional Chinese', () => {
+  const editor = useEditor({ 'broken.csv': 'user_id,note\nu1,"open\n' }, { settings: { 'cogroup.language': 'zh-TW' } });
+
+  test('the panel, its sentences and a lesson are in Chinese', async () => {
+    const { workbench } = editor;
+    await workbench.command('Cogroup: Open Lesson');
+    await workbench.pick('3. 重複的鍵會相乘');
+    const { panel } = workbench;
+    await controls(panel).hasType('內聯結 7 列');
+    await controls(panel).press('下一組');
+    await expect
+      .poll(() => panel.getByRole('status').innerText())
+      .toBe('reducer 0 收到鍵「db」和一個清單，其中有 5 個值。');
+    expect(await panel.getByRole('complementary').innerText()).toMatch(/\p{Script=Han}/u);
+  });
+
+  test('so is an error from the engine', async () => {
+    const panel = await editor.workbench.join('broken.csv', 'users.csv');
+    await expect.poll(() => panel.getByRole('alert').innerText()).toBe('broken.csv:2：這裡的引號一直沒有閉合。');
+  });
+});

@@ -1,0 +1,94 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { launchBrowser } from '../../scripts/editor/browser';
+import { LESSONS, ROOT } from '../../scripts/paths';
+import { choose, controls, lines, seriousAxeFindings } from './support';
+
+const scratch = mkdtempSync(path.join(tmpdir(), 'cogroup-'));
+let browser;
+beforeAll(async () => void (browser = await launchBrowser()));
+afterAll(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/** Exports with the CLI, and opens the page from disk with the network off. */
+async function exported(args, options = {}) {
+  const file = path.join(scratch, 'page.html');
+  const cli = spawnSync(process.execPath, [path.join(ROOT, 'dist', 'cli.js'), ...args, '--html', file, '--force'], {
+    cwd: scratch,
+    encoding: 'utf8',
+  });
+  expect(cli.status, cli.stderr).toBe(0);
+  const page = await browser.newPage({ offline: true, locale: 'en-GB', ...options });
+  const trouble = [];
+  page.on('request', (request) => request.isNavigationRequest() || trouble.push(request.url()));
+  page.on('console', (entry) => entry.type() === 'error' && trouble.push(entry.text()));
+  page.on('pageerror', (error) => trouble.push(error.message));
+  onTestFinished(async () => {
+    await page.close();
+    expect(trouble).toEqual([]);
+  });
+  await page.goto(pathToFileURL(file).href);
+  return { page, ...controls(page), said: cli.stderr, bytes: statSync(file).size };
+}
+
+const LESSON = ['run', path.join(LESSONS, '2-outer-joins', '2-outer-joins.join.json')];
+
+test('a lesson’s page plays to its end, with its notes and all six types', async () => {
+  const { page, press, type, tab, hasType, caption, cells, bytes } = await exported(LESSON);
+  expect(bytes).toBeLessThan(1_000_000);
+  await choose(page, 'Speed', '4×');
+  await press('Play');
+  await expect.poll(caption, { timeout: 60_000 }).toMatch(/^Done/);
+  expect(await page.getByRole('complementary').innerText()).toMatch(/^The four types differ/);
+
+  await tab('Result');
+  for (const [name, rows] of Object.entries({ Inner: 3, Left: 4, Right: 4, Full: 5, Semi: 2, Anti: 1 })) {
+    await hasType(`${name} ${rows} ${rows === 1 ? 'row' : 'rows'}`);
+    await type(name);
+    await expect.poll(async () => (await cells()).length).toBe(rows);
+  }
+  expect(await cells()).toEqual([['u3', 'Chen']]);
+});
+
+test('the page opens in the reader’s language, can be switched, and asks for predictions', async () => {
+  const { page, press } = await exported(LESSON, { locale: 'zh-CN' });
+  await page.getByRole('heading', { name: '2. 内连接、左连接、右连接与全连接' }).waitFor();
+  await choose(page, '语言', '繁體中文');
+  await page.getByRole('tab', { name: '分組' }).waitFor();
+  await choose(page, '語言', 'English');
+  await page.getByRole('checkbox', { name: 'Predict first' }).click();
+  await press('Next group');
+  await page.getByRole('textbox', { name: /How many rows/ }).fill('1');
+  await press('Check');
+  await page.getByText('1 of 1 right').waitFor();
+});
+
+test.each(['light', 'dark'])('axe finds nothing serious in the %s page', async (colorScheme) => {
+  const { page, tab } = await exported(LESSON, { colorScheme });
+  await tab('Groups');
+  await page.getByRole('option', { name: /u1/ }).waitFor();
+  expect(await seriousAxeFindings(page)).toEqual([]);
+});
+
+test('markup in a cell stays text', async () => {
+  const hostile = '<!--<script></script><img src=x onerror=alert(1)>';
+  writeFileSync(path.join(scratch, 'cells.csv'), `k,v\n1,${hostile}\n`);
+  const { page, tab, cells } = await exported(['join', 'cells.csv', 'cells.csv', '--on', 'k']);
+  await tab('Result');
+  await expect.poll(cells).toEqual([['1', hostile, hostile]]);
+  expect(await page.locator('img').count()).toBe(0);
+});
+
+test('the page of a large join says how few of the records it holds', async () => {
+  writeFileSync(path.join(scratch, 'large.csv'), `k,v\n${lines(5000, (n) => `k${n},${n}`)}`);
+  const { page, said, hasType } = await exported(['join', 'large.csv', 'large.csv', '--on', 'k']);
+  expect(said).toContain('holds 2 of the 10,000 records');
+  await hasType('Inner 5,000 rows');
+  await page.getByText('This page holds 2 of 10,000 records.').waitFor();
+});

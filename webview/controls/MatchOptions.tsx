@@ -1,0 +1,81 @@
+import { EXPECTATIONS, type Expectation } from '../../src/join/description';
+import { isDateRule, MATCH_RULES, withRule, type MatchRule } from '../../src/join/matching';
+import { t } from '../../src/messages';
+import type { EditorSession } from '../state/session';
+import { Popover } from './Popover';
+import { Checkbox, Dropdown, IconButton, TextField } from './toolkit';
+
+const unlessEmpty = <T,>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
+
+export function MatchOptions({ session }: { session: EditorSession }) {
+  const { match, nulls, expect } = session.join.value;
+  const count = (match?.length ?? 0) + (nulls?.length ?? 0) + (expect ? 1 : 0);
+  return (
+    <Popover
+      label={t('matching')}
+      trigger={(toggle) => (
+        <>
+          <IconButton icon="settings" label={t('matching')} onPress={toggle} />
+          {count > 0 && (
+            <span class="badge" title={t('rulesInForce', { count })}>
+              {count}
+            </span>
+          )}
+        </>
+      )}
+    >
+      {() => <MatchForm session={session} />}
+    </Popover>
+  );
+}
+
+function MatchForm({ session }: { session: EditorSession }) {
+  const { match = [], nulls = [], expect } = session.join.value;
+  const setRules = (rules: MatchRule[]): void => session.edit({ match: unlessEmpty(rules) });
+  return (
+    <div class="form">
+      {MATCH_RULES.filter((rule) => !isDateRule(rule)).map((rule) => (
+        <Checkbox
+          key={rule}
+          label={t('matchRule', { rule })}
+          value={match.includes(rule)}
+          onChange={(on) => setRules(on ? withRule(match, rule) : match.filter((other) => other !== rule))}
+        />
+      ))}
+      <span>{t('dates')}</span>
+      <Dropdown<MatchRule | undefined>
+        label={t('dates')}
+        value={match.find(isDateRule)}
+        options={[
+          [undefined, t('datesAsText')],
+          ...MATCH_RULES.filter(isDateRule).map((rule): [MatchRule, string] => [rule, t('matchRule', { rule })]),
+        ]}
+        onChange={(rule) => setRules(rule ? withRule(match, rule) : match.filter((other) => !isDateRule(other)))}
+      />
+      <span>{t('nullWords')}</span>
+      <TextField
+        onCommitOnly
+        label={t('nullWords')}
+        placeholder="null, N/A"
+        value={nulls.join(', ')}
+        onChange={(text) =>
+          session.edit({
+            nulls: unlessEmpty(
+              text
+                .split(/[,，]/)
+                .map((word) => word.trim())
+                .filter(Boolean),
+            ),
+          })
+        }
+      />
+      <span>{t('expect')}</span>
+      <Dropdown<Expectation | undefined>
+        label={t('expect')}
+        value={expect}
+        options={[[undefined, t('expectAnything')], ...EXPECTATIONS.map((each): [Expectation, string] => [each, each])]}
+        onChange={(value) => session.edit({ expect: value })}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { t, translate } from '../../src/messages';
+import { stillImage } from '../draw/stillImage';
+import type { Panel } from '../state/panel';
+import { Popover } from './Popover';
+import { IconButton } from './toolkit';
+
+/** An action that cannot be taken now has no function. */
+export type Action = [label: string, act: (() => Promise<void>) | undefined];
+
+export function MoreActions({ actions }: { actions: () => Action[] }) {
+  return (
+    <Popover
+      label={t('moreActions')}
+      trigger={(toggle) => <IconButton icon="more" label={t('moreActions')} onPress={toggle} />}
+    >
+      {(close) => (
+        <div class="menu" onClick={close}>
+          {actions().map(([label, act]) => (
+            <button key={label} disabled={!act} onClick={() => void act?.()}>
+              {label}
+            </button>
+          ))}
+        </div>
+      )}
+    </Popover>
+  );
+}
+
+export function frameActions({ host, player, isAnimated }: Panel): Action[] {
+  return (['svg', 'png'] as const).map((format) => {
+    const save = async (): Promise<void> => {
+      player.pause();
+      const caption = translate(player.step.value!.caption);
+      await host.saveImage(format, await stillImage(document.querySelector('.stage')!, caption, format));
+    };
+    return [t('saveFrame', { format: format.toUpperCase() }), isAnimated.value ? save : undefined];
+  });
+}

@@ -1,0 +1,48 @@
+// The entry point of an exported page: the same panel, reading a snapshot in place of the engine.
+import { signal } from '@preact/signals';
+import '../media/styles/handout.css';
+import { recordsHeld, type Snapshot } from '../src/handout/snapshot';
+import { snapshotRun } from '../src/handout/snapshotRun';
+import { inLanguage } from '../src/join/notes';
+import { languageFor } from '../src/messages/languages';
+import { HandoutBar } from './controls/HandoutBar';
+import { mount, prefersReducedMotion } from './mount';
+import { language, setLanguage } from './state/language';
+import { Panel, type Host } from './state/panel';
+import type { Session } from './state/session';
+import { createView } from './state/view';
+
+const snapshot = JSON.parse(document.getElementById('snapshot')!.textContent) as Snapshot;
+const { join, summary } = snapshot;
+
+const host: Host = {
+  prefersReducedMotion,
+  copyText: (text) => navigator.clipboard.writeText(text),
+  async present(on) {
+    // Where the browser will not go full screen, as on some phones, the page is still presented in its window.
+    if (on && document.fullscreenEnabled) await document.documentElement.requestFullscreen();
+    else if (document.fullscreenElement) await document.exitFullscreen();
+  },
+  async saveImage(format, base64) {
+    Object.assign(document.createElement('a'), {
+      href: `data:application/octet-stream;base64,${base64}`,
+      download: `join.${format}`,
+    }).click();
+  },
+};
+
+const session: Session = { join: signal(join), status: signal({ kind: 'ready' }), summary: signal(summary) };
+const panel = new Panel(snapshotRun(snapshot), session, createView(), host);
+// The browser keeps Escape for itself in full screen.
+document.addEventListener('fullscreenchange', () => (panel.presenting.value &&= document.fullscreenElement !== null));
+
+const dark = matchMedia('(prefers-color-scheme: dark)');
+const applyTheme = (): void => void (document.body.className = dark.matches ? 'vscode-dark' : 'vscode-light');
+dark.addEventListener('change', applyTheme);
+applyTheme();
+
+setLanguage(snapshot.language ?? languageFor(navigator.language));
+language.subscribe(
+  (chosen) => (document.title = inLanguage(join.title ?? `${join.left.path} ⋈ ${join.right.path}`, chosen)),
+);
+mount(panel, () => <HandoutBar held={recordsHeld(snapshot)} />);
