@@ -15,7 +15,7 @@ const workbench = await Workbench.open(
     'sales.csv': 'store,amount\n004,10\n007,20\nAB,5\n12,7\n15,9\n,4\n',
     'stores.csv': 'store,city\n4,Lima\n7,Oslo\nab,Pune\n12,Rome\n15,Nice\n',
   },
-  { settings: { 'breadcrumbs.enabled': false } },
+  { settings: { 'breadcrumbs.enabled': false, 'workbench.hover.delay': 600_000 } },
 );
 const { page } = workbench;
 
@@ -58,7 +58,7 @@ async function recordAnimation(): Promise<void> {
 
 try {
   mkdirSync(path.join(ROOT, 'media', 'screenshots'), { recursive: true });
-  await page.setViewportSize({ width: 1400, height: 740 });
+  await page.setViewportSize({ width: 1400, height: 770 });
   await recordAnimation();
 
   await workbench.command('View: Close All Editor Groups');

@@ -52,6 +52,7 @@ test('in a large join, Groups finds a key, lists a kind and jumps to the largest
   await expect
     .poll(() => panel.locator('pre [aria-current=true]').allTextContents())
     .toContainEqual(expect.stringContaining('emit(l, r)'));
+  expect((await panel.getByRole('tabpanel', { name: 'Code' }).boundingBox()).height).toBeGreaterThan(250);
   await press('Show its rows');
   await panel.getByText('2,040 rows').waitFor();
 });

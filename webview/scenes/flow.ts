@@ -69,11 +69,8 @@ function journey(
   const inMapper = layout.files[side].slot('map', line);
   const current = moment.uses(group, side, n) && 'current';
   const during = step.beat === 'read' || step.beat === 'partition' ? turn : undefined;
-  const trail = {
-    path: [id],
-    during,
-    classes: classes('trail', moment.reached('tag') && chips.colour(group), step.group === group && 'active', current),
-  };
+  const quietTrail = { path: [id], during, classes: classes('trail', moment.reached('tag') && chips.colour(group)) };
+  const trail = { ...quietTrail, classes: classes(quietTrail.classes, step.group === group && 'active', current) };
 
   const { path, tooltip, target } = chips.record(group, record, inFile, false);
   const behind = [
@@ -98,13 +95,14 @@ function journey(
 
   const listed = listedAt(moment, layout, traveller);
   const at = moment.reached('split', group) ? slotInGroup(layout.groups.get(group)!, true, side, n) : listed;
+  const hasLeftList = at.x !== listed.x;
   const dropped = moment.dropped(group, side);
   behind.push(
-    link(`send ${id}`, rightOf(inMapper), leftOf(listed), trail),
+    link(`send ${id}`, rightOf(inMapper), leftOf(listed), hasLeftList ? quietTrail : trail),
     chips.record(group, record, inMapper, true, { id: `sent ${id}`, during, from: {}, classes: 'ghost' }),
   );
   // Shown only under the pointer, since it could be mistaken for a pairing.
-  if (at.x !== listed.x) {
+  if (hasLeftList) {
     const end = at.y === listed.y ? leftOf(at) : { x: at.x + 14 + 5 * (n % 8), y: at.y + at.height };
     behind.push(
       link(`split ${id}`, leftOf(listed), end, {

@@ -1,0 +1,167 @@
+// Times the panel in a real VS Code. Give it two data files to add them as a workload.
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { createVSIX } from '@vscode/vsce';
+import { choose, Workbench } from '../../scripts/editor/workbench';
+
+const lines = (count, make) => Array.from({ length: count }, (_, n) => `${make(n)}\n`).join('');
+const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
+const results = [];
+
+function report(what, times, budget) {
+  const [typical, worst] = [median(times), Math.max(...times)];
+  const round = (value) => Number(value.toFixed(2));
+  results.push({
+    what,
+    n: times.length,
+    'median ms': round(typical),
+    'worst ms': round(worst),
+    budget,
+    'median / budget': round(typical / budget),
+    'worst / budget': round(worst / budget),
+  });
+}
+
+/** Runs in the page. Each time is from the input to the frame in which its outcome is drawn. */
+const TIMED = `async (root, { action, times }) => {
+  const find = (selector) => root.querySelector(selector);
+  const frame = () => new Promise(requestAnimationFrame);
+  const caption = () => find('[role=status]').textContent;
+  const actions = {
+    step() {
+      const before = caption();
+      find('[title="Next group"] vscode-button').click();
+      return () => caption() !== before;
+    },
+    search(n) {
+      const before = find('[role=listbox]').textContent;
+      const field = find('.group-list vscode-text-field');
+      field.value = String(11 + 37 * n);
+      field.dispatchEvent(new Event('input'));
+      return () => find('[role=listbox]').textContent !== before;
+    },
+    page(n) {
+      const shown = () => find('.grid-row')?.id;
+      const before = shown();
+      find('[role=grid]').scrollTop = (find('[role=grid]').scrollHeight * ((7 * n + 3) % 23)) / 23;
+      return () => shown() !== undefined && shown() !== before;
+    },
+  };
+  const taken = [];
+  for (let n = 0; n < times; n++) {
+    await frame();
+    const start = performance.now();
+    const isDone = actions[action](n);
+    do await frame(); while (!isDone());
+    taken.push(performance.now() - start);
+  }
+  return taken;
+}`;
+
+/** Runs in the page. Plays the step in which all the records cross to their reducers, and times each frame's script. */
+const FRAMES = `async (root) => {
+  const request = requestAnimationFrame;
+  const taken = [];
+  window.requestAnimationFrame = (callback) => request(async (now) => {
+    const start = performance.now();
+    callback(now);
+    await null;
+    taken.push(performance.now() - start);
+  });
+  root.querySelector('[title="Next step"] vscode-button').click();
+  do await new Promise(request); while (root.querySelector('[type=range]').valueAsNumber < 3);
+  window.requestAnimationFrame = request;
+  return taken;
+}`;
+
+// As text, because tsx adds helpers to functions that the page does not have.
+const inPage = (panel, source, argument) =>
+  panel.locator('.app').evaluate(new Function(`return ${source}`)(), argument);
+
+async function sample(workbench) {
+  const taken = [];
+  for (let n = 0; n < 7; n++) {
+    await workbench.command('Cogroup: Open Sample');
+    const item = workbench.page.locator('.quick-input-list').getByText('Orders and products');
+    await item.hover();
+    const start = performance.now();
+    await workbench.page.mouse.down();
+    await workbench.page.mouse.up();
+    await workbench.panel.locator('.stage-body .sprite').first().waitFor();
+    taken.push(performance.now() - start);
+    await workbench.command('View: Close All Editor Groups');
+  }
+  report('sample: click to picture', taken, 1000);
+}
+
+async function sixtyRecords(workbench) {
+  const panel = await workbench.join('thirty-a.csv', 'thirty-b.csv');
+  await panel.getByRole('slider').fill('2');
+  report('60 moving records: script per frame', await inPage(panel, FRAMES), 8);
+  await workbench.command('View: Close All Editor Groups');
+}
+
+async function paging(workbench, name, left, right) {
+  const panel = await workbench.join(left, right);
+  await panel.getByRole('tab', { name: 'Groups' }).click();
+  const list = panel.getByRole('listbox', { name: 'Key groups' });
+  const run = panel.getByRole('button', { name: 'Run', exact: true });
+  await list.or(run).waitFor();
+  if (await run.isVisible()) await run.click();
+  await list.getByRole('option').first().waitFor({ timeout: 300_000 });
+  await choose(panel, 'Order of groups', 'By size');
+  await panel.getByRole('status').getByText('in all').waitFor();
+  report(`${name}: group step`, await inPage(panel, TIMED, { action: 'step', times: 20 }), 100);
+  report(`${name}: key search`, await inPage(panel, TIMED, { action: 'search', times: 20 }), 100);
+  await panel.getByRole('tab', { name: 'Result' }).click();
+  await panel.getByRole('gridcell').first().waitFor();
+  report(`${name}: result page`, await inPage(panel, TIMED, { action: 'page', times: 20 }), 100);
+  await workbench.command('View: Close All Editor Groups');
+}
+
+const scratch = mkdtempSync(path.join(tmpdir(), 'cogroup-'));
+const probe = path.join(scratch, 'probe.vsix');
+await createVSIX({
+  cwd: path.join(import.meta.dirname, 'hostProbe'),
+  packagePath: probe,
+  dependencies: false,
+  allowMissingRepository: true,
+  skipLicense: true,
+});
+
+const given = process.argv.slice(2, 4);
+const workbench = await Workbench.open(
+  {
+    'thirty-a.csv': `key,a\n${lines(30, (n) => `k${n % 15},left value ${n}`)}`,
+    'thirty-b.csv': `key,b\n${lines(30, (n) => `k${n % 20},right value ${n}`)}`,
+    // The shape of a table of airline routes, and one of airlines.
+    'routes.csv': `airline,from,to,plane\n${lines(67_663, (n) => `${Math.floor(6000 * (((n * 7919) % 547) / 547) ** 2)},A${n % 997},B${n % 991},P${n % 83}`)}`,
+    'airlines.csv': `airline,name,country\n${lines(6162, (n) => `${n},Airline number ${n},Country ${n % 190}`)}`,
+    ...Object.fromEntries(given.map((file) => [path.basename(file), readFileSync(file)])),
+  },
+  { extensions: [probe] },
+);
+try {
+  let laps = 0;
+  const lap = async () => {
+    await workbench.command('Probe: Lap');
+    await workbench.page.getByText(`Lap ${++laps}`).waitFor();
+    return Number(readFileSync(workbench.path(`../lap-${laps}`), 'utf8'));
+  };
+  // VS Code's JSON support starts with the first .json file opened, and is not ours to time.
+  await workbench.command('Preferences: Open User Settings (JSON)');
+  await workbench.page.locator('.view-lines').waitFor();
+  await workbench.command('View: Close All Editor Groups');
+  await lap();
+
+  await sample(workbench);
+  await sixtyRecords(workbench);
+  await paging(workbench, 'routes', 'routes.csv', 'airlines.csv');
+  if (given.length === 2) await paging(workbench, 'given files', ...given.map((file) => path.basename(file)));
+  report('extension host: longest block', [await lap()], 50);
+} finally {
+  await workbench.close();
+  rmSync(scratch, { recursive: true });
+}
+console.table(results);
