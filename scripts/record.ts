@@ -15,7 +15,7 @@ const workbench = await Workbench.open(
     'sales.csv': 'store,amount\n004,10\n007,20\nAB,5\n12,7\n15,9\n,4\n',
     'stores.csv': 'store,city\n4,Lima\n7,Oslo\nab,Pune\n12,Rome\n15,Nice\n',
   },
-  { settings: { 'breadcrumbs.enabled': false, 'workbench.hover.delay': 600_000 } },
+  { settings: { 'breadcrumbs.enabled': false } },
 );
 const { page } = workbench;
 

@@ -28,7 +28,7 @@ export interface EngineApi extends Run {
 
 /** Engine → extension. */
 export interface EngineEvents {
-  progress(progress: Progress): void;
+  progress: (progress: Progress) => void;
 }
 
 /** Webview → extension. */

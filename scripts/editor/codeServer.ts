@@ -7,7 +7,6 @@ import { installCodeServer } from './installCodeServer';
 
 export interface CodeServer {
   origin: string;
-  pid: number;
   stop(): Promise<void>;
 }
 
@@ -18,10 +17,11 @@ interface Options {
   install?: string[];
   /** Left out, it asks for none. That is only for a server that lives as long as a test. */
   password?: string;
+  locale?: string;
 }
 
 /** Starts VS Code for the browser, on a free loopback port. */
-export async function startCodeServer({ profile, install = [], password }: Options): Promise<CodeServer> {
+export async function startCodeServer({ profile, install = [], password, locale }: Options): Promise<CodeServer> {
   const command = [
     installCodeServer(),
     ...['--config', path.join(profile, 'config.yaml')],
@@ -49,7 +49,11 @@ export async function startCodeServer({ profile, install = [], password }: Optio
     '--disable-getting-started-override',
     '--disable-proxy',
   ];
-  const server = spawn(process.execPath, [...command, '--bind-addr', '127.0.0.1:0', ...access, ...quiet], { env });
+  const server = spawn(
+    process.execPath,
+    [...command, '--bind-addr', '127.0.0.1:0', ...access, ...quiet, ...(locale ? ['--locale', locale] : [])],
+    { env },
+  );
   const exited = once(server, 'exit');
   let log = '';
   server.stderr.on('data', (chunk: Buffer) => (log += chunk.toString()));
@@ -63,7 +67,6 @@ export async function startCodeServer({ profile, install = [], password }: Optio
   });
   return {
     origin,
-    pid: server.pid!,
     async stop() {
       server.kill();
       await exited;

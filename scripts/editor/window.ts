@@ -10,8 +10,6 @@ import { downloadDesktop } from './desktop';
 
 export interface EditorWindow {
   page: Page;
-  /** The process under which the extension host runs. */
-  pid: number;
   close(): Promise<void>;
 }
 
@@ -19,6 +17,8 @@ export interface WindowOptions {
   profile: string;
   workspace: string;
   settings?: Record<string, unknown>;
+  /** VS Code's display language. Its language pack must be among the extensions. */
+  locale?: string;
   /** More VSIX files to install beside ours. */
   extensions?: string[];
 }
@@ -29,6 +29,7 @@ const SETTINGS = {
   'window.dialogStyle': 'custom',
   'files.simpleDialog.enable': true,
   'files.autoSave': 'off',
+  'workbench.hover.delay': 600_000,
   'workbench.startupEditor': 'none',
   'workbench.colorTheme': 'Default Dark Modern',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
@@ -45,27 +46,27 @@ export function openWindow(options: WindowOptions): Promise<EditorWindow> {
   return process.platform === 'win32' ? onDesktop(options) : inBrowser(options);
 }
 
-async function inBrowser({ profile, workspace, extensions = [] }: WindowOptions): Promise<EditorWindow> {
+async function inBrowser({ profile, workspace, extensions = [], locale = 'en' }: WindowOptions): Promise<EditorWindow> {
   const browser = await launchBrowser();
-  const server = await startCodeServer({ profile, install: [VSIX, ...extensions] });
+  const server = await startCodeServer({ profile, locale, install: [VSIX, ...extensions] });
   const page = await browser.newPage({
     viewport: { width: 1400, height: 900 },
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   await page.goto(`${server.origin}/?folder=${encodeURIComponent(workspace)}`);
-  return { page, pid: server.pid, close: () => browser.close().finally(() => server.stop()) };
+  return { page, close: () => browser.close().finally(() => server.stop()) };
 }
 
-async function onDesktop({ profile, workspace, extensions = [] }: WindowOptions): Promise<EditorWindow> {
+async function onDesktop({ profile, workspace, extensions = [], locale = 'en' }: WindowOptions): Promise<EditorWindow> {
   const executablePath = await downloadDesktop();
   const folders = ['--user-data-dir', path.join(profile, 'data'), '--extensions-dir', path.join(profile, 'extensions')];
   const [cli] = resolveCliArgsFromVSCodeExecutablePath(executablePath);
   for (const vsix of [VSIX, ...extensions]) run(cli!, [...folders, '--install-extension', vsix]);
   const app = await _electron.launch({
     executablePath,
-    args: [...folders, '--disable-workspace-trust', '--skip-welcome', workspace],
+    args: [...folders, '--disable-workspace-trust', '--skip-welcome', `--locale=${locale}`, workspace],
   });
   const page = await app.firstWindow();
   await page.setViewportSize({ width: 1400, height: 900 });
-  return { page, pid: app.process().pid!, close: () => app.close() };
+  return { page, close: () => app.close() };
 }

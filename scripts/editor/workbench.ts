@@ -11,7 +11,7 @@ export class Workbench {
 
   private constructor(
     private readonly scratch: string,
-    readonly window: EditorWindow,
+    private readonly window: EditorWindow,
   ) {
     this.page = window.page;
   }

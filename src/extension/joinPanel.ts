@@ -10,6 +10,7 @@ import { EngineProcess } from './engineProcess';
 import { onLanguageChange } from './language';
 import { loadPage } from './page';
 import { Presentation } from './presentation';
+import { withNotice } from './progressNotice';
 import { reportingErrors } from './reportErrors';
 import { saveHandout, saveImage, saveJoin, saveRows } from './saving';
 import { showAsText, showBeside, showSaved } from './showing';
@@ -80,7 +81,13 @@ export class JoinPanel {
       ready: () => this.origin.read(),
       preview: (job) => this.engine.api.preview(this.follow(job), unsavedTexts(job)),
       firstLines: (input) => this.engine.api.firstLines(input),
-      start: (job) => this.engine.api.start(this.follow(job), unsavedTexts(job)),
+      start: (job) =>
+        withNotice(this.engine.api.start(this.follow(job), unsavedTexts(job)), {
+          title: titleOf(job),
+          phases: ['map', 'shuffle'],
+          onProgress: this.progress.event,
+          cancel: () => this.engine.api.cancelJob(),
+        }),
       cancelJob: () => this.engine.api.cancelJob(),
 
       saveRows: reportingErrors(async (rows) => {

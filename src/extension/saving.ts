@@ -14,7 +14,7 @@ import { writeWholeFile, type Target } from '../tables/outputFile';
 import { writeSavedJoin } from '../tables/savedJoinFile';
 import { isUntitled, uriOf } from './documents';
 import { currentLanguage } from './language';
-import { inert } from './reportErrors';
+import { withNotice } from './progressNotice';
 import { offerToOpen } from './showing';
 
 const stem = (input: string): string => path.parse(uriOf(input).path).name;
@@ -56,20 +56,13 @@ export async function saveRows(
   const file = await askWhereToSave(suggestedFile(context, job, name), filters);
   if (!file) return undefined;
 
-  const title = inert(t('saving', { file: path.basename(file.fsPath) }));
-  await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title, cancellable: true },
-    async (bar, token) => {
-      let shown = 0;
-      const listener = onProgress(({ phase, done }) => {
-        if (phase !== 'reduce') return;
-        bar.report({ increment: 100 * (done - shown) });
-        shown = done;
-      });
-      token.onCancellationRequested(() => engine.cancelSave());
-      await engine.save(rows, file.fsPath).finally(() => void listener.dispose());
-    },
-  );
+  const title = t('saving', { file: path.basename(file.fsPath) });
+  await withNotice(engine.save(rows, file.fsPath), {
+    title,
+    phases: ['reduce'],
+    onProgress,
+    cancel: () => engine.cancelSave(),
+  });
   return file;
 }
 

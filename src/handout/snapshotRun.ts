@@ -1,5 +1,5 @@
 import { both } from '../join/description';
-import { isMatched, kindOf, type JoinType } from '../join/joinTypes';
+import { isMatched, isOfKind, type JoinType } from '../join/joinTypes';
 import { keyLabel } from '../join/keys';
 import type { GroupDetail, GroupQuery, Page, Range, ResultRow, Run } from '../join/run';
 import type { Snapshot } from './snapshot';
@@ -20,7 +20,7 @@ export function snapshotRun({ summary, groups }: Snapshot): Run {
     const isExact = (group: GroupDetail): number => Number(wanted !== '' && label(group) === wanted);
     const size = ({ left, right }: GroupDetail): number => (order === 'size' ? left + right : 0);
     return under('full')
-      .filter((group) => !kind || (kind === 'matched' ? isMatched(group) : kindOf(group) === kind))
+      .filter((group) => !kind || isOfKind(group, kind))
       .filter((group) => label(group).includes(wanted))
       .sort((a, b) => isExact(b) - isExact(a) || size(b) - size(a));
   };

@@ -52,6 +52,14 @@ export function kindOf(size: GroupSize): GroupKind {
   return size.left > 1 && size.right > 1 ? 'manyToMany' : 'matched';
 }
 
+/** Wider than `kindOf`: many-to-many groups are matched too, and records with no key count as only on their side. */
+export function isOfKind(size: GroupSize, kind: GroupKind): boolean {
+  if (kind === 'matched') return isMatched(size);
+  if (kind === 'leftOnly') return size.left > 0 && !isMatched(size);
+  if (kind === 'rightOnly') return size.right > 0 && !isMatched(size);
+  return kindOf(size) === kind;
+}
+
 /** The records behind one result row, each counted from 0 within its side of the group. */
 export type Pairing = Both<number | null>;
 

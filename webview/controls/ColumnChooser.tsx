@@ -1,3 +1,4 @@
+import { useState } from 'preact/hooks';
 import { allColumns, resultColumns, type SourceColumn } from '../../src/join/columns';
 import { SIDES } from '../../src/join/description';
 import { t } from '../../src/messages';
@@ -6,7 +7,10 @@ import type { Shown } from '../state/panel';
 import type { EditorSession } from '../state/session';
 import { TAGS } from '../timeline/cast';
 import { Popover } from './Popover';
-import { Button, Checkbox, IconButton } from './toolkit';
+import { Button, Checkbox, IconButton, TextField } from './toolkit';
+
+const SEARCHABLE_FROM = 20;
+const MAX_LISTED = 120;
 
 const idOf = ({ side, index }: SourceColumn): string => `${side} ${index}`;
 
@@ -34,6 +38,10 @@ function ColumnList({ session, shown: { summary, options } }: { session: EditorS
     session.edit({ select: columns.map((column) => ({ side: column.side, column: nameOf(column) })) });
   const move = (from: number, to: number): void => choose(chosen.toSpliced(from, 1).toSpliced(to, 0, chosen[from]!));
 
+  const [search, setSearch] = useState('');
+  const all = [...chosen, ...others].map((column, n) => ({ column, n }));
+  const found = all.filter(({ column }) => nameOf(column).toLowerCase().includes(search.trim().toLowerCase()));
+
   return (
     <div class="column-list">
       <Checkbox
@@ -49,7 +57,8 @@ function ColumnList({ session, shown: { summary, options } }: { session: EditorS
       <Button disabled={!options.select} onPress={() => session.edit({ select: undefined })}>
         {t('resetColumns')}
       </Button>
-      {[...chosen, ...others].map((column, n) => {
+      {all.length >= SEARCHABLE_FROM && <TextField label={t('findColumn')} value={search} onChange={setSearch} />}
+      {found.slice(0, MAX_LISTED).map(({ column, n }) => {
         const isChosen = n < chosen.length;
         const name = shorten(nameOf(column), 40);
         return (
@@ -76,6 +85,7 @@ function ColumnList({ session, shown: { summary, options } }: { session: EditorS
           </div>
         );
       })}
+      {found.length > MAX_LISTED && <span class="muted">{t('more', { count: found.length - MAX_LISTED })}</span>}
     </div>
   );
 }

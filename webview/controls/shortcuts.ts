@@ -3,8 +3,8 @@ import type { Panel } from '../state/panel';
 const within = ({ target }: Event, selector: string): boolean =>
   target instanceof Element && target.closest(selector) !== null;
 
-const TAKES_ARROWS = 'vscode-text-field, vscode-dropdown, input:not([type=range]), [popover]';
-const TAKES_SPACE = `vscode-text-field, vscode-dropdown, vscode-button, vscode-checkbox, input:not([type=range], [type=radio]), button:not([role=tab])`;
+const TAKES_ARROWS = 'vscode-text-field, vscode-dropdown, select, input:not([type=range]), [popover]';
+const TAKES_SPACE = `vscode-text-field, vscode-dropdown, select, vscode-button, vscode-checkbox, input:not([type=range], [type=radio]), button:not([role=tab])`;
 
 /** Space plays, arrows step, and Shift+arrows move by group, unless the focused control has its own use for the key. */
 export function onShortcut(panel: Panel, event: KeyboardEvent): void {

@@ -18,6 +18,9 @@ provideVSCodeDesignSystem().register(
   vsCodeTextField(),
 );
 
+/** Its options are slow to make, and a table may have thousands of columns. */
+const MAX_TOOLKIT_OPTIONS = 200;
+
 const element = (name: string, props: object, ...children: ComponentChildren[]) =>
   h(`vscode-${name}`, props, ...children);
 
@@ -67,6 +70,21 @@ export function Dropdown<Value>({
   above,
 }: Field<Value> & { options: [Value, string][]; above?: boolean }) {
   const chosen = options.findIndex(([option]) => option === value);
+  const changed = (event: Event): void => {
+    const picked = Number((event.currentTarget as HTMLSelectElement).value);
+    if (picked !== chosen) onChange(options[picked]![0]);
+  };
+  if (options.length > MAX_TOOLKIT_OPTIONS) {
+    return (
+      <select aria-label={label} value={chosen} onChange={changed}>
+        {options.map(([, text], index) => (
+          <option key={index} value={index}>
+            {text}
+          </option>
+        ))}
+      </select>
+    );
+  }
   return element(
     'dropdown',
     {
@@ -76,10 +94,7 @@ export function Dropdown<Value>({
       title: label,
       position: above ? 'above' : 'below',
       'current-value': String(chosen),
-      onChange: (event: Event) => {
-        const picked = Number((event.currentTarget as HTMLSelectElement).value);
-        if (picked !== chosen) onChange(options[picked]![0]);
-      },
+      onChange: changed,
     },
     options.map(([, text], index) => element('option', { value: String(index), selected: index === chosen }, text)),
   );

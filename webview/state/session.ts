@@ -134,7 +134,8 @@ export class EditorSession implements Session {
         this.status.value = { kind: 'ready' };
       });
     } catch (error) {
-      if (isCurrent() && !wasCancelled(error)) this.fail(problemOf(error));
+      if (isCurrent())
+        this.stop(wasCancelled(error) ? { kind: 'waiting' } : { kind: 'failed', problem: problemOf(error) });
     }
   }
 

@@ -27,7 +27,7 @@ export function GroupList({ shown: { summary, options }, current }: { shown: Sho
     run.positionOf(query, current).then((found) => isWanted && setPosition((cursor.current = found)), report);
     return () => void (isWanted = false);
   }, [query, summary, current]);
-  useEffect(() => list.reveal(Math.max(0, position)), [position, list.total]);
+  useEffect(() => list.reveal(Math.max(0, position)), [position, list.total, list.height]);
 
   const pick = async (offset: number, from = query): Promise<void> => {
     cursor.current = offset;

@@ -28,6 +28,7 @@ export function ResultTab({ shown }: { shown: Shown }) {
     list.reveal(index);
   };
   useEffect(() => select(0), [filter, options.order]);
+  useEffect(() => list.reveal(Math.max(0, selected)), [list.height]);
 
   const openGroup = ({ key }: ResultRow): void => panel.openGroup(key);
 

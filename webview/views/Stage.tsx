@@ -13,6 +13,7 @@ import type { Story } from '../timeline/story';
 import { useSize } from './useSize';
 
 const FOCUS_MARGIN = 10;
+const MAX_ZOOM = 1.6;
 
 interface Props {
   name: string;
@@ -30,17 +31,19 @@ export function Stage({ name, story, snug, scenes }: Props) {
   const body = useRef<SVGSVGElement>(null);
   const traced = useSignal<string[]>();
   const { width, height } = useSize(scroller);
-  const roomy = story.cast.summary.whole ? clamp(Math.min(width / snug.width, height / snug.height), 1, 1.6) : 1;
-  // Twice the stage's 12 px type at 1280 × 720, as in present.css.
-  const zoom = panel.presenting.value ? 2 * Math.max(1, Math.min(innerWidth / 1280, innerHeight / 720)) : roomy;
+  const isPresenting = panel.presenting.value;
 
   useLayoutEffect(() => {
     if (width === 0) return undefined;
     const measure = canvasMeasure(scroller.current!);
-    const frameAt = framesOf(
-      story,
-      scenes(story.cast, { width: Math.floor(width / zoom), height: Math.floor(height / zoom), measure }),
-    );
+    const framesAt = (scale: number) =>
+      framesOf(
+        story,
+        scenes(story.cast, { width: Math.floor(width / scale), height: Math.floor(height / scale), measure }),
+      );
+    const roomy = story.cast.summary.whole ? clamp(Math.min(width / snug.width, height / snug.height), 1, MAX_ZOOM) : 1;
+    const zoom = isPresenting ? projectorZoom() : zoomThatFits(roomy, height, (scale) => framesAt(scale)(0));
+    const frameAt = framesAt(zoom);
     return effect(() => {
       const frame = frameAt(panel.player.time.value);
       // The new story's place means nothing in the old one, which is about to be replaced.
@@ -52,7 +55,7 @@ export function Stage({ name, story, snug, scenes }: Props) {
       paint(body.current!, frame.sprites, measure);
       if (traced.peek()) trace(body.current!, traced.peek());
     });
-  }, [story, scenes, width, height, zoom]);
+  }, [story, scenes, width, height, isPresenting]);
 
   const hover = (records?: string[]): void => trace(body.current!, (traced.value = records));
 
@@ -75,6 +78,18 @@ export function Stage({ name, story, snug, scenes }: Props) {
       />
     </div>
   );
+}
+
+/** Twice the stage's 12 px type at 1280 × 720, as in present.css. */
+const projectorZoom = (): number => 2 * Math.max(1, Math.min(innerWidth / 1280, innerHeight / 720));
+
+/** A picture is not enlarged if that would make it scroll. */
+function zoomThatFits(most: number, room: number, sceneAt: (zoom: number) => Scene): number {
+  for (let zoom = most; zoom > 1; zoom -= 0.1) {
+    const { height, header } = sceneAt(zoom);
+    if ((height + (header?.height ?? 0)) * zoom <= room) return zoom;
+  }
+  return 1;
 }
 
 function resize(svg: SVGSVGElement, width: number, height: number, zoom: number): void {

@@ -51,7 +51,7 @@ export function usePagedList<T>(fetch: Fetch<T>, rowHeight: number, headerHeight
 
   return {
     scroller,
-    width: size.width,
+    ...size,
     scrollLeft: scrolled.scrollLeft,
     total,
     /** False while the rows of an earlier list are still showing. */

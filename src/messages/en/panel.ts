@@ -220,6 +220,7 @@ export const panel = {
   keyOrder: 'Key order',
   leftOrder: 'Left-file order',
   columns: 'Columns',
+  findColumn: 'Find a column',
   moveUp: ({ column }: { column: string }) => `Move ${column} up`,
   moveDown: ({ column }: { column: string }) => `Move ${column} down`,
   indicator: 'Add a column that says which sides matched',

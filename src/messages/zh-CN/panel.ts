@@ -193,6 +193,7 @@ export const panel: typeof english = {
   keyOrder: '按键的顺序',
   leftOrder: '按左表的顺序',
   columns: '选择列',
+  findColumn: '查找列',
   moveUp: ({ column }) => `上移 ${column}`,
   moveDown: ({ column }) => `下移 ${column}`,
   indicator: '增加一列，注明来自哪一侧',

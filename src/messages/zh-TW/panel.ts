@@ -193,6 +193,7 @@ export const panel: typeof english = {
   keyOrder: '按鍵的順序',
   leftOrder: '按左表的順序',
   columns: '選擇欄',
+  findColumn: '尋找欄位',
   moveUp: ({ column }) => `上移 ${column}`,
   moveDown: ({ column }) => `下移 ${column}`,
   indicator: '增加一欄，註明來自哪一側',
