@@ -53,7 +53,8 @@ test('in a VS Code set to Simplified Chinese, the menu, the picker and the panel
   const workbench = await Workbench.open({ 'pack.vsix': readFileSync(pack) }, { locale: 'zh-cn', extensions: [pack] });
   onTestFinished(() => workbench.close());
   // code-server only registers a language pack that is installed while it runs.
-  await workbench.rightClick('pack.vsix', 'Install Extension VSIX');
+  await workbench.command('Extensions: Install from VSIX...');
+  await workbench.answerFileDialog('pack.vsix');
   await workbench.page.getByText('Completed installing').first().waitFor();
   await workbench.page.reload();
   await workbench.rightClick('users.csv', '与其他文件连接…');
