@@ -26,7 +26,7 @@ const bundles: BuildOptions[] = [
   {
     entryPoints: { 'webview/panel': 'webview/main.tsx', 'webview/handout': 'webview/handout.tsx' },
     charset: 'utf8',
-    sourcemap: 'external',
+    sourcemap: false,
     target: 'es2023',
     loader: { '.svg': 'text' },
   },

@@ -12,7 +12,7 @@ import { Panel, type Host } from './state/panel';
 import type { Session } from './state/session';
 import { createView } from './state/view';
 
-const snapshot = JSON.parse(document.getElementById('snapshot')!.textContent) as Snapshot;
+const snapshot = JSON.parse(document.getElementById('data')!.textContent) as Snapshot;
 const { join, summary } = snapshot;
 
 const host: Host = {

@@ -32,7 +32,7 @@ export class Workbench {
       scratch,
       await openWindow({ ...options, profile: path.join(scratch, 'profile'), workspace }),
     );
-    await workbench.page.locator('.explorer-item').first().waitFor({ timeout: 60_000 });
+    await workbench.waitUntilReady();
     return workbench;
   }
 
@@ -55,15 +55,39 @@ export class Workbench {
   }
 
   /** Chooses an item in the quick pick that is open or about to open. */
-  async pick(label: string, typed = label): Promise<void> {
-    await this.page.locator('.quick-input-box input').fill(typed);
+  async pick(label: string): Promise<void> {
+    await this.page.locator('.quick-input-box input').fill(label);
     await this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first().click();
   }
 
   async command(title: string): Promise<void> {
+    await (await this.findCommand(title)).click();
+  }
+
+  /** The palette lists the commands known when it opens, and extensions arrive some time after the window does. */
+  private async findCommand(title: string, attempts = 20): Promise<Locator> {
     await this.page.locator('.statusbar').click({ position: { x: 300, y: 10 } });
     await this.page.keyboard.press('F1');
-    await this.pick(title, `>${title}`);
+    await this.page.locator('.quick-input-box input').fill(`>${title}`);
+    const item = this.page.locator('.quick-input-list .label-name', { hasText: title }).first();
+    try {
+      await item.waitFor({ timeout: 3000 });
+      return item;
+    } catch (error) {
+      if (attempts === 1) throw error;
+      return this.findCommand(title, attempts - 1);
+    }
+  }
+
+  private async waitUntilReady(): Promise<void> {
+    await this.page.locator('.explorer-item').first().waitFor({ timeout: 60_000 });
+    await this.findCommand('Cogroup:');
+    await this.page.keyboard.press('Escape');
+  }
+
+  async reload(): Promise<void> {
+    await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
+    await this.waitUntilReady();
   }
 
   async setTheme(name: string): Promise<void> {

@@ -2,6 +2,8 @@ import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { SIDES, type Input, type Job } from '../join/description';
+import { JoinError } from '../join/problem';
+import { message } from '../messages';
 import type { EditorTexts } from '../protocol';
 
 const UNTITLED = 'untitled:';
@@ -38,6 +40,11 @@ export function inputFor(uri: vscode.Uri): Input {
     documentAt(pathOf(uri))?.encoding ?? vscode.workspace.getConfiguration('files', uri).get('encoding', 'utf8');
   if (id.startsWith('utf8')) return { path: pathOf(uri) };
   return { path: pathOf(uri), encoding: ENCODING_NAMES[id] ?? id.replace(/^(windows|euc|koi8|utf)/, '$1-') };
+}
+
+/** A saved join or a command can only name inputs that are on disk. */
+export function requireFiles(job: Job): void {
+  if (SIDES.some((side) => isUntitled(job[side].path))) throw new JoinError(message('saveInputsFirst'));
 }
 
 export function unsavedTexts(job: Job): EditorTexts {

@@ -13,8 +13,12 @@ export class EngineProcess {
     private readonly onCrash: () => void,
   ) {}
 
-  /** Starts the process if there is none, as at first and after a crash. */
   get api(): EngineApi {
+    return this.start();
+  }
+
+  /** Starts the process if there is none, as at first and after a crash. */
+  start(): EngineApi {
     return (this.running ??= this.launch()).connection;
   }
 

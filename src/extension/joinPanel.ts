@@ -4,11 +4,11 @@ import { commandLine } from '../join/commandLine';
 import type { Job, Join } from '../join/description';
 import type { Progress } from '../join/run';
 import { t } from '../messages';
+import { pageHtml } from '../page';
 import { connect, forwardRun, type Connection, type EditorApi, type PanelEvents } from '../protocol';
-import { unsavedTexts, uriOf, watchInputs } from './documents';
+import { requireFiles, unsavedTexts, uriOf, watchInputs } from './documents';
 import { EngineProcess } from './engineProcess';
-import { onLanguageChange } from './language';
-import { loadPage } from './page';
+import { currentLanguage, onLanguageChange } from './language';
 import { Presentation } from './presentation';
 import { withNotice } from './progressNotice';
 import { reportingErrors } from './reportErrors';
@@ -72,7 +72,13 @@ export class JoinPanel {
       this.watcher?.dispose();
     });
     if (!origin.file) panel.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media', 'icon.png');
-    loadPage(webview, context.extensionUri);
+    webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [] };
+    void pageHtml(context.asAbsolutePath('dist'), 'panel', currentLanguage()).then((html) => {
+      if (!isOpen) return;
+      webview.html = html;
+      // It starts up while the page does.
+      this.engine.start();
+    });
   }
 
   private api(): EditorApi {
@@ -100,10 +106,11 @@ export class JoinPanel {
       showJoinFile: async () => this.origin.file && showAsText(this.panel, this.origin.file),
       present: (on) => this.presentation.set(on),
 
-      copyCommand(join, tables) {
+      copyCommand: reportingErrors((join, tables) => {
+        requireFiles(join);
         const isPowerShell = /pwsh|powershell|cmd\.exe/i.test(vscode.env.shell);
         return copy(commandLine(join, tables, isPowerShell ? 'powershell' : 'posix'));
-      },
+      }),
       copyText: copy,
       reveal: ({ side, line, part }) => showBeside(this.panel, uriOf(this.job![side].path, part), line),
     };

@@ -12,7 +12,7 @@ import { message, t } from '../messages';
 import type { EngineApi, RowsToSave } from '../protocol';
 import { writeWholeFile, type Target } from '../tables/outputFile';
 import { writeSavedJoin } from '../tables/savedJoinFile';
-import { isUntitled, uriOf } from './documents';
+import { isUntitled, requireFiles, uriOf } from './documents';
 import { currentLanguage } from './language';
 import { withNotice } from './progressNotice';
 import { offerToOpen } from './showing';
@@ -67,7 +67,7 @@ export async function saveRows(
 }
 
 export async function saveJoin(context: vscode.ExtensionContext, join: Join, openedFrom?: vscode.Uri): Promise<void> {
-  if (isUntitled(join.left.path) || isUntitled(join.right.path)) throw new JoinError(message('saveInputsFirst'));
+  requireFiles(join);
   const suggestion = openedFrom ?? suggestedFile(context, join, `${joinName(join)}.join.json`);
   const file = await askWhereToSave(suggestion, { JSON: ['json'] });
   if (!file) return;

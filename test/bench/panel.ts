@@ -2,6 +2,7 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { createVSIX } from '@vscode/vsce';
 import { choose, Workbench } from '../../scripts/editor/workbench';
 
@@ -79,20 +80,33 @@ const FRAMES = `async (root) => {
 const inPage = (panel, source, argument) =>
   panel.locator('.app').evaluate(new Function(`return ${source}`)(), argument);
 
+/** From a click in a quick pick until the webview shows something. It polls, since Playwright's own waiting backs off. */
+async function timeToShow(workbench, command, item, selector) {
+  const { page } = workbench;
+  await workbench.command(command);
+  await page.locator('.quick-input-list').getByText(item, { exact: true }).hover();
+  const start = performance.now();
+  await page.mouse.down();
+  await page.mouse.up();
+  const isIn = (frame) => frame.evaluate(`document.querySelector('${selector}') !== null`).catch(() => false);
+  const isShown = async () => (await Promise.all(page.frames().slice(2).map(isIn))).includes(true);
+  while (!(await isShown())) await delay(10);
+  const taken = performance.now() - start;
+  await workbench.command('View: Close All Editor Groups');
+  return taken;
+}
+
+/** code-server makes every webview after a window's first wait for a service worker, so an empty one is timed too. */
 async function sample(workbench) {
-  const taken = [];
-  for (let n = 0; n < 7; n++) {
-    await workbench.command('Cogroup: Open Sample');
-    const item = workbench.page.locator('.quick-input-list').getByText('Orders and products');
-    await item.hover();
-    const start = performance.now();
-    await workbench.page.mouse.down();
-    await workbench.page.mouse.up();
-    await workbench.panel.locator('.stage-body .sprite').first().waitFor();
-    taken.push(performance.now() - start);
-    await workbench.command('View: Close All Editor Groups');
+  const ours = () => timeToShow(workbench, 'Cogroup: Open Sample', 'Orders and products', '.stage-body .sprite');
+  report('sample: the window’s first', [await ours()], 1000);
+  const taken = { ours: [], empty: [] };
+  for (let n = 0; n < 5; n++) {
+    taken.empty.push(await timeToShow(workbench, 'Probe: Webview', 'Empty', '.empty'));
+    taken.ours.push(await ours());
   }
-  report('sample: click to picture', taken, 1000);
+  report('sample: later ones', taken.ours, 1000);
+  report('an empty webview, for comparison', taken.empty, 1000);
 }
 
 async function sixtyRecords(workbench) {
@@ -156,10 +170,11 @@ try {
   await lap();
 
   await sample(workbench);
+  report('extension host: longest block, opening', [await lap()], 50);
   await sixtyRecords(workbench);
   await paging(workbench, 'routes', 'routes.csv', 'airlines.csv');
   if (given.length === 2) await paging(workbench, 'given files', ...given.map((file) => path.basename(file)));
-  report('extension host: longest block', [await lap()], 50);
+  report('extension host: longest block, in use', [await lap()], 50);
 } finally {
   await workbench.close();
   rmSync(scratch, { recursive: true });

@@ -55,8 +55,8 @@ test('in a VS Code set to Simplified Chinese, the menu, the picker and the panel
   // code-server only registers a language pack that is installed while it runs.
   await workbench.command('Extensions: Install from VSIX...');
   await workbench.answerFileDialog('pack.vsix');
-  await workbench.page.getByText('Completed installing').first().waitFor();
-  await workbench.page.reload();
+  await workbench.page.locator('.notifications-toasts').getByText('Completed installing').waitFor();
+  await workbench.reload();
   await workbench.rightClick('users.csv', '与其他文件连接…');
   await workbench.page.getByPlaceholder('将 users.csv 与哪个文件连接？').waitFor();
   await workbench.pick('logs.csv');

@@ -168,7 +168,7 @@ test('panels keep their own joins, side by side, hidden and through a reload', a
     await expect.poll(caption).toContain('“u2”');
   };
   await isAsItWasLeft();
-  await Promise.all([workbench.page.waitForEvent('load'), workbench.command('Developer: Reload Window')]);
+  await workbench.reload();
   await isAsItWasLeft();
 });
 

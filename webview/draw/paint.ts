@@ -14,6 +14,10 @@ const PARTS: Record<Sprite['kind'], string[]> = {
   record: ['rect.body', 'rect.pill', 'text.key', 'text.value', 'text.tag'],
 };
 
+/** Most sprites in motion only change their place, which is far cheaper to paint than their shape and text. */
+const PLACING = ['x', 'y', 'opacity'];
+const SHAPING = 'width height reveal pill classes text rawText keyText tooltip thickness font anchor'.split(' ');
+
 const TAG_WIDTH = 16;
 const curve = linkHorizontal().digits(1);
 const round = (value: number): number => Math.round(value * 100) / 100;
@@ -40,9 +44,10 @@ export function paint(svg: SVGSVGElement, sprites: Sprite[], measure: Measure): 
     .join((enter) => enter.append('g').each(build))
     .order()
     .each(function (sprite) {
-      if (painted.get(this) === sprite) return;
+      const before = painted.get(this);
       painted.set(this, sprite);
-      update(select(this), sprite, measure);
+      if (differs(before, sprite, PLACING)) place(select(this), sprite);
+      if (differs(before, sprite, SHAPING)) shape(select(this), sprite, measure);
     });
 }
 
@@ -67,12 +72,17 @@ function build(this: SVGGElement, { kind }: Sprite): void {
   }
 }
 
-function update(group: Group, sprite: Sprite, measure: Measure): void {
-  const { x, y, width, height, opacity } = sprite;
-  group
-    .attr('class', `sprite ${sprite.kind} ${sprite.classes}${sprite.target ? ' clickable' : ''}`.trim())
-    .attr('transform', `translate(${round(x)},${round(y)})`)
-    .attr('opacity', round(opacity));
+function differs(before: Sprite | undefined, now: Sprite, fields: string[]): boolean {
+  return before !== now && (!before || fields.some((field) => Reflect.get(before, field) !== Reflect.get(now, field)));
+}
+
+function place(group: Group, { x, y, opacity }: Sprite): void {
+  group.attr('transform', `translate(${round(x)},${round(y)})`).attr('opacity', round(opacity));
+}
+
+function shape(group: Group, sprite: Sprite, measure: Measure): void {
+  const { width, height } = sprite;
+  group.attr('class', `sprite ${sprite.kind} ${sprite.classes}${sprite.target ? ' clickable' : ''}`.trim());
   setText(group.select('title'), sprite.tooltip ?? '');
   switch (sprite.kind) {
     case 'box':

@@ -7,7 +7,7 @@ import { counterpart } from '../timeline/compareStory';
 import type { Moment } from '../timeline/moment';
 import type { Rect, Scene, Sprite, Viewport } from '../timeline/scene';
 import { Chips, pathOf } from './chips';
-import { AT_REST, box, clamp, classes, label, MARGIN, rowAt, staggered } from './shapes';
+import { AT_REST, box, clamp, classes, label, MARGIN, rowAt } from './shapes';
 
 const LINE = 28;
 const GROUP_GAP = 8;
@@ -82,8 +82,8 @@ export function compareScenes(cast: Cast, viewport: Viewport, chosen: JoinType):
         text: '',
         classes: classes('outline', absent && 'absent'),
       };
-      const from = { x: MARGIN + (side === 'left' ? 0 : sourceWidth - size), opacity: 0.3 };
-      const during = staggered(JOIN_TYPES.length - 1 - JOIN_TYPES.indexOf(type), JOIN_TYPES.length, 0.75);
+      const from = { x: token.x - 16, opacity: 0 };
+      const during: [number, number] = [0.2, 0.8];
       const look = classes('token', chips.colour(group), absent && 'absent');
       return made
         ? [outline, { ...token, id: `token ${id} ${side}`, pill: absent ? 0 : size, from, during, classes: look }]

@@ -74,10 +74,8 @@ export function flowLayout(cast: Cast, viewport: Viewport): FlowLayout {
       : clamp(fitsReducer, WIDTH.least, WIDTH.scrolling),
   );
   if (viewport.height < CRAMPED.below) return layOut(cast, width, CRAMPED);
-  const layouts = [...SPACINGS, CRAMPED].map((spacing) => layOut(cast, width, spacing));
-  return (
-    layouts.find(({ spacing, height }) => spacing.header + height <= viewport.height) ?? layouts[SPACINGS.length - 1]!
-  );
+  const layouts = SPACINGS.map((spacing) => layOut(cast, width, spacing));
+  return layouts.find(({ spacing, height }) => spacing.header + height <= viewport.height) ?? layouts.at(-1)!;
 }
 
 function layOut(cast: Cast, width: number, spacing: Spacing): FlowLayout {

@@ -44,7 +44,9 @@ function move(earlier: Sprite | undefined, sprite: Sprite, progress: number): Sp
   if (progress >= end || POSE.every((field) => start[field] === sprite[field])) return sprite;
   const eased = easeCubicInOut(Math.max(0, (progress - begin) / (end - begin)));
   const moved = mix<Pose>(POSE, start, sprite, eased);
-  return { ...sprite, ...moved, x: moved.x + (sprite.swing ?? 0) * Math.sin(Math.PI * eased) };
+  const x = moved.x + (sprite.swing ?? 0) * Math.sin(Math.PI * eased);
+  // In whole pixels, a record's text is fitted again only a few times on its way.
+  return { ...sprite, ...moved, x, width: sprite.kind === 'record' ? Math.round(moved.width) : moved.width };
 }
 
 function mix<T extends Record<keyof T, number>>(fields: readonly (keyof T)[], from: T, to: T, share: number): T {

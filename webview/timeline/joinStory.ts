@@ -1,4 +1,4 @@
-import { both, SIDES } from '../../src/join/description';
+import { both, SIDES, type Side } from '../../src/join/description';
 import { isMatched, RULES } from '../../src/join/joinTypes';
 import { withoutSign } from '../../src/join/keys';
 import type { CodeMark } from '../../src/join/pseudocode';
@@ -65,7 +65,7 @@ function reduceSteps(cast: Cast, group: GroupDetail): Step[] {
   const total = group.rows[type];
   const before = { group, rowsWritten: rowsBefore };
   const after = { group, rowsWritten: rowsBefore + total };
-  const codeFor = (sides: readonly ('left' | 'right')[]): CodeMark[] =>
+  const codeFor = (sides: Side[]): CodeMark[] =>
     isMatched(group) ? ['matched'] : sides.map((side) => `${side}Alone` as const);
   const kept = SIDES.filter((side) => output.some((row) => row[side] !== null));
   const dropped = SIDES.filter((side) => group[side] > 0 && !kept.includes(side));
