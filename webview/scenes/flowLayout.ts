@@ -2,7 +2,7 @@ import { both, SIDES, type Both, type Side } from '../../src/join/description';
 import type { GroupDetail, SourceRecord } from '../../src/join/run';
 import { hiddenRecords, recordsOf, type Cast } from '../timeline/cast';
 import type { Rect, Viewport } from '../timeline/scene';
-import { CHIP_HEIGHT, clamp, MARGIN, ROW, rowAt } from './shapes';
+import { CHIP_HEIGHT, clamp, MARGIN, rowAt } from './shapes';
 
 const WIDTH = { least: 880, scrolling: 1060, most: 1700 };
 const SHARES = { input: 0.15, map: 0.18, reduce: 0.4, output: 0.27 };
@@ -19,7 +19,11 @@ export interface Spacing {
   header: number;
 }
 
-const SPACINGS: Spacing[] = [36, 34, 32, 30, 28, ROW].map((pitch) => ({ pitch, title: 26, header: 46 }));
+const SPACINGS: Spacing[] = [36, 34, 32, 30, 28, 26, 24].map((pitch) => ({
+  pitch,
+  title: pitch > 24 ? 26 : 20,
+  header: 46,
+}));
 /** For a stage this low, as when it is zoomed for a projector. */
 const CRAMPED = { below: 330, pitch: 24, title: 20, header: 24 };
 
