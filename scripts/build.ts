@@ -8,7 +8,11 @@ const node = { platform: 'node', target: 'node20' } as const;
 const bundles: BuildOptions[] = [
   {
     ...node,
-    entryPoints: { cli: 'src/cli/main.ts', engine: 'src/engine/server/main.ts' },
+    entryPoints: {
+      cli: 'src/cli/main.ts',
+      engine: 'src/engine/server/main.ts',
+      worker: 'src/engine/threads/worker.ts',
+    },
     // Split, so that a library is only loaded by the join that needs it.
     format: 'esm',
     splitting: true,

@@ -43,6 +43,13 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
   };
 }
 
+export function byteCount(text: string): number {
+  const [, count, unit = ''] = /^(\d+(?:\.\d+)?)([KMG])(?:i?B)?$/i.exec(text) ?? [];
+  const bytes = Math.floor(Number(count) * 1024 ** ('KMG'.indexOf(unit.toUpperCase()) + 1));
+  if (bytes > 0) return bytes;
+  throw new InvalidArgumentError('Give a size such as 512M or 2G.');
+}
+
 export function inputDelimiter(text: string): string {
   const names: Record<string, string> = { ...DELIMITER_NAMES, '\\t': '\t' };
   if (Object.hasOwn(names, text)) return names[text]!;

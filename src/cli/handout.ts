@@ -1,4 +1,4 @@
-import { pagedRun } from '../engine/pagedRun';
+import { pagedRun } from '../engine/paging/pagedRun';
 import type { Shuffled } from '../engine/runJob';
 import { recordsHeld, takeSnapshot } from '../handout/snapshot';
 import { writeHandout } from '../handout/writeHandout';
@@ -7,9 +7,8 @@ import { t } from '../messages';
 import type { Target } from '../tables/outputFile';
 import { say } from './terminal';
 
-export async function saveHandout(run: Shuffled, join: Join, target: Target): Promise<void> {
+export async function saveHandout(run: Shuffled, join: Join, target: Target, distFolder: string): Promise<void> {
   const snapshot = await takeSnapshot(pagedRun(run), join);
-  // This module is bundled into dist/cli.js.
-  await writeHandout(snapshot, target, import.meta.dirname);
+  await writeHandout(snapshot, target, distFolder);
   say(t('handoutSaved', { file: target.path, ...recordsHeld(snapshot) }));
 }

@@ -24,4 +24,8 @@ async function main(): Promise<number> {
   }
 }
 
-void main().then((code) => (process.exitCode = code));
+void main().then((code) => {
+  process.exitCode = code;
+  // Rows that a stalled reader never takes would keep the process alive.
+  if (code !== EXIT.ok && process.stdout.writableLength > 0) process.stderr.write('', () => process.exit());
+});

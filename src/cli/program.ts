@@ -5,7 +5,7 @@ import { JOIN_TYPES } from '../join/joinTypes';
 import { LIMITS } from '../join/limits';
 import { MATCH_RULES } from '../join/matching';
 import * as parse from './arguments';
-import { runJoin, type OutputOptions } from './runJoin';
+import { runJoin, type RunOptions } from './runJoin';
 
 const EXAMPLES = `Examples:
   cogroup join orders.csv products.csv
@@ -15,9 +15,9 @@ const EXAMPLES = `Examples:
   cogroup run orders.join.json
 `;
 
-type JoinOptions = Omit<Join, Side | 'on' | 'nulls'> & OutputOptions & { on?: Join['on']; null?: Join['nulls'] };
+type JoinOptions = Omit<Join, Side | 'on' | 'nulls'> & RunOptions & { on?: Join['on']; null?: Join['nulls'] };
 
-function addOutputOptions(command: Command): Command {
+function addRunOptions(command: Command): Command {
   return command
     .optionsGroup('Output:')
     .option(
@@ -30,7 +30,11 @@ function addOutputOptions(command: Command): Command {
     .option('--max-rows <n>', 'refuse a result with more rows than this', parse.wholeNumber(0))
     .option('--rejects <file>', 'set rows with too many cells aside in this file, and go on')
     .option('--html <file>', 'write the animation as one page that works offline')
-    .option('--summary <file>', 'write row counts, counters and findings as JSON');
+    .option('--summary <file>', 'write row counts, counters and findings as JSON')
+    .optionsGroup('Resources:')
+    .option('--threads <n>', 'the most threads that work at once (default: one for each core)', parse.wholeNumber(1))
+    .option('--memory <size>', 'the memory to work in, before spilling to disk (default: 512M)', parse.byteCount)
+    .option('--temp-dir <dir>', 'where to spill (default: the system’s temporary folder)');
 }
 
 function addReadingOptions(command: Command, side: Side): void {
@@ -86,18 +90,18 @@ export function createProgram(signal: AbortSignal): Command {
       const job = { ...inputs, on, reducers, match, nulls, expect };
       return runJoin({ ...job, type, select, order, indicator, keepKeys }, options, signal);
     });
-  addOutputOptions(join);
+  addRunOptions(join);
   for (const side of SIDES) addReadingOptions(join, side);
 
   const run = program
     .command('run')
     .description('run a join saved from the panel')
     .argument('<file.join.json>')
-    .action(async (file: string, options: OutputOptions) => {
+    .action(async (file: string, options: RunOptions) => {
       const { readSavedJoin } = await import('../tables/savedJoinFile');
       await runJoin(await readSavedJoin(file), options, signal, [file]);
     });
-  addOutputOptions(run);
+  addRunOptions(run);
 
   return program;
 }

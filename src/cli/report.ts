@@ -10,6 +10,7 @@ import { say } from './terminal';
 const OPTION_THAT_ALLOWS: Partial<Record<MessageId, string>> = {
   outputExists: '--force',
   resultTooLarge: '--max-rows',
+  cannotSpill: '--temp-dir',
 };
 
 /** Arguments as the user would type them here. */
@@ -51,8 +52,7 @@ export function reportRun(
   }
 }
 
-export function summaryJson({ tally, groups, findings }: Shuffled, type: JoinType): string {
-  const records = tally.sides.left.records + tally.sides.right.records;
+export function summaryJson({ tally, counters, findings }: Shuffled, type: JoinType): string {
   const summary = {
     rows: tally.rows,
     sides: both((side) => {
@@ -61,13 +61,7 @@ export function summaryJson({ tally, groups, findings }: Shuffled, type: JoinTyp
       const keepsMatched = matched === 'pairs' || (matched === 'left once' && side === 'left');
       return { ...counts, dropped: (keepsMatched ? 0 : counts.matched) + (unmatched[side] ? 0 : counts.unmatched) };
     }),
-    counters: {
-      MAP_INPUT_RECORDS: records,
-      MAP_OUTPUT_RECORDS: records,
-      REDUCE_INPUT_GROUPS: groups.count,
-      REDUCE_INPUT_RECORDS: records,
-      REDUCE_OUTPUT_RECORDS: tally.rows[type],
-    },
+    counters: { ...counters, REDUCE_OUTPUT_RECORDS: tally.rows[type] },
     findings: findings.map((finding) => {
       const { kind, severity, side, count, estimated = false, examples } = finding;
       return { kind, severity, message: describeProblem(finding), side, count, estimated, examples };

@@ -1,7 +1,9 @@
+import { fstatSync } from 'node:fs';
 import path from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import { reduce, resultOutput } from '../engine/reduce';
-import { keyTables, runJob, type Shuffled } from '../engine/runJob';
+import { resultOutput } from '../engine/output';
+import type { Resources } from '../engine/plan';
+import { reduceToText } from '../engine/reducePhase';
+import { keyTables, runJob, workspaceFor, type Shuffled } from '../engine/runJob';
 import { checkOutputFile, saveOutput, saveParts, saveRejects } from '../engine/saveOutput';
 import type { Task } from '../engine/task';
 import { clearBest, suggestKeys } from '../findings/keySuggestions';
@@ -10,15 +12,16 @@ import { jobArguments } from '../join/commandLine';
 import { both, type Both, type Join, type KeyPart } from '../join/description';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
-import { DelimitedEncoder } from '../tables/delimited/encoder';
 import { openTables } from '../tables/openTables';
 import { checkFileTarget, checkFolderTarget, writeWholeFile, type Target } from '../tables/outputFile';
 import type { Table } from '../tables/table';
-import { saveHandout } from './handout';
 import { reportRun, summaryJson, typed } from './report';
-import { clearProgress, showProgress } from './terminal';
+import { print, showProgress } from './terminal';
 
-export interface OutputOptions {
+/** This module is bundled into dist/cli.js. */
+const DIST = import.meta.dirname;
+
+export interface RunOptions extends Pick<Resources, 'threads' | 'memory' | 'tempDir'> {
   output?: string;
   parts?: string;
   outputDelimiter?: string;
@@ -33,7 +36,7 @@ type Targets = Record<'output' | 'parts' | 'summary' | 'rejects' | 'html', Targe
 
 export async function runJoin(
   join: Join,
-  options: OutputOptions,
+  options: RunOptions,
   signal: AbortSignal,
   otherInputs: string[] = [],
 ): Promise<void> {
@@ -44,16 +47,21 @@ export async function runJoin(
   // A misspelt column is better refused before the run than after it.
   resultColumns(keyTables(sources, on), join);
 
-  const run = await runJob(sources, { ...join, on, setAside: join.setAside || !!targets.rejects }, task);
-  await writeResult(run, join, options, targets, task);
-  if (targets.rejects) await saveRejects(run, targets.rejects);
-  if (targets.summary) await writeWholeFile(targets.summary, summaryJson(run, join.type));
-  reportRun(run, join.type, options.output ?? options.parts);
-  if (targets.html) await saveHandout(run, { ...join, on }, targets.html);
+  const workspace = await workspaceFor(sources, { ...options, workerScript: path.join(DIST, 'worker.js') });
+  try {
+    const run = await runJob(workspace, sources, { ...join, on, setAside: join.setAside || !!targets.rejects }, task);
+    await writeResult(run, join, options, targets, task);
+    if (targets.rejects) await saveRejects(run, targets.rejects);
+    if (targets.summary) await writeWholeFile(targets.summary, summaryJson(run, join.type));
+    reportRun(run, join.type, options.output ?? options.parts);
+    if (targets.html) await (await import('./handout')).saveHandout(run, { ...join, on }, targets.html, DIST);
+  } finally {
+    await workspace.close();
+  }
 }
 
 /** Refuses a bad destination before any work is done. */
-async function checkedTargets(join: Join, options: OutputOptions, otherInputs: string[]): Promise<Targets> {
+async function checkedTargets(join: Join, options: RunOptions, otherInputs: string[]): Promise<Targets> {
   const inputs = [join.left.path, join.right.path, ...otherInputs];
   const files = [options.output, options.parts, options.summary, options.rejects, options.html];
   const [output, parts, summary, rejects, html] = files.map((file) =>
@@ -83,15 +91,14 @@ function chooseKey(tables: Both<Table>): KeyPart[] {
 async function writeResult(
   run: Shuffled,
   join: Join,
-  { outputDelimiter: delimiter, maxRows }: OutputOptions,
+  { outputDelimiter: delimiter, maxRows }: RunOptions,
   targets: Targets,
   task: Task,
 ): Promise<void> {
   if (targets.parts) return saveParts(run, join, targets.parts, task, { delimiter, maxRows });
   const output = resultOutput(run, join, maxRows);
   if (targets.output) return saveOutput(run, output, targets.output, task, delimiter);
-  // A bar would be mixed into the rows on a terminal.
-  clearProgress();
-  const encoder = new DelimitedEncoder(delimiter ?? ',', false);
-  return pipeline(reduce(run, output, encoder, { signal: task.signal }), process.stdout, { end: false });
+  // A bar would be mixed into the rows, where they go to a terminal or to a program that shows them.
+  const watched = fstatSync(process.stdout.fd).isFile() ? task : { signal: task.signal };
+  return print(reduceToText(run, output, delimiter ?? ',', watched), task.signal);
 }

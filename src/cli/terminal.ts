@@ -1,16 +1,41 @@
+import { MIB } from '../join/limits';
+import { cancelled } from '../join/problem';
 import type { Progress } from '../join/run';
+import { t } from '../messages';
+import { errorCode, explainFileError } from '../tables/fileErrors';
 
 const BAR_CELLS = 24;
 const CLEAR_LINE = '\r\x1b[K';
 
-export function showProgress({ phase, done }: Progress): void {
+export function showProgress({ phase, done, bytes = 0, totalBytes = 0 }: Progress): void {
   if (!process.stderr.isTTY) return;
   const bar = '█'.repeat(Math.round(done * BAR_CELLS)).padEnd(BAR_CELLS, '░');
-  process.stderr.write(`${CLEAR_LINE}${phase.padEnd(8)}${bar} ${Math.floor(100 * done)}%`);
+  const size = `${Math.round(bytes / MIB)}/${Math.round(totalBytes / MIB)} MiB`;
+  process.stderr.write(`${CLEAR_LINE}${phase.padEnd(8)}${bar} ${Math.floor(100 * done)}%  ${size}`);
 }
 
-export function clearProgress(): void {
+function clearProgress(): void {
   if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
+}
+
+/** Writes to standard output, and is done with each piece before it takes the next. */
+export async function print(pieces: AsyncIterable<Uint8Array>, signal?: AbortSignal): Promise<void> {
+  clearProgress();
+  let stop: (error: unknown) => void = () => undefined;
+  // A reader that has stopped reading must not keep Ctrl-C waiting.
+  signal?.addEventListener('abort', () => stop(cancelled()));
+  process.stdout.on('error', (error) => stop(error));
+  try {
+    for await (const piece of pieces) {
+      await new Promise<void>((resolve, reject) => {
+        stop = reject;
+        if (signal?.aborted) reject(cancelled());
+        else process.stdout.write(piece, (error) => (error ? reject(error) : resolve()));
+      });
+    }
+  } catch (error) {
+    throw errorCode(error) === 'EPIPE' ? error : explainFileError(error, 'cannotWrite', t('cliStandardOutput'));
+  }
 }
 
 /** Writes to standard error. Control characters from the user's data are shown, not obeyed. */

@@ -1,101 +1,117 @@
-import type { Side } from '../join/description';
+import { both, type Both, type Side } from '../join/description';
 import type { GroupSize } from '../join/joinTypes';
 import { hashKey, type Key } from '../join/keys';
 import type { RecordView } from '../tables/records';
-import { compareKeys, keyText } from './keyList';
-import { partitionOf, type MapOutput } from './map';
-import { firstWhere } from './search';
+import { partitionOf } from './map';
+import type { MapperPlace } from './mapInputs';
+import { firstWhere, runningTotals } from './search';
+import { RecordCursor, SegmentReader, type Segment } from './segment';
+import { BlockCache } from './sorting/blockCache';
+import type { Workspace } from './workspace';
 
-/**
- * What the reducers receive: all records in one sequence, cut into groups of equal keys.
- * A group is known by its index, and a record by its position in the sequence.
- */
+export interface RecordPlace {
+  row: number;
+  line?: number;
+  part?: string;
+  mapper: number;
+}
+
+/** What the reducers receive: groups of records with equal keys, each known by its index. It holds one segment. */
 export class KeyGroups {
   readonly count: number;
-  private readonly leftCounts: Uint32Array;
-  private readonly keylessGroup: number;
+  /** The index of each segment's first group. */
+  readonly firstGroups: number[];
+  private readonly cursors: Both<RecordCursor>;
+  private reader?: SegmentReader;
+  private first = 0;
 
   constructor(
-    readonly outputs: MapOutput[],
+    private readonly workspace: Workspace,
+    readonly segments: Segment[],
+    readonly mappers: MapperPlace[],
     readonly reducers: number,
-    private readonly mappers: Uint32Array,
-    private readonly records: Uint32Array,
-    private readonly starts: Uint32Array,
+    widths: Both<number>,
   ) {
-    this.count = starts.length - 1;
-    // Each group is one mixed list. Splitting it by tag is a search, because left mappers are merged first.
-    const isRight = (position: number): boolean => this.outputAt(position).side === 'right';
-    this.leftCounts = starts.slice(0, -1).map((start, group) => firstWhere(start, starts[group + 1]!, isRight) - start);
-    this.keylessGroup = this.firstOfPartition(reducers);
+    this.firstGroups = runningTotals(segments.map(({ groups }) => groups));
+    this.count = this.firstGroups.at(-1)!;
+    const blocks = new BlockCache(workspace.store, workspace.plan);
+    this.cursors = both((side) => new RecordCursor(side, widths[side], blocks));
+  }
+
+  /** The views that `load` fills. */
+  get records(): Both<RecordView> {
+    return both((side) => this.cursors[side].record);
+  }
+
+  read(segment: number): SegmentReader {
+    return this.readerOf(this.firstGroups[segment]!);
+  }
+
+  segmentOf(group: number): number {
+    return firstWhere(0, this.segments.length, (segment) => this.firstGroups[segment + 1]! > group);
   }
 
   size(group: number): GroupSize {
-    const left = this.leftCounts[group]!;
-    return { left, right: this.starts[group + 1]! - this.starts[group]! - left, keyless: group === this.keylessGroup };
+    return this.readerOf(group).size(group - this.first);
   }
 
   key(group: number): Key {
-    const position = this.starts[group]!;
-    return keyText(this.outputAt(position).keys, this.records[position]!);
+    return this.readerOf(group).key(group - this.first);
   }
 
   hash(group: number): number {
-    const bytes = Buffer.from(this.key(group));
+    const bytes = this.keyBytes(group);
     return hashKey(bytes, 0, bytes.length);
   }
 
   reducer(group: number): number {
-    return Math.min(this.partition(group), this.reducers - 1);
+    return this.reducerOf(this.readerOf(group).segment);
+  }
+
+  reducerOf({ partition }: Segment): number {
+    return Math.min(partition, this.reducers - 1);
   }
 
   /** The groups that one reducer takes, as a range of indexes. */
   ofReducer(reducer: number): [start: number, end: number] {
-    return [
-      this.firstOfPartition(reducer),
-      reducer === this.reducers - 1 ? this.count : this.firstOfPartition(reducer + 1),
-    ];
+    const { segments } = this;
+    const firstOf = (wanted: number): number =>
+      this.firstGroups[firstWhere(0, segments.length, (segment) => this.reducerOf(segments[segment]!) >= wanted)]!;
+    return [firstOf(reducer), firstOf(reducer + 1)];
   }
 
   find(key: Key): number | undefined {
-    const bytes = Buffer.from(key);
-    const wanted = { bytes, bounds: Uint32Array.of(0, bytes.length) };
-    const partition = partitionOf(wanted, 0, this.reducers);
-    const compare = (group: number): number => {
-      const position = this.starts[group]!;
-      return (
-        this.partition(group) - partition ||
-        compareKeys(this.outputAt(position).keys, this.records[position]!, wanted, 0)
-      );
-    };
+    const wanted = Buffer.from(key);
+    const partition = partitionOf(wanted, 0, wanted.length, this.reducers);
+    const compare = (group: number): number =>
+      this.readerOf(group).segment.partition - partition || this.keyBytes(group).compare(wanted);
     const group = firstWhere(0, this.count, (candidate) => compare(candidate) >= 0);
     return group < this.count && compare(group) === 0 ? group : undefined;
   }
 
-  /** The position of a group's nth record of one side. */
-  position(group: number, side: Side, n: number): number {
-    return this.starts[group]! + (side === 'right' ? this.leftCounts[group]! : 0) + n;
+  /** A group's nth record of one side. The view is good until that side's next. */
+  load(group: number, side: Side, n: number): RecordView {
+    this.cursors[side].load(this.readerOf(group).places, group - this.first, n);
+    return this.cursors[side].record;
   }
 
-  load(position: number, view: RecordView): RecordView {
-    return view.load(this.outputAt(position).batch, this.records[position]!);
+  origin(group: number, side: Side, n: number): RecordPlace {
+    this.load(group, side, n);
+    const { mapper, row, line } = this.cursors[side].entry;
+    const { rowsBefore, linesBefore, part } = this.mappers[mapper]!;
+    return { row: rowsBefore + row, line: line === 0 ? undefined : linesBefore + line, part, mapper };
   }
 
-  origin(position: number): { row: number; line?: number; part?: string; mapper: number } {
-    const { firstRow, batch } = this.outputAt(position);
-    const record = this.records[position]!;
-    return { row: firstRow + record, line: batch.lines?.[record], part: batch.part, mapper: this.mappers[position]! };
+  private keyBytes(group: number): Buffer {
+    return this.readerOf(group).keyBytes(group - this.first);
   }
 
-  private outputAt(position: number): MapOutput {
-    return this.outputs[this.mappers[position]!]!;
-  }
-
-  private partition(group: number): number {
-    const position = this.starts[group]!;
-    return this.outputAt(position).partitions[this.records[position]!]!;
-  }
-
-  private firstOfPartition(partition: number): number {
-    return firstWhere(0, this.count, (group) => this.partition(group) >= partition);
+  private readerOf(group: number): SegmentReader {
+    const { reader, first } = this;
+    if (reader && group >= first && group < first + reader.segment.groups) return reader;
+    const segment = this.segmentOf(group);
+    this.reader = new SegmentReader(this.workspace.store, this.segments[segment]!);
+    this.first = this.firstGroups[segment]!;
+    return this.reader;
   }
 }

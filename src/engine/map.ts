@@ -1,73 +1,99 @@
 import type { Side } from '../join/description';
 import { hashKey, keyFromParts, reducerFor } from '../join/keys';
-import { ByteArena, RecordView, type RecordBatch } from '../tables/records';
-import { compareKeys, type KeyList } from './keyList';
-import type { KeyReader } from './keyReaders';
+import type { ByteArena } from '../tables/bytes';
+import { QUOTE, SPACE } from '../tables/delimited/characters';
+import type { TextNotes } from '../tables/delimited/readText';
+import type { RecordView } from '../tables/records';
+import { readSplit, type RecordSink, type Split } from '../tables/split';
+import { everyByte, hasByteBelow, hasNonAscii } from '../tables/words';
+import { keyReader, type Keying, type KeyReader } from './keyReaders';
+import { PARTITION_BYTES, type Origin } from './sorting/entry';
+import type { SortBuffer } from './sorting/sortBuffer';
+import type { SortedRun } from './sorting/sortedRun';
 
-/** What one mapper is given. */
-export interface Split {
-  /** The tag: all that a reducer has to tell the two inputs apart. */
+const SPACES = everyByte(SPACE);
+const BACKSLASH = 0x5c;
+
+export interface MapRequest {
   side: Side;
-  batch: RecordBatch;
-  /** How many records of its side came before it. */
-  firstRow: number;
+  mapper: number;
+  split: Split;
+  keying: Keying;
+  reducers: number;
 }
 
-/** What one mapper makes: each record keyed and assigned a partition. The records themselves stay where they are. */
-export interface MapOutput extends Split {
-  keys: KeyList;
-  partitions: Uint16Array;
-  /** Record indexes by partition, then key, then input order. */
-  sorted: Uint32Array;
+export interface MapOutput {
+  runs: SortedRun[];
+  records: number;
+  notes?: TextNotes;
 }
 
 /** Records with no key go to one extra partition, which the last reducer takes after its own. */
-export function partitionOf({ bytes, bounds }: KeyList, index: number, reducers: number): number {
-  const start = bounds[index]!;
-  const end = bounds[index + 1]!;
-  return start === end ? reducers : reducerFor(hashKey(bytes, start, end), reducers);
+export function partitionOf(key: Uint8Array, start: number, end: number, reducers: number): number {
+  if (start === end) return reducers;
+  return reducers === 1 ? 0 : reducerFor(hashKey(key, start, end), reducers);
 }
 
-export function map(split: Split, reader: KeyReader, reducers: number): MapOutput {
-  const keys = extractKeys(split.batch, reader);
-  const count = split.batch.starts.length;
-  const partitions = new Uint16Array(count);
-  const sorted = new Uint32Array(count);
-  for (let index = 0; index < count; index++) {
-    partitions[index] = partitionOf(keys, index, reducers);
-    sorted[index] = index;
+/** Keys the records of one split, and sorts them by partition, then key, then input order. */
+export function map(buffer: SortBuffer, { side, mapper, split, keying, reducers }: MapRequest): MapOutput {
+  const origin = { mapper, row: 0, line: 0, hasNull: false };
+  buffer.begin(side);
+  const notes = readSplit(split, new Mapper(buffer, keyReader(keying), reducers, origin));
+  return { runs: buffer.finish(), records: origin.row, notes };
+}
+
+class Mapper implements RecordSink {
+  constructor(
+    private readonly buffer: SortBuffer,
+    private readonly reader: KeyReader,
+    private readonly reducers: number,
+    private readonly origin: Origin,
+  ) {}
+
+  add(record: RecordView, line: number): void {
+    const { buffer, origin } = this;
+    const { key } = buffer;
+    if (!this.setPlainKey(record, key)) this.setComparedKey(record, key);
+    key.data.view.setUint16(0, partitionOf(key.data.buffer, PARTITION_BYTES, key.length, this.reducers));
+    origin.line = line;
+    origin.hasNull = record.hasNull;
+    buffer.add(origin, record.source.view, record.start, record.end);
+    origin.row++;
   }
-  sorted.sort((a, b) => partitions[a]! - partitions[b]! || compareKeys(keys, a, keys, b) || a - b);
-  return { ...split, keys, partitions, sorted };
-}
 
-function extractKeys(batch: RecordBatch, { columns: keyColumns, parts, plainIsCompared }: KeyReader): KeyList {
-  const record = new RecordView(Math.max(...keyColumns) + 1);
-  const count = batch.starts.length;
-  const arena = new ByteArena(8 * count);
-  const bounds = new Uint32Array(count + 1);
-  for (let index = 0; index < count; index++) {
-    record.load(batch, index);
-    if (plainIsCompared && keyColumns.every((column) => isPlain(record, column))) {
-      for (const column of keyColumns) {
-        if (arena.length > bounds[index]!) arena.appendByte(0);
-        arena.append(record.bytes, record.starts[column]!, record.ends[column]!);
-      }
-    } else {
-      arena.appendText(keyFromParts(keyColumns.map((column, part) => parts[part]!(record.cell(column)))));
+  /** Makes no string. It gives up on a key that is not already in its compared form. */
+  private setPlainKey(record: RecordView, key: ByteArena): boolean {
+    const { columns, plainIsCompared } = this.reader;
+    const { view } = record.source;
+    key.length = PARTITION_BYTES;
+    for (let part = 0; part < columns.length; part++) {
+      const start = record.startOf(columns[part]!);
+      const end = record.startOf(columns[part]! + 1) - 1;
+      if (!plainIsCompared || !isPlain(view, start, end)) return false;
+      if (part > 0) key.appendByte(0);
+      key.append(view, start, end);
     }
-    bounds[index + 1] = arena.length;
+    return true;
   }
-  return { bytes: arena.take(), bounds };
+
+  private setComparedKey(record: RecordView, key: ByteArena): void {
+    const { columns, parts } = this.reader;
+    key.length = PARTITION_BYTES;
+    key.appendText(keyFromParts(columns.map((column, part) => parts[part]!(record.cell(column)))));
+  }
 }
 
-/** Visible ASCII with no backslash is already in its compared form, so no string need be made of it. */
-function isPlain({ bytes, starts, ends }: RecordView, column: number): boolean {
-  const start = starts[column]!;
-  const end = ends[column]!;
-  for (let at = start; at < end; at++) {
-    const byte = bytes[at]!;
-    if (byte <= 0x20 || byte >= 0x7f || byte === 0x5c) return false;
+/** Printable ASCII with no space or quotes around it, which cannot be `\N`. */
+function isPlain(cell: DataView, start: number, end: number): boolean {
+  if (end === start) return false;
+  const first = cell.getUint8(start);
+  if (first === SPACE || first === QUOTE || first === BACKSLASH || cell.getUint8(end - 1) === SPACE) return false;
+  let at = start;
+  for (; at + 4 <= end; at += 4) {
+    const word = cell.getInt32(at, true);
+    if ((hasNonAscii(word) | hasByteBelow(word, SPACES)) !== 0) return false;
   }
-  return end > start;
+  // Read as signed, a byte past ASCII is below a space too.
+  for (; at < end; at++) if (cell.getInt8(at) < SPACE) return false;
+  return true;
 }

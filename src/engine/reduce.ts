@@ -1,159 +1,129 @@
-import { sizedKey } from '../findings/counted';
-import { allColumns, resultColumns, type ResultColumn } from '../join/columns';
-import { both, opposite, type Both, type ResultOptions, type Side } from '../join/description';
-import { isMatched, onlyRows, RULES } from '../join/joinTypes';
-import type { Cell } from '../join/keys';
-import { LIMITS, MIB } from '../join/limits';
-import { JoinError } from '../join/problem';
-import { message } from '../messages';
-import { RecordView } from '../tables/records';
+import type { ResultColumn } from '../join/columns';
+import type { Both } from '../join/description';
+import { isMatched, nthPairing, rowCount, type Rule } from '../join/joinTypes';
+import { ByteArena } from '../tables/bytes';
+import { DelimitedEncoder } from '../tables/delimited/encoder';
+import { RecordEncoder } from '../tables/records';
 import type { RowEncoder } from '../tables/table';
-import { inputOrder, rowOrder, type RowOrder, type RowSource } from './rowOrder';
-import type { Shuffled } from './runJob';
-import { checkpoint, type Task } from './task';
+import { RowAssembler } from './rowAssembler';
+import { RecordCursor, SegmentReader, type Places, type Segment } from './segment';
+import type { Bench } from './threads/operations';
 
-/** Rows to write, and how to lay them out. */
-export interface Output {
-  order: RowOrder;
+/** How rows are laid out and encoded. */
+export interface RowFormat {
+  widths: Both<number>;
   columns: ResultColumn[];
-  header: boolean;
+  /** Without one, rows are records. */
+  delimiter?: string;
 }
 
-export function resultOutput(run: Shuffled, options: ResultOptions, maxRows?: number): Output {
-  refuseExplosion(run, options, maxRows);
-  return {
-    order: rowOrder(run.groups, RULES[options.type], options.order),
-    columns: resultColumns(run, options),
-    header: run.tables.left.hasHeader || run.tables.right.hasHeader,
-  };
+/** Some of a segment's rows. A stretch may start and end inside a group, so that threads can share a hot key. */
+export interface RowsRequest {
+  segment: Segment;
+  from: number;
+  to: number;
+  rule: Rule;
+  /** Without one, each value is a row that is already encoded. */
+  format?: RowFormat;
 }
 
-/** The records of one side that found no partner, as they stand in their file. */
-export function unmatchedOutput(run: Shuffled, side: Side): Output {
-  const table = run.tables[side];
-  return {
-    order: inputOrder(run.groups, onlyRows(`${side}Only`, RULES.full)),
-    columns: allColumns(side, table).map((column) => ({ ...column, name: table.columns[column.index]! })),
-    header: table.hasHeader,
-  };
+export interface ReduceRequest extends RowsRequest {
+  /** A buffer to write in. */
+  home: Uint8Array;
 }
 
-function refuseExplosion(run: Shuffled, { type }: ResultOptions, maxRows?: number): void {
-  const { tally } = run;
-  const inputRows = tally.sides.left.records + tally.sides.right.records;
-  const limit = maxRows ?? Math.max(LIMITS.resultRows, LIMITS.resultGrowth * inputRows);
-  const rows = tally.rows[type];
-  if (rows <= limit) return;
-  const [group] = tally.matched.groups;
-  const blame = group === undefined ? undefined : sizedKey(run, group);
-  throw new JoinError(message('resultTooLarge', { rows, limit, blame }));
-}
-
-/** The indicator's values are data, so they are the same in every language. */
-const INDICATORS = { both: Buffer.from('both'), left: Buffer.from('left only'), right: Buffer.from('right only') };
-
-/** Puts the cells of a row's one or two records in the result's columns. */
-export class RowAssembler {
-  private readonly views: Both<RecordView>;
-  private left?: RecordView;
-  private right?: RecordView;
+/** The reducer: it steps through the rows that a rule makes of key groups, reading each record as it is needed. */
+export class Reducer {
+  readonly left: RecordCursor;
+  readonly right: RecordCursor;
+  /** The row that it stands on, and that row's record of each side, or -1. */
+  row: number;
+  leftN = -1;
+  rightN = -1;
+  private readonly reader: SegmentReader;
+  private readonly places: Places;
+  private readonly rows?: { assembler: RowAssembler; encoder: RowEncoder };
+  private group = -1;
+  private matched = false;
+  /** The group's first row that is past its end, its left records that make rows, and the partners of each. */
+  private groupEnd = 0;
+  private lefts = 0;
+  private partners = 0;
 
   constructor(
-    private readonly run: Shuffled,
-    private readonly columns: ResultColumn[],
+    { store, blocks }: Bench,
+    private readonly request: RowsRequest,
+    private readonly output: ByteArena,
   ) {
-    this.views = both((side) => new RecordView(run.tables[side].columns.length));
+    const { segment, from, format } = request;
+    this.reader = new SegmentReader(store, segment);
+    this.places = this.reader.places;
+    this.row = from - 1;
+    this.left = new RecordCursor('left', format?.widths.left ?? 0, blocks);
+    this.right = new RecordCursor('right', format?.widths.right ?? 0, blocks);
+    this.rows = format && {
+      assembler: new RowAssembler(format.columns, { left: this.left.record, right: this.right.record }),
+      encoder:
+        format.delimiter === undefined ? new RecordEncoder(output) : new DelimitedEncoder(format.delimiter, output),
+    };
   }
 
-  encode(row: RowSource, encoder: RowEncoder): void {
-    this.load(row);
-    for (const column of this.columns) {
-      if (column.indicator) {
-        const text = this.indicatorOf(row);
-        encoder.addCell(text, 0, text.length);
-        continue;
-      }
-      const record = this.recordFor(column);
-      const index = this.indexIn(record, column);
-      if (record && record.ends[index]! >= record.starts[index]!)
-        encoder.addCell(record.bytes, record.starts[index]!, record.ends[index]!);
-      else encoder.addNull();
+  /** Writes the next row, if there is one. */
+  writeRow(): boolean {
+    if (++this.row === this.request.to) return false;
+    if (this.row >= this.groupEnd) this.enterGroup();
+    else this.nextPairing();
+
+    const { left, right, leftN, rightN, places, group, rows } = this;
+    if (leftN >= 0) left.load(places, group, leftN);
+    if (rightN >= 0) right.load(places, group, rightN);
+    if (rows === undefined) {
+      this.output.append(left.record.source.view, left.record.start, left.record.end);
+      return true;
     }
-    encoder.endRow();
+    const layout = rows.assembler.layout(leftN >= 0, rightN >= 0, this.matched);
+    for (let n = 0; n < layout.length; n++) rows.encoder.addCells(layout[n]!.record, layout[n]!.from, layout[n]!.to);
+    rows.encoder.endRow();
+    return true;
   }
 
-  cells(row: RowSource, maxCellBytes: number): Cell[] {
-    this.load(row);
-    return this.columns.map((column) => {
-      if (column.indicator) return this.indicatorOf(row).toString();
-      const record = this.recordFor(column);
-      return record ? record.cell(this.indexIn(record, column), maxCellBytes) : null;
-    });
+  private enterGroup(): void {
+    const { rule } = this.request;
+    let size, start;
+    do {
+      size = this.reader.size(++this.group);
+      start = this.groupEnd;
+      this.groupEnd += rowCount(rule, size);
+    } while (this.groupEnd <= this.row);
+    this.matched = isMatched(size);
+    this.lefts = this.matched || rule.unmatched.left ? size.left : 0;
+    this.partners = this.matched && rule.matched === 'pairs' ? size.right : 0;
+    this.leftN = this.lefts > 0 ? 0 : -1;
+    this.rightN = this.lefts === 0 || this.partners > 0 ? 0 : -1;
+    if (this.row === start) return;
+    const { left, right } = nthPairing(rule, size, this.row - start);
+    this.leftN = Math.floor(left ?? -1);
+    this.rightN = Math.floor(right ?? -1);
   }
 
-  private load({ group, left, right }: RowSource): void {
-    const { groups } = this.run;
-    this.left = left === null ? undefined : groups.load(groups.position(group, 'left', left), this.views.left);
-    this.right = right === null ? undefined : groups.load(groups.position(group, 'right', right), this.views.right);
-  }
-
-  private indicatorOf({ group, left }: RowSource): Buffer {
-    if (isMatched(this.run.groups.size(group))) return INDICATORS.both;
-    return left === null ? INDICATORS.right : INDICATORS.left;
-  }
-
-  private recordFor({ side, twin }: ResultColumn): RecordView | undefined {
-    return this[side] ?? (twin === undefined ? undefined : this[opposite(side)]);
-  }
-
-  private indexIn(record: RecordView | undefined, { side, index, twin }: ResultColumn): number {
-    return record === this[side] ? index : (twin ?? index);
-  }
-}
-
-/** Visits every row, and pauses whenever `add` says that about a mebibyte is waiting, and at the end. */
-async function* walk(order: RowOrder, task: Task, add: (row: RowSource) => number): AsyncGenerator<void> {
-  for (let stretch = 0; stretch < order.stretches; stretch++) {
-    const length = order.length(stretch);
-    for (let n = 0; n < length; n++) {
-      if (add(order.row(stretch, n)) < MIB) continue;
-      yield;
-      await checkpoint(task, 'reduce', (stretch + n / length) / order.stretches);
+  /** The step from one `nthPairing` to the next, without its division. */
+  private nextPairing(): void {
+    if (this.partners > 0) {
+      if (++this.rightN < this.partners) return;
+      this.rightN = 0;
+      this.leftN++;
+    } else if (this.leftN < 0 || ++this.leftN === this.lefts) {
+      this.leftN = -1;
+      this.rightN++;
     }
   }
-  yield;
 }
 
-/** Runs the reducers, and yields their output a piece at a time. */
-export async function* reduce(
-  run: Shuffled,
-  { order, columns, header }: Output,
-  encoder: RowEncoder,
-  task: Task = {},
-): AsyncGenerator<Uint8Array> {
-  if (header) encoder.addRow(columns.map(({ name }) => name));
-  const assembler = new RowAssembler(run, columns);
-  const pauses = walk(order, task, (row) => {
-    assembler.encode(row, encoder);
-    return encoder.pendingBytes;
-  });
-  while (!(await pauses.next()).done) yield encoder.take();
-}
-
-/** The same rows as cells, without the header. */
-export async function* reduceToCells(run: Shuffled, { order, columns }: Output, task: Task): AsyncGenerator<Cell[][]> {
-  const assembler = new RowAssembler(run, columns);
-  // JSON spells out every name in every row.
-  const namesSize = columns.reduce((sum, { name }) => sum + name.length, 0);
-  const rows: Cell[][] = [];
-  let size = 0;
-  const pauses = walk(order, task, (row) => {
-    const cells = assembler.cells(row, Infinity);
-    rows.push(cells);
-    return (size = cells.reduce((sum, cell) => sum + (cell?.length ?? 0), size + namesSize));
-  });
-  while (!(await pauses.next()).done) {
-    size = 0;
-    yield rows.splice(0);
-  }
+/** Encodes rows until they are all done or fill a split. `next` is the first that is not done. */
+export function reduce(bench: Bench, request: ReduceRequest): { bytes: Uint8Array; next: number } {
+  const output = new ByteArena(request.home);
+  const reducer = new Reducer(bench, request, output);
+  const { splitBytes } = bench.plan;
+  while (reducer.writeRow()) if (output.length >= splitBytes) return { bytes: output.content, next: reducer.row + 1 };
+  return { bytes: output.content, next: request.to };
 }

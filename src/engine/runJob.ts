@@ -2,29 +2,32 @@ import { checkExpectation } from '../findings/relationship';
 import { explainRun } from '../findings/explainRun';
 import { resolveKey, type KeyedTables } from '../join/columns';
 import { both, SIDES, type Both, type Job, type KeyPart, type Side } from '../join/description';
-import { MIB } from '../join/limits';
 import type { TableInfo } from '../join/preview';
 import { JoinError, type Finding } from '../join/problem';
-import type { ReadReport, Reject, Table } from '../tables/table';
-import type { KeyGroups } from './keyGroups';
-import { DayOrders, keyReader } from './keyReaders';
-import { map, type MapOutput, type Split } from './map';
+import type { Table } from '../tables/table';
+import { countersOf, type Counters } from './counters';
+import { KeyGroups } from './keyGroups';
+import { mapInputs } from './mapInputs';
+import { planFor, type Resources } from './plan';
+import { Rejects } from './rejects';
 import { shuffle } from './shuffle';
+import { bytesIn } from './sorting/sortedRun';
 import { tally, type Tally } from './tally';
 import { checkpoint, type Task } from './task';
-
-const SPLIT_BYTES = 8 * MIB;
+import { Workspace } from './workspace';
 
 /** A job whose inputs are already open. */
 export type JobSettings = Omit<Job, Side>;
 
-/** A job that has been mapped and shuffled. Any join type can be reduced from it. */
+/** A job that has been mapped and shuffled. Any join type can be reduced from it, until its workspace is closed. */
 export interface Shuffled extends KeyedTables {
+  workspace: Workspace;
   tables: Both<TableInfo>;
   groups: KeyGroups;
   tally: Tally;
+  counters: Counters;
   blankRows: Both<number>;
-  rejects: Reject[];
+  rejects: Rejects;
   findings: Finding[];
   wantsBom: boolean;
   jsonColumns: Both<boolean[]>;
@@ -40,54 +43,35 @@ export function keyTables(sources: Both<Table>, on: KeyPart[]): Pick<Shuffled, '
   }
 }
 
+/** A workspace to suit these inputs. The caller closes it. */
+export const workspaceFor = ({ left, right }: Both<Table>, resources: Resources): Promise<Workspace> =>
+  Workspace.open(planFor(resources, left.info.bytes + right.info.bytes));
+
 export async function runJob(
+  workspace: Workspace,
   sources: Both<Table>,
   job: JobSettings,
   task: Task = {},
-  splitBytes = SPLIT_BYTES,
 ): Promise<Shuffled> {
   const { tables, keyColumns } = keyTables(sources, job.on);
-  const outputs: MapOutput[] = [];
+  const rejects = new Rejects(workspace.store);
+  const mapJob = { ...job, sources, keyColumns, rejects: job.setAside ? rejects : undefined };
+  const mapped = await mapInputs(workspace, mapJob, task);
+  const { mappers, runs, reports } = mapped;
 
-  async function mapSide(side: Side): Promise<ReadReport> {
-    const bytesBefore = side === 'right' ? tables.left.bytes : 0;
-    const columns = keyColumns[side];
-    // No date can be keyed until its whole column has been seen.
-    const dayOrders = DayOrders.areNeeded(job) ? new DayOrders(columns, job) : undefined;
-    const waiting: Split[] = [];
-    let firstRow = 0;
-    let done = 0;
-    const mapWaiting = async (): Promise<void> => {
-      const keys = keyReader(columns, job, dayOrders?.decide(tables[side]));
-      for (const split of waiting.splice(0)) {
-        outputs.push(map(split, keys, job.reducers));
-        await checkpoint(task, 'map', done);
-      }
-    };
-    const report = await sources[side].read(
-      splitBytes,
-      async (batch, bytesRead) => {
-        waiting.push({ side, batch, firstRow });
-        firstRow += batch.starts.length;
-        done = (bytesBefore + bytesRead) / (tables.left.bytes + tables.right.bytes);
-        dayOrders?.add(batch);
-        await (dayOrders ? checkpoint(task, 'map', done) : mapWaiting());
-      },
-      job,
-    );
-    await mapWaiting();
-    return report;
-  }
-
-  const reports = { left: await mapSide('left'), right: await mapSide('right') };
-  const groups = await shuffle(outputs, job.reducers, task);
-  const counted = { tables, keyColumns, groups, tally: tally(groups) };
+  const bytes = bytesIn(runs);
+  const merged = await shuffle(workspace, runs, (share) => checkpoint(task, 'shuffle', share, bytes));
+  const widths = both((side) => tables[side].columns.length);
+  const groups = new KeyGroups(workspace, merged.segments, mappers, job.reducers, widths);
+  const counted = { tables, keyColumns, groups, tally: await tally(groups, task) };
   checkExpectation(counted, job);
   return {
     ...counted,
+    workspace,
+    counters: countersOf(counted, mapped, merged, workspace.store),
     blankRows: both((side) => reports[side].blankRows),
-    rejects: SIDES.flatMap((side) => reports[side].rejects ?? []),
-    findings: [...SIDES.flatMap((side) => reports[side].findings), ...explainRun(counted, job, sources)],
+    rejects,
+    findings: [...SIDES.flatMap((side) => reports[side].findings), ...(await explainRun(counted, job, sources, task))],
     wantsBom: sources.left.wantsBom || sources.right.wantsBom,
     jsonColumns: both((side) => sources[side].jsonColumns ?? []),
   };

@@ -1,15 +1,13 @@
 import { opposite, type ResultOptions } from '../join/description';
 import { outputFormatOf, type OutputFormat } from '../join/formats';
-import { RULES } from '../join/joinTypes';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
-import { DelimitedEncoder } from '../tables/delimited/encoder';
 import { checkFileTarget, writePartFiles, writeWholeFile, type Content, type Target } from '../tables/outputFile';
 import type { ResultTable } from '../tables/table';
-import { reduce, reduceToCells, resultOutput, type Output } from './reduce';
-import { keyOrder } from './rowOrder';
+import { resultOutput, rowsOf, type Output } from './output';
+import { reduceToCells, reduceToText } from './reducePhase';
 import type { Shuffled } from './runJob';
-import type { Task } from './task';
+import { shareOf, type Task } from './task';
 
 const DELIMITERS = { csv: ',', tsv: '\t' };
 
@@ -39,15 +37,19 @@ export async function saveOutput(
   const format = await checkOutputFile(target);
   const content: Content =
     format === 'csv' || format === 'tsv'
-      ? reduce(run, output, new DelimitedEncoder(delimiter ?? DELIMITERS[format], run.wantsBom), task)
+      ? marked(run, reduceToText(run, output, delimiter ?? DELIMITERS[format], task))
       : (await WRITERS[format]())(resultTable(run, output, target.path, task));
   await writeWholeFile(target, content);
 }
 
+async function* marked({ wantsBom }: Shuffled, text: AsyncIterable<Uint8Array> | Iterable<Uint8Array>) {
+  if (wantsBom) yield '\ufeff';
+  yield* text;
+}
+
 function resultTable(run: Shuffled, output: Output, file: string, task: Task): ResultTable {
-  const { order, columns, header } = output;
-  let rowCount = 0;
-  for (let stretch = 0; stretch < order.stretches; stretch++) rowCount += order.length(stretch);
+  const { columns, header } = output;
+  const rowCount = rowsOf(output);
   const jsonColumns = columns.map(({ side, index, twin }) => {
     const twinIsJson = twin === undefined || run.jsonColumns[opposite(side)][twin];
     return !!(run.jsonColumns[side][index] && twinIsJson);
@@ -64,19 +66,19 @@ export async function saveParts(
   task: Task,
   { delimiter = ',', maxRows }: { delimiter?: string; maxRows?: number } = {},
 ): Promise<void> {
-  const { columns } = resultOutput(run, { ...options, order: 'key' }, maxRows);
-  const encoder = new DelimitedEncoder(delimiter, false);
-  const parts = Array.from({ length: run.groups.reducers }, (_, reducer) => {
-    const order = keyOrder(run.groups, RULES[options.type], run.groups.ofReducer(reducer));
-    return reduce(run, { order, columns, header: false }, encoder, task);
+  const { groups } = run;
+  const output = resultOutput(run, { ...options, order: 'key' }, maxRows);
+  const parts = Array.from({ length: groups.reducers }, (_, reducer) => {
+    const segments = groups.segments.filter((segment) => groups.reducerOf(segment) === reducer);
+    return reduceToText(
+      run,
+      { ...output, segments, header: false },
+      delimiter,
+      shareOf(task, reducer, groups.reducers),
+    );
   });
   await writePartFiles(target, parts);
 }
 
-/** Writes the rows that were set aside as CSV: each one's file, its line, and its text as it stood. */
-export async function saveRejects({ rejects, wantsBom }: Shuffled, target: Target): Promise<void> {
-  const encoder = new DelimitedEncoder(',', wantsBom);
-  encoder.addRow(['file', 'line', 'row']);
-  for (const { file, line, text } of rejects) encoder.addRow([file, String(line), text]);
-  await writeWholeFile(target, encoder.take());
-}
+export const saveRejects = (run: Shuffled, target: Target): Promise<void> =>
+  writeWholeFile(target, marked(run, run.rejects.csv()));

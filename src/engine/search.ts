@@ -9,3 +9,9 @@ export function firstWhere(start: number, end: number, test: (index: number) => 
   }
   return low;
 }
+
+/** The sum of the counts before each one, and then of them all. */
+export function runningTotals(counts: number[]): number[] {
+  let total = 0;
+  return [0, ...counts.map((count) => (total += count))];
+}

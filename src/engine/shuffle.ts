@@ -1,82 +1,102 @@
-import { compareKeys } from './keyList';
-import { KeyGroups } from './keyGroups';
-import type { MapOutput } from './map';
-import { checkpoint, type Task } from './task';
+import type { Plan } from './plan';
+import { firstWhere } from './search';
+import type { Segment } from './segment';
+import type { KeyRange } from './sorting/merge';
+import { bytesIn, emptyRun, type SortedRun } from './sorting/sortedRun';
+import type { Workspace } from './workspace';
 
-const RECORDS_PER_CHECKPOINT = 1 << 18;
+/** Two ranges share a block of each run where they meet. With this many blocks a run in each, little is read twice. */
+const BLOCKS_PER_RUN = 16;
 
-/** Merges the mappers' sorted outputs, so that records with one key end up side by side. */
-export async function shuffle(outputs: MapOutput[], reducers: number, task: Task): Promise<KeyGroups> {
-  const total = outputs.reduce((sum, { sorted }) => sum + sorted.length, 0);
-  const mappers = new Uint32Array(total);
-  const records = new Uint32Array(total);
-  const starts = new Uint32Array(total + 1);
-  const merge = new Merge(outputs);
-  let groups = 0;
+export interface Merged {
+  segments: Segment[];
+  /** The runs that went into any merge, and the records that the merges before the last spilled. */
+  mergedRuns: number;
+  spilledRecords: number;
+}
 
-  for (let position = 0; position < total; position++) {
-    if (position % RECORDS_PER_CHECKPOINT === 0) await checkpoint(task, 'shuffle', position / total);
-    const { mapper, record, output } = merge.least;
-    const previous = position - 1;
-    if (
-      position === 0 ||
-      compareKeys(output.keys, record, outputs[mappers[previous]!]!.keys, records[previous]!) !== 0
-    ) {
-      starts[groups++] = position;
+/** Merges sorted runs, so that records with one key end up side by side. */
+export async function shuffle(
+  workspace: Workspace,
+  sorted: SortedRun[],
+  onDone: (share: number) => Promise<void>,
+): Promise<Merged> {
+  const result: Merged = { segments: [], mergedRuns: 0, spilledRecords: 0 };
+  const bytes = bytesIn(sorted);
+  // Each pass that turns out to be needed takes half of the progress that is left.
+  let [done, share] = [0, 1];
+  async function* eachRange<Answer>(runs: SortedRun[], work: (range: KeyRange) => Promise<Answer>) {
+    const ranges = keyRanges(runs);
+    const step = (share * bytesIn(runs)) / bytes / ranges.length;
+    for await (const [answer] of workspace.inOrder(ranges, work)) {
+      yield answer;
+      await onDone((done += step));
     }
-    mappers[position] = mapper;
-    records[position] = record;
-    merge.advance();
-  }
-  starts[groups] = total;
-  return new KeyGroups(outputs, reducers, mappers, records, starts.slice(0, groups + 1));
-}
-
-interface Cursor {
-  mapper: number;
-  output: MapOutput;
-  /** The cursor's place in `output.sorted`, and the record there. */
-  at: number;
-  record: number;
-}
-
-/** Equal keys come out in mapper order, which is input order. That is what makes a result repeatable. */
-function compareCursors(a: Cursor, b: Cursor): number {
-  return (
-    a.output.partitions[a.record]! - b.output.partitions[b.record]! ||
-    compareKeys(a.output.keys, a.record, b.output.keys, b.record) ||
-    a.mapper - b.mapper
-  );
-}
-
-/** A binary heap with one cursor for each mapper. */
-class Merge {
-  private readonly heap: Cursor[];
-
-  constructor(outputs: MapOutput[]) {
-    this.heap = outputs
-      .map((output, mapper) => ({ mapper, output, at: 0, record: output.sorted[0]! }))
-      .sort(compareCursors);
+    result.mergedRuns += runs.length;
   }
 
-  get least(): Cursor {
-    return this.heap[0]!;
-  }
-
-  advance(): void {
-    const { heap } = this;
-    let cursor = this.least;
-    if (++cursor.at < cursor.output.sorted.length) cursor.record = cursor.output.sorted[cursor.at]!;
-    else cursor = heap.pop()!;
-    if (heap.length === 0) return;
-
-    let slot = 0;
-    for (let child = 1; child < heap.length; child = 2 * slot + 1) {
-      if (child + 1 < heap.length && compareCursors(heap[child + 1]!, heap[child]!) < 0) child++;
-      if (compareCursors(cursor, heap[child]!) < 0) break;
-      heap[slot] = heap[child]!;
-      slot = child;
+  async function merged(runs: SortedRun[]): Promise<SortedRun> {
+    const whole = emptyRun(runs[0]!.side);
+    for await (const part of eachRange(runs, (range) => workspace.perform('merge', range))) {
+      whole.addresses = whole.addresses.concat(part.addresses);
+      whole.lengths = whole.lengths.concat(part.lengths);
+      whole.firstKeys = whole.firstKeys.concat(part.firstKeys);
+      result.spilledRecords += part.spilledRecords;
     }
-    heap[slot] = cursor;
+    return whole;
   }
+
+  let runs = sorted;
+  for (let batches; (batches = nextPass(runs, workspace.plan)).length < runs.length;) {
+    share = (1 - done) / 2;
+    runs = [];
+    for (const batch of batches) runs.push(batch.length > 1 ? await merged(batch) : batch[0]!);
+  }
+  share = 1 - done;
+  for await (const segments of eachRange(runs, (range) => workspace.perform('group', range)))
+    result.segments.push(...segments);
+  return result;
+}
+
+/**
+ * A merge holds a block of each run, and those must fit in its room. Until they do, neighbouring runs
+ * of one side are put in batches to be merged first. The runs after that point are left as they are.
+ */
+function nextPass(runs: SortedRun[], { mergeBytes, blockBytes }: Plan): SortedRun[][] {
+  const needs = runs.map(({ lengths }) => lengths.reduce((most, length) => Math.max(most, length), blockBytes));
+  let excess = needs.reduce((sum, need) => sum + need, 0) - mergeBytes;
+  const batches: SortedRun[][] = [];
+  let [held, largest] = [0, 0];
+  for (const [index, run] of runs.entries()) {
+    const need = needs[index]!;
+    const batch = batches.at(-1);
+    if (excess > 0 && batch?.[0]?.side === run.side && (batch.length < 2 || held + need <= mergeBytes)) {
+      batch.push(run);
+      excess -= Math.min(need, largest);
+      [held, largest] = [held + need, Math.max(need, largest)];
+    } else {
+      batches.push([run]);
+      held = largest = need;
+    }
+  }
+  return batches;
+}
+
+/** Cuts the keys into ranges of about equal size, which threads can merge apart. A key is never cut in two. */
+function keyRanges(runs: SortedRun[]): KeyRange[] {
+  // Runs of like data have like keys in like places, so each is sampled from another offset.
+  const samples = runs
+    .flatMap(({ firstKeys }, run) => firstKeys.filter((_, block) => (block + run) % BLOCKS_PER_RUN === 1))
+    .sort();
+  const step = Math.max(runs.length, 8);
+  const starts = [...new Set(['', ...samples.filter((_, index) => index % step === step - 1)])];
+  return starts.flatMap((from, index) => {
+    const to = starts[index + 1];
+    const blocks = runs.map(({ side, addresses, lengths, firstKeys }) => {
+      const reaching = (key: string): number => firstWhere(0, firstKeys.length, (block) => firstKeys[block]! >= key);
+      const [start, end] = [Math.max(0, reaching(from) - 1), to === undefined ? undefined : reaching(to)];
+      return { side, addresses: addresses.slice(start, end), lengths: lengths.slice(start, end) };
+    });
+    return runs.length > 0 ? { from, to, runs: blocks } : [];
+  });
 }

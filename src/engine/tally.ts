@@ -1,18 +1,23 @@
 import { both, SIDES, type Both } from '../join/description';
-import { isMatched, JOIN_TYPES, kindOf, perType, rowCount, RULES, type JoinType } from '../join/joinTypes';
+import { perType, RULES, type JoinType } from '../join/joinTypes';
 import { EXAMPLES_PER_FINDING } from '../join/problem';
 import type { KeyGroups } from './keyGroups';
+import { rowsOf } from './output';
+import type { SegmentReader } from './segment';
+import { pause, type Task } from './task';
 
 /** The few groups that are largest by some measure, and how many had any of it. */
 export class Leaders {
   count = 0;
+  private least = 0;
   private readonly best: { group: number; size: number }[] = [];
 
   offer(group: number, size: number): void {
     this.count++;
-    if (size <= (this.best[EXAMPLES_PER_FINDING - 1]?.size ?? 0)) return;
+    if (size <= this.least) return;
     this.best.push({ group, size });
     this.best.sort((a, b) => b.size - a.size).splice(EXAMPLES_PER_FINDING);
+    this.least = this.best[EXAMPLES_PER_FINDING - 1]?.size ?? 0;
   }
 
   get groups(): number[] {
@@ -33,45 +38,56 @@ export interface Tally {
 }
 
 /** Exact counts for all six join types, from the groups' sizes alone. */
-export function tally(groups: KeyGroups): Tally {
-  const totals = JOIN_TYPES.map(() => 0);
-  const rules = JOIN_TYPES.map((type) => RULES[type]);
-  const sides = both(() => ({
-    records: 0,
-    matched: 0,
-    unmatched: 0,
-    keyless: 0,
-    perReducer: new Array<number>(groups.reducers).fill(0),
-  }));
-  const leaders = {
+export async function tally(groups: KeyGroups, task: Task): Promise<Tally> {
+  const { segments, reducers, firstGroups } = groups;
+  const counts: Tally = {
+    rows: perType((type) => rowsOf({ segments, rule: RULES[type] })),
+    sides: both(() => ({
+      records: 0,
+      matched: 0,
+      unmatched: 0,
+      keyless: 0,
+      perReducer: new Array<number>(reducers).fill(0),
+    })),
     matched: new Leaders(),
     manyToMany: new Leaders(),
+    manyToManyRecords: 0,
     unmatched: both(() => new Leaders()),
     repeated: both(() => new Leaders()),
   };
-  let manyToManyRecords = 0;
-
-  for (let group = 0; group < groups.count; group++) {
-    const size = groups.size(group);
-    const matched = isMatched(size);
-    const reducer = groups.reducer(group);
-    rules.forEach((rule, index) => (totals[index]! += rowCount(rule, size)));
+  for (const [index, { partition, keyless, volume }] of segments.entries()) {
+    const records = keyless ? groups.read(index).size(0) : offerGroups(groups.read(index), firstGroups[index]!, counts);
     for (const side of SIDES) {
-      const counts = sides[side];
-      const records = size[side];
-      counts.records += records;
-      if (matched) counts.matched += records;
-      else counts.unmatched += records;
-      if (size.keyless) counts.keyless += records;
-      if (size.keyless || records === 0) continue;
-      counts.perReducer[reducer]! += records;
-      if (!matched) leaders.unmatched[side].offer(group, records);
-      if (records > 1) leaders.repeated[side].offer(group, records);
+      const own = counts.sides[side];
+      own.records += records[side];
+      own.unmatched += volume[`${side}Only`];
+      own.matched = own.records - own.unmatched;
+      if (keyless) own.keyless += records[side];
+      else own.perReducer[partition]! += records[side];
     }
-    if (matched) leaders.matched.offer(group, size.left * size.right);
-    if (kindOf(size) !== 'manyToMany') continue;
-    leaders.manyToMany.offer(group, size.left * size.right);
-    manyToManyRecords += size.left + size.right;
+    await pause(task);
   }
-  return { rows: perType((type) => totals[JOIN_TYPES.indexOf(type)]!), sides, ...leaders, manyToManyRecords };
+  return counts;
+}
+
+/** Returns the number of records that the segment's groups hold. */
+function offerGroups({ sizes, segment }: SegmentReader, firstGroup: number, counts: Tally): Both<number> {
+  const { matched, manyToMany, unmatched, repeated } = counts;
+  const records = { left: 0, right: 0 };
+  for (let n = 0; n < segment.groups; n++) {
+    const group = firstGroup + n;
+    const left = sizes[2 * n]!;
+    const right = sizes[2 * n + 1]!;
+    records.left += left;
+    records.right += right;
+    if (left > 1) repeated.left.offer(group, left);
+    if (right > 1) repeated.right.offer(group, right);
+    if (right === 0) unmatched.left.offer(group, left);
+    else if (left === 0) unmatched.right.offer(group, right);
+    else matched.offer(group, left * right);
+    if (left < 2 || right < 2) continue;
+    manyToMany.offer(group, left * right);
+    counts.manyToManyRecords += left + right;
+  }
+  return records;
 }

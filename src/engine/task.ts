@@ -8,9 +8,27 @@ export interface Task {
   onProgress?: (progress: Progress) => void;
 }
 
-/** Reports progress and gives the event loop a turn, so that a cancellation can arrive. */
-export async function checkpoint({ signal, onProgress }: Task, phase: Progress['phase'], done: number): Promise<void> {
-  onProgress?.({ phase, done: Math.min(1, done) });
+/** Gives the event loop a turn, so that a cancellation can arrive. */
+export async function pause({ signal }: Task): Promise<void> {
   await setImmediate();
   if (signal?.aborted) throw cancelled();
+}
+
+function progressOf(phase: Progress['phase'], share: number, totalBytes: number): Progress {
+  const done = Math.min(1, share);
+  return { phase, done, bytes: Math.round(done * totalBytes), totalBytes };
+}
+
+/** Reports progress, and pauses. */
+export async function checkpoint(task: Task, phase: Progress['phase'], done: number, totalBytes: number) {
+  task.onProgress?.(progressOf(phase, done, totalBytes));
+  await pause(task);
+}
+
+/** The task as one of several steps sees it, so that progress runs once through them all. */
+export function shareOf({ signal, onProgress }: Task, step: number, steps: number): Task {
+  return {
+    signal,
+    onProgress: ({ phase, done, totalBytes = 0 }) => onProgress?.(progressOf(phase, (step + done) / steps, totalBytes)),
+  };
 }

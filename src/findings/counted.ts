@@ -17,6 +17,6 @@ export function sizedKey(run: Counted, group: number): Both<number> & { key: str
 
 /** A group's key, with the place of its nth record on one side. */
 export function exampleOf({ groups }: Counted, group: number, side: Side, n = 0): Example {
-  const { line, part } = groups.origin(groups.position(group, side, n));
+  const { line, part } = groups.origin(group, side, n);
   return { key: groups.key(group), place: line === undefined ? undefined : { side, line, part } };
 }

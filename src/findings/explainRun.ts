@@ -1,4 +1,5 @@
 import type { JobSettings } from '../engine/runJob';
+import type { Task } from '../engine/task';
 import type { Both } from '../join/description';
 import type { Finding } from '../join/problem';
 import type { Table } from '../tables/table';
@@ -11,8 +12,8 @@ import { skew } from './skew';
 import { noMatch, unmatchedRows } from './unmatched';
 
 /** Says why rows went missing or multiplied. Nothing here depends on the join type. */
-export function explainRun(run: Counted, job: JobSettings, sources: Both<Table>): Finding[] {
-  const causes = nearMisses(run, job);
+export async function explainRun(run: Counted, job: JobSettings, sources: Both<Table>, task: Task): Promise<Finding[]> {
+  const causes = await nearMisses(run, job, task);
   if (causes.length === 0) causes.push(...betterKey(run, sources));
   if (causes.length === 0) causes.push(...noMatch(run));
   return [...causes, ...nullWords(run, job), ...relationship(run), ...skew(run), ...unmatchedRows(run)];

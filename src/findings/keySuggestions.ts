@@ -59,6 +59,18 @@ function discountCounters(links: Link[]): void {
   }
 }
 
+/** In a self-join every column agrees with itself, which says nothing. What is sought is a column that refers to another. */
+function preferReferences(links: Link[]): void {
+  const isWithItself = ({ left, right }: Link): boolean => left.columns[0] === right.columns[0];
+  const references = links.filter((one) => !isWithItself(one) && one.score >= GOOD_SCORE);
+  if (references.length === 0) return;
+  // Each reference is found both ways round. The usual one has the referring column on the left.
+  for (const one of references) if (one.left.uniqueness > one.right.uniqueness) one.score *= 0.7;
+  const weakest = Math.min(...references.map(({ score }) => score));
+  // A column with itself scores at most 2.5.
+  for (const one of links.filter(isWithItself)) one.score *= weakest / 4;
+}
+
 /** Pairs up columns that agree but repeat on both sides, where together they are unique on one. */
 function twoPartLinks(tables: Both<Table>, links: Link[]): Link[] {
   const strength = ({ overlap, affinity }: Link): number => overlap * (1 + affinity);
@@ -115,6 +127,7 @@ export function suggestKeys(tables: Both<Table>): KeyCandidate[] {
     )
     .filter(({ score }) => score > 0);
   discountCounters(singles);
+  if (tables.left.isSameAsOther) preferReferences(singles);
   const ranked = [...twoPartLinks(tables, singles), ...singles].sort((a, b) => b.score - a.score);
   return ranked.slice(0, MAX_CANDIDATES).map((one, rank) => ({
     on: one.left.columns.map((_, part) => both((side) => infos[side].columns[one[side].columns[part]!]!)),

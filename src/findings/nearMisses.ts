@@ -1,3 +1,4 @@
+import { pause, type Task } from '../engine/task';
 import { comparedDay, DayOrderEvidence, type DayOrder } from '../join/dates';
 import { both, opposite, SIDES, type Both, type Side } from '../join/description';
 import { keyFromParts, keyParts, type Key } from '../join/keys';
@@ -8,9 +9,11 @@ import { exampleOf, labelOf, type Counted } from './counted';
 
 /** Of each side's keys, and again of its unmatched keys. */
 const SAMPLE_KEYS = 10_000;
+const GROUPS_PER_PAUSE = 65_536;
 
 interface SampledKey {
   group: number;
+  records: number;
   parts: string[];
 }
 
@@ -34,12 +37,12 @@ interface Outcome {
 }
 
 /** Tries each looser rule on the unmatched keys, and reports those that would find them partners. */
-export function nearMisses(run: Counted, { match = [] }: Matching): Finding[] {
+export async function nearMisses(run: Counted, { match = [] }: Matching, task: Task): Promise<Finding[]> {
   const { unmatched, matched } = run.tally;
   if (unmatched.left.count + unmatched.right.count === 0) return [];
   const samples = {
-    all: both((side) => sampleKeys(run, matched.count + unmatched[side].count, (size) => size[side] > 0)),
-    unmatched: both((side) => sampleKeys(run, unmatched[side].count, (size) => size[opposite(side)] === 0)),
+    all: both((side) => sampleKeys(run, matched.count + unmatched[side].count, side, Infinity)),
+    unmatched: both((side) => sampleKeys(run, unmatched[side].count, side, 0)),
   };
   // Each entry holds one rule's readings. Only dates can have two.
   const untried = [
@@ -48,12 +51,14 @@ export function nearMisses(run: Counted, { match = [] }: Matching): Finding[] {
     match.includes('case') ? [] : [{ rules: ['case'], loosen: comparedCase } satisfies Trial],
   ].map((trials) => trials.filter((trial) => changesAny(trial, samples)));
 
-  const report = (trials: Trial[]): Finding[] => {
-    const outcomes = trials.map((trial) => attempt(run, samples, trial));
+  const report = async (trials: Trial[]): Promise<Finding[]> => {
+    const outcomes: Outcome[] = [];
+    for (const trial of trials) outcomes.push(await attempt(run, samples, trial, task));
     const [best, other] = outcomes.sort((a, b) => total(b) - total(a));
     return best && total(best) > 0 ? [findingOf(run, match, best, other)] : [];
   };
-  const findings = untried.flatMap(report);
+  const findings: Finding[] = [];
+  for (const trials of untried) findings.push(...(await report(trials)));
   // The parts of one key may each need another rule.
   const firsts = untried.flatMap((trials) => trials.slice(0, 1));
   const mayNeedSeveral = findings.length === 0 && run.keyColumns.left.length > 1 && firsts.length > 1;
@@ -62,15 +67,24 @@ export function nearMisses(run: Counted, { match = [] }: Matching): Finding[] {
 
 const total = ({ rows }: Outcome): number => rows.left + rows.right;
 
-/** Takes the wanted keys at even steps, so that a sorted file's start does not stand for all of it. */
-function sampleKeys(run: Counted, count: number, isWanted: (size: Both<number>) => boolean): SampledKey[] {
-  const { groups, keyColumns } = run;
+/**
+ * Samples a side's `count` keys that the other side has at most so many of.
+ * It takes them at even steps, so that a sorted file's start does not stand for all of it.
+ */
+function sampleKeys({ groups, keyColumns }: Counted, count: number, side: Side, mostPartners: number): SampledKey[] {
   const step = Math.max(1, count / SAMPLE_KEYS);
+  const own = SIDES.indexOf(side);
   const sample: SampledKey[] = [];
-  for (let group = 0, seen = 0; group < groups.count && seen < count; group++) {
-    const size = groups.size(group);
-    if (size.keyless || !isWanted(size) || seen++ < sample.length * step) continue;
-    sample.push({ group, parts: keyParts(groups.key(group), keyColumns.left.length) });
+  let seen = 0;
+  for (const [segment, { keyless }] of groups.segments.entries()) {
+    if (keyless || seen === count) break;
+    const reader = groups.read(segment);
+    const { sizes } = reader;
+    for (let at = 0; at < sizes.length; at += 2) {
+      if (sizes[at + own] === 0 || sizes[at + 1 - own]! > mostPartners || seen++ < sample.length * step) continue;
+      const parts = keyParts(reader.key(at / 2), keyColumns.left.length);
+      sample.push({ group: groups.firstGroups[segment]! + at / 2, records: sizes[at + own]!, parts });
+    }
   }
   return sample;
 }
@@ -104,16 +118,22 @@ function changesAny({ loosen }: Trial, { all, unmatched }: Samples): boolean {
   );
 }
 
-function attempt({ groups, keyColumns, tally }: Counted, { unmatched }: Samples, { rules, loosen }: Trial): Outcome {
+async function attempt(
+  { groups, keyColumns, tally }: Counted,
+  { unmatched }: Samples,
+  { rules, loosen }: Trial,
+  task: Task,
+): Promise<Outcome> {
   const looseKey = (parts: string[], side: Side): Key =>
     keyFromParts(parts.map((text, part) => loosen(text, side, part)));
   const outcome: Outcome = { rules, rows: { left: 0, right: 0 }, pairs: [], estimated: false };
 
   for (const side of SIDES) {
     const other = opposite(side);
-    const wanted = unmatched[side].map(({ group, parts }) => ({ group, key: looseKey(parts, side) }));
+    const wanted = unmatched[side].map(({ group, records, parts }) => ({ group, records, key: looseKey(parts, side) }));
     const partners = new Map<Key, number | undefined>(wanted.map(({ key }) => [key, undefined]));
     for (let group = 0; group < groups.count && wanted.length > 0; group++) {
+      if (group % GROUPS_PER_PAUSE === 0) await pause(task);
       const size = groups.size(group);
       if (size.keyless || size[other] === 0) continue;
       const key = looseKey(keyParts(groups.key(group), keyColumns.left.length), other);
@@ -121,10 +141,10 @@ function attempt({ groups, keyColumns, tally }: Counted, { unmatched }: Samples,
     }
 
     let rows = 0;
-    for (const { group, key } of wanted) {
+    for (const { group, records, key } of wanted) {
       const partner = partners.get(key);
       if (partner === undefined) continue;
-      rows += groups.size(group)[side];
+      rows += records;
       const pair = both((which) => (which === side ? group : partner));
       const isNew = !outcome.pairs.some(({ left, right }) => left === pair.left && right === pair.right);
       if (isNew && outcome.pairs.length < EXAMPLES_PER_FINDING) outcome.pairs.push(pair);

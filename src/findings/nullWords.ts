@@ -3,7 +3,6 @@ import { comparedText, keyParts } from '../join/keys';
 import type { Matching } from '../join/matching';
 import { EXAMPLES_PER_FINDING, type Finding } from '../join/problem';
 import { message } from '../messages';
-import { RecordView } from '../tables/records';
 import { SIDES } from '../join/description';
 import { exampleOf, type Counted } from './counted';
 
@@ -18,12 +17,11 @@ export function nullWords(run: Counted, { nulls = [] }: Matching): Finding[] {
   const words = new Set<string>();
   for (const side of SIDES) {
     const columns = run.keyColumns[side];
-    const view = new RecordView(Math.max(...columns) + 1);
     for (const group of found) {
       const size = run.groups.size(group)[side];
       rows[side] += size;
       for (let n = 0; n < size; n++) {
-        run.groups.load(run.groups.position(group, side, n), view);
+        const view = run.groups.load(group, side, n);
         for (const text of columns.map((column) => comparedText(view.cell(column)))) {
           if (text.toLowerCase() === 'null') words.add(text);
         }
@@ -46,9 +44,12 @@ function groupsWithWord({ groups, keyColumns }: Counted): number[] {
   const partCount = keyColumns.left.length;
   if (partCount === 1) return WORDS.flatMap((word) => groups.find(word) ?? []);
   const found: number[] = [];
-  for (let group = 0; group < groups.count; group++) {
-    const key = groups.key(group);
-    if (/null/i.test(key) && keyParts(key, partCount).some((part) => WORDS.includes(part))) found.push(group);
+  for (let segment = 0; segment < groups.segments.length; segment++) {
+    const { bytes } = groups.read(segment).keys;
+    if (!WORDS.some((word) => bytes.includes(word))) continue;
+    for (let group = groups.firstGroups[segment]!; group < groups.firstGroups[segment + 1]!; group++) {
+      if (keyParts(groups.key(group), partCount).some((part) => WORDS.includes(part))) found.push(group);
+    }
   }
   return found;
 }

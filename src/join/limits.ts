@@ -1,12 +1,12 @@
 export const MIB = 1024 * 1024;
 
 export const LIMITS = {
-  /** The engine holds both inputs in memory. This bounds each, packed or unpacked. */
-  inputBytes: 1024 * MIB,
+  /** What cannot be streamed, once unpacked: a workbook, a row group of Parquet, or either of them in gzip. */
+  heldBytes: 1024 * MIB,
   recordBytes: 16 * MIB,
   columns: 16_384,
   jsonDepth: 200,
-  /** Rows times columns. Parquet can state billions of equal cells in a few bytes. */
+  /** Rows times columns, in one row group. Parquet can state billions of equal cells in a few bytes. */
   parquetCells: 200_000_000,
   /** Excel's own limits. */
   sheetRows: 1_048_576,

@@ -116,4 +116,7 @@ export interface Progress {
   phase: 'map' | 'shuffle' | 'reduce';
   /** From 0 to 1 within the phase. */
   done: number;
+  /** How many bytes the phase has taken in, and how many it has to. */
+  bytes?: number;
+  totalBytes?: number;
 }

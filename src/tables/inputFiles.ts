@@ -1,9 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { LIMITS } from '../join/limits';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
-import { fileSource, firstBytes, tooLarge, type ByteSource } from './byteSource';
+import { fileSource, firstBytes, type ByteSource } from './byteSource';
 import { explainFileError } from './fileErrors';
 
 /** Hadoop's rule: `_SUCCESS` and `.part-0.crc` are not data. */
@@ -20,16 +19,14 @@ export async function partPaths(folder: string): Promise<string[]> {
 /** An input's file, or each file of its folder, unpacked. Empty files are left out. */
 export async function inputFiles(name: string, input: string, signal?: AbortSignal): Promise<ByteSource[]> {
   const files: ByteSource[] = [];
-  let room = LIMITS.inputBytes;
   try {
     const isFolder = (await stat(input)).isDirectory();
     for (const file of isFolder ? await partPaths(input) : [input]) {
       const part = isFolder ? path.basename(file) : undefined;
       if (part && (await stat(file)).isDirectory()) throw new JoinError(message('nestedFolder', { file: name, part }));
       const packed = { ...(await fileSource(part ? path.join(name, part) : name, file, signal)), part };
-      const source = (await isGzip(packed)) ? await (await import('./gzip')).gunzipped(packed, room) : packed;
-      if ((room -= source.size) < 0) throw tooLarge(name);
-      if (source.size > 0) files.push(source);
+      const source = (await isGzip(packed)) ? (await import('./gzip')).gunzipped(packed) : packed;
+      if ((await firstBytes(source, 1)).length > 0) files.push(source);
     }
   } catch (error) {
     throw explainFileError(error, 'cannotRead', input);

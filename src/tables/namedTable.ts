@@ -47,10 +47,10 @@ export async function namedTable(source: Source, records: NamedRecords): Promise
     sample,
     wantsBom,
     jsonColumns,
-    async read(splitBytes, onSplit) {
-      await packRows(source, rowsOf, splitBytes, onSplit);
-      return { blankRows: 0, findings: [] };
-    },
+    read: (options) => ({
+      cuts: () => packRows(source, columns.length, rowsOf, options),
+      report: () => ({ blankRows: 0, findings: [] }),
+    }),
   };
   return { rows: [columns, ...sample.map((row) => row.map((cell) => cell ?? ''))], finish: () => table };
 }

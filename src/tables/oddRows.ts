@@ -1,13 +1,15 @@
 import { EXAMPLES_PER_FINDING, type Finding, type Place } from '../join/problem';
 import { message } from '../messages';
-import type { ReadReport, Reject, Source } from './table';
+import type { ReadReport, Source } from './table';
 
 class Sightings {
   count = 0;
   readonly first: { file: string; place: Place }[] = [];
 
-  add(file: string, place: Place): void {
-    if (this.count++ < EXAMPLES_PER_FINDING) this.first.push({ file, place });
+  /** `places` are those of the first few of `count` rows. */
+  add(file: string, places: Place[], count: number): void {
+    this.count += count;
+    for (const place of places) if (this.first.length < EXAMPLES_PER_FINDING) this.first.push({ file, place });
   }
 
   findings(kind: Finding['kind'], id: 'shortRows' | 'rowsSetAside', width: number): Finding[] {
@@ -23,18 +25,8 @@ class Sightings {
 /** Keeps account of the rows of one input that were not plain records. */
 export class OddRows {
   blank = 0;
-  private readonly short = new Sightings();
-  private readonly long = new Sightings();
-  private readonly rejects: Reject[] = [];
-
-  addShort(file: string, place: Place): void {
-    this.short.add(file, place);
-  }
-
-  setAside(file: string, place: Place, text: string): void {
-    this.long.add(file, place);
-    this.rejects.push({ file, line: place.line, text });
-  }
+  readonly short = new Sightings();
+  readonly long = new Sightings();
 
   report({ side, name }: Source, width: number, earlier: Finding[]): ReadReport {
     const findings = [
@@ -47,6 +39,6 @@ export class OddRows {
       const what = message('blankRowsSkipped', { file: name, count });
       findings.push({ kind: 'blank-rows', severity: 'info', side, message: what, count, examples: [] });
     }
-    return { blankRows: count, findings, rejects: this.rejects };
+    return { blankRows: count, findings };
   }
 }

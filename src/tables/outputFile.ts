@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import type { BigIntStats } from 'node:fs';
 import { access, chmod, constants, mkdir, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
@@ -6,6 +5,7 @@ import { JoinError } from '../join/problem';
 import { message } from '../messages';
 import { errorCode, explainFileError } from './fileErrors';
 import { isPartName, partPaths } from './inputFiles';
+import { sweep, temporaryPath } from './temporary';
 
 export interface Target {
   path: string;
@@ -83,7 +83,8 @@ async function withDraft(
 ): Promise<void> {
   const existing = await statIfExists(output);
   const final = existing ? await realpath(output) : path.resolve(output);
-  const draft = path.join(path.dirname(final), `.cogroup-${randomBytes(6).toString('hex')}.tmp`);
+  await sweep(path.dirname(final));
+  const draft = temporaryPath(path.dirname(final));
   try {
     await build(draft, final, existing && Number(existing.mode) & 0o777);
   } catch (error) {
@@ -116,7 +117,10 @@ export async function writePartFiles(target: Target, parts: Content[]): Promise<
     // No system renames a folder onto a full one, so the earlier one steps aside first.
     const earlier = `${draft}.earlier`;
     if (mode !== undefined) await rename(final, earlier);
-    await rename(draft, final);
+    await rename(draft, final).catch(async (error: unknown) => {
+      if (mode !== undefined) await rename(earlier, final);
+      throw error;
+    });
     await rm(earlier, { recursive: true, force: true });
   });
 }

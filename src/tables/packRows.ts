@@ -2,9 +2,11 @@ import type { Cell } from '../join/keys';
 import { LIMITS, MIB } from '../join/limits';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
-import { tooLarge, type ByteSource } from './byteSource';
-import { BatchBuilder } from './records';
-import type { OnSplit, Source } from './table';
+import { ByteArena } from './bytes';
+import type { ByteSource } from './byteSource';
+import { appendRecord } from './records';
+import { FRAME, type Split } from './split';
+import type { Cut, ReadOptions, Source } from './table';
 
 /** A record from a library. A hole in `cells` is a NULL. */
 export interface CellRow {
@@ -19,40 +21,50 @@ export interface RowChunk<Row = CellRow> {
 }
 
 /** Packs the rows of each file into splits, for the formats that arrive as strings. */
-export async function packRows(
-  { name, files }: Source,
+export async function* packRows(
+  { files }: Source,
+  width: number,
   rowsOf: (file: ByteSource) => AsyncIterable<RowChunk>,
-  splitBytes: number,
-  onSplit: OnSplit,
-): Promise<void> {
-  const batch = new BatchBuilder();
-  let packedBytes = 0;
+  { splitBytes, borrow }: ReadOptions,
+): AsyncGenerator<Cut> {
+  let home = borrow();
+  let arena = new ByteArena(home);
   let bytesBefore = 0;
   for (const file of files) {
-    const flush = async (done: number): Promise<void> => {
-      // Shared strings, dictionaries and missing fields let a small file stand for a huge table.
-      if ((packedBytes += batch.size) > LIMITS.inputBytes) throw tooLarge(name);
-      if (batch.size > 0) await onSplit(batch.take(file.part), bytesBefore + done * file.size);
+    const cut = (done: number): Cut => {
+      const bytesRead = Math.round(bytesBefore + done * file.size);
+      const split: Split = { bytes: arena.content, width, home, part: file.part, bytesRead };
+      arena = new ByteArena((home = borrow()));
+      // These records know their own lines.
+      return { split, settle: async () => 0 };
     };
     for await (const { rows, done } of rowsOf(file)) {
       for (const row of rows) {
-        pack(batch, row, file);
-        if (batch.size >= splitBytes) await flush(done);
+        pack(arena, width, row, file);
+        if (arena.length >= splitBytes) yield cut(done);
       }
     }
-    await flush(1);
+    if (arena.length > 0) yield cut(1);
     bytesBefore += file.size;
   }
 }
 
-function pack(batch: BatchBuilder, { line, cells }: CellRow, file: ByteSource): void {
-  batch.beginRecord(line);
-  const limit = batch.size + cells.length + LIMITS.recordBytes;
-  for (const cell of cells) {
-    if (typeof cell === 'string') batch.addText(cell);
-    else batch.addNull();
-    if (batch.size > limit) {
-      throw new JoinError(message('recordTooLarge', { file: file.name, line, mebibytes: LIMITS.recordBytes / MIB }));
-    }
+function pack(arena: ByteArena, width: number, { line, cells }: CellRow, file: ByteSource): void {
+  // Measured before it is written, since a workbook's cells may all be one long shared text.
+  if (isTooLarge(cells)) {
+    throw new JoinError(message('recordTooLarge', { file: file.name, line, mebibytes: LIMITS.recordBytes / MIB }));
   }
+  arena.reserve(FRAME.bytes);
+  const frame = arena.length;
+  arena.length += FRAME.bytes;
+  const hasNull = appendRecord(arena, cells, width);
+  const { view } = arena.data;
+  view.setInt32(frame + FRAME.size, arena.length - frame - FRAME.bytes);
+  view.setUint32(frame + FRAME.line, line ?? 0);
+  view.setUint8(frame + FRAME.hasNull, Number(hasNull));
+}
+
+function isTooLarge(cells: CellRow['cells']): boolean {
+  let bytes = 0;
+  return cells.some((cell) => (bytes += cell ? Buffer.byteLength(cell) : 0) > LIMITS.recordBytes);
 }

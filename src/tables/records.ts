@@ -1,147 +1,124 @@
+// Whatever its source, a record is kept as the CSV that would be written for it, with a cell for every column.
+// So the commonest join, CSV to CSV, copies whole stretches of cells and never takes them apart.
 import type { Cell } from '../join/keys';
+import { ByteArena, Bytes } from './bytes';
+import { COMMA, QUOTE, skipOrdinary } from './delimited/characters';
+import type { RowEncoder } from './table';
+import { everyByte } from './words';
 
-/**
- * The records of one input split, packed so that there is no object or string per record.
- * A cell is a varint and then its UTF-8 bytes. The varint is 0 for NULL, else the length plus 1.
- * A record may stop short of the table's width, and its other cells are then NULL.
- */
-export interface RecordBatch {
-  bytes: Buffer;
-  /** Where each record starts in `bytes`. */
-  starts: Uint32Array;
-  /** The line that each record starts on, where the source has lines. */
-  lines?: Uint32Array;
-  /** The file that they came from, where the input is a folder. */
-  part?: string;
+/** A NULL is a cell of this one byte, which UTF-8 never uses. */
+export const NULL_BYTE = 0xff;
+
+const COMMAS = everyByte(COMMA);
+
+/** Writes a record's text. Says whether it holds a NULL, as a hole in `cells` is too. */
+export function appendRecord(arena: ByteArena, cells: (Cell | undefined)[], width: number): boolean {
+  let hasNull = false;
+  for (let column = 0; column < width; column++) {
+    const cell = cells[column];
+    if (column > 0) arena.appendByte(COMMA);
+    if (typeof cell === 'string') arena.appendText(/[",\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+    else arena.appendByte(NULL_BYTE);
+    hasNull ||= typeof cell !== 'string';
+  }
+  return hasNull;
 }
 
-/** A buffer that grows. Callers `reserve` room and then write to `bytes` themselves, which keeps hot loops flat. */
-export class ByteArena {
-  bytes: Buffer;
-  length = 0;
+/** Writes rows as records, NULLs and all, with a comma after each. */
+export class RecordEncoder implements RowEncoder {
+  constructor(private readonly arena: ByteArena) {}
 
-  constructor(capacity: number) {
-    this.bytes = Buffer.allocUnsafe(capacity);
+  addCells(record: RecordView, from: number, to: number): void {
+    this.arena.append(record.source.view, record.startOf(from), record.startOf(to) - 1);
+    this.arena.appendByte(COMMA);
   }
 
-  reserve(extra: number): void {
-    if (this.length + extra <= this.bytes.length) return;
-    const larger = Buffer.allocUnsafe(Math.max(this.length + extra, 2 * this.bytes.length));
-    this.bytes.copy(larger, 0, 0, this.length);
-    this.bytes = larger;
-  }
-
-  append(source: Uint8Array, start: number, end: number): void {
-    this.reserve(end - start);
-    // Cells are short, and for them a loop beats the cost of calling `copy`.
-    const { bytes } = this;
-    let to = this.length;
-    for (let from = start; from < end; from++) bytes[to++] = source[from]!;
-    this.length = to;
-  }
-
-  appendByte(byte: number): void {
-    this.reserve(1);
-    this.bytes[this.length++] = byte;
-  }
-
-  appendText(text: string): void {
-    this.reserve(3 * text.length);
-    this.length += this.bytes.write(text, this.length);
-  }
-
-  /** A copy of the content, with no spare room to keep alive. */
-  take(): Buffer {
-    const content = Buffer.from(this.bytes.subarray(0, this.length));
-    this.length = 0;
-    return content;
-  }
+  /** Every row has the same number of cells, so it needs no mark. */
+  endRow(): void {}
 }
 
-export class BatchBuilder {
-  private readonly arena = new ByteArena(4096);
-  private starts: number[] = [];
-  private lines: number[] = [];
-
-  get size(): number {
-    return this.arena.length + 4 * this.starts.length;
-  }
-
-  beginRecord(line?: number): void {
-    this.starts.push(this.arena.length);
-    if (line !== undefined) this.lines.push(line);
-  }
-
-  addCell(source: Uint8Array, start: number, end: number): void {
-    this.addLength(end - start);
-    this.arena.append(source, start, end);
-  }
-
-  addText(text: string): void {
-    this.addLength(Buffer.byteLength(text));
-    this.arena.appendText(text);
-  }
-
-  addNull(): void {
-    this.arena.appendByte(0);
-  }
-
-  take(part?: string): RecordBatch {
-    const { starts, lines } = this;
-    this.starts = [];
-    this.lines = [];
-    return {
-      bytes: this.arena.take(),
-      starts: new Uint32Array(starts),
-      lines: lines.length > 0 ? new Uint32Array(lines) : undefined,
-      part,
-    };
-  }
-
-  private addLength(length: number): void {
-    let header = length + 1;
-    for (; header >= 0x80; header >>>= 7) this.arena.appendByte((header & 0x7f) | 0x80);
-    this.arena.appendByte(header);
-  }
-}
-
-/** A reusable view of one record's first `width` cells. */
+/** A reusable view of one record. It looks for a cell only when asked for it. */
 export class RecordView {
-  bytes: Buffer = Buffer.alloc(0);
-  readonly starts: Int32Array;
-  /** A NULL ends before it starts. */
-  readonly ends: Int32Array;
+  source = new Bytes();
+  start = 0;
+  end = 0;
+  hasNull = false;
+  /** How many cells' starts are known. */
+  private found = 0;
 
-  constructor(readonly width: number) {
-    this.starts = new Int32Array(width);
-    this.ends = new Int32Array(width);
+  /** `starts` may belong to whoever scans the records, who then need not scan them twice. */
+  constructor(
+    readonly width: number,
+    private readonly starts: Int32Array = new Int32Array(width + 1),
+  ) {}
+
+  static of(cells: Cell[]): RecordView {
+    const arena = new ByteArena(Buffer.allocUnsafe(64));
+    const hasNull = appendRecord(arena, cells, cells.length);
+    const view = new RecordView(cells.length);
+    view.load(arena.data, 0, arena.length, hasNull);
+    return view;
   }
 
-  load(batch: RecordBatch, index: number): this {
-    const bytes = (this.bytes = batch.bytes);
-    let at = batch.starts[index]!;
-    const end = index + 1 < batch.starts.length ? batch.starts[index + 1]! : bytes.length;
-    for (let column = 0; column < this.width; column++) {
-      let byte = at < end ? bytes[at++]! : 0;
-      let header = byte & 0x7f;
-      for (let shift = 7; byte >= 0x80; shift += 7) {
-        byte = bytes[at++]!;
-        header |= (byte & 0x7f) << shift;
-      }
-      this.starts[column] = at;
-      this.ends[column] = at + header - 1;
-      if (header > 0) at += header - 1;
-    }
-    return this;
+  load(source: Bytes, start: number, end: number, hasNull: boolean, found = 1): void {
+    this.source = source;
+    this.starts[0] = this.start = start;
+    this.end = end;
+    this.hasNull = hasNull;
+    this.found = found;
+  }
+
+  /** A cell ends one byte before the next would start. */
+  startOf(column: number): number {
+    if (column < this.found) return this.starts[column]!;
+    return column === this.width ? this.end + 1 : this.find(column);
+  }
+
+  isNull(column: number): boolean {
+    return this.hasNull && this.source.buffer[this.startOf(column)] === NULL_BYTE && !this.isEmpty(column);
+  }
+
+  isQuoted(column: number): boolean {
+    return this.source.buffer[this.startOf(column)] === QUOTE && !this.isEmpty(column);
   }
 
   cell(column: number, maxBytes = Infinity): Cell {
-    const start = this.starts[column]!;
-    const end = this.ends[column]!;
-    if (end < start) return null;
-    if (end - start <= maxBytes) return this.bytes.toString('utf8', start, end);
-    let cut = start + maxBytes;
-    while ((this.bytes[cut]! & 0xc0) === 0x80) cut--;
-    return `${this.bytes.toString('utf8', start, cut)}…`;
+    if (this.isNull(column)) return null;
+    const { buffer } = this.source;
+    const start = this.startOf(column);
+    const end = this.startOf(column + 1) - 1;
+    if (!this.isQuoted(column)) return textOf(buffer, start, end, maxBytes);
+    const text = buffer.toString('utf8', start + 1, end - 1).replaceAll('""', '"');
+    return end - start <= maxBytes ? text : textOf(Buffer.from(text), 0, Buffer.byteLength(text), maxBytes);
   }
+
+  cells(maxBytes?: number): Cell[] {
+    const cells: Cell[] = [];
+    for (let column = 0; column < this.width; column++) cells.push(this.cell(column, maxBytes));
+    return cells;
+  }
+
+  private isEmpty(column: number): boolean {
+    return this.startOf(column + 1) === this.startOf(column) + 1;
+  }
+
+  private find(column: number): number {
+    const { starts, end } = this;
+    const { view } = this.source;
+    let at = starts[this.found - 1]!;
+    for (let quoted = false; this.found <= column; at++) {
+      at = skipOrdinary(view, at, end, COMMAS);
+      const byte = view.getUint8(at);
+      if (byte === QUOTE) quoted = !quoted;
+      else if (byte === COMMA && !quoted) starts[this.found++] = at + 1;
+    }
+    return at;
+  }
+}
+
+function textOf(bytes: Buffer, start: number, end: number, maxBytes: number): string {
+  if (end - start <= maxBytes) return bytes.toString('utf8', start, end);
+  let cut = start + maxBytes;
+  while ((bytes[cut]! & 0xc0) === 0x80) cut--;
+  return `${bytes.toString('utf8', start, cut)}…`;
 }

@@ -1,9 +1,11 @@
-import type { ColumnRef, Input, Job, Side } from '../join/description';
+import type { ColumnRef, Input, Side } from '../join/description';
 import type { Cell } from '../join/keys';
 import type { Finding, Problem } from '../join/problem';
 import type { TableInfo } from '../join/preview';
 import type { ByteSource } from './byteSource';
-import type { RecordBatch } from './records';
+import type { TextNotes } from './delimited/readText';
+import type { RecordView } from './records';
+import type { Split } from './split';
 
 /** A source of records, whatever its format. */
 export interface Table {
@@ -14,18 +16,42 @@ export interface Table {
   wantsBom: boolean;
   /** The columns whose cells are all JSON numbers, booleans, arrays or objects, to be written back as such. */
   jsonColumns?: boolean[];
+  /** The join is of this table with itself. */
+  isSameAsOther?: boolean;
   /** Set when the key names no column and the way that the source was read may be why. */
   keyProblem?: Problem;
-  /** Hands over every record in order, one batch for about each `splitBytes` of the source. */
-  read(splitBytes: number, onSplit: OnSplit, options?: Pick<Job, 'setAside'>): Promise<ReadReport>;
+  read(options: ReadOptions): Reading;
 }
 
-export type OnSplit = (batch: RecordBatch, bytesRead: number) => Promise<void>;
+/** How much is read at a time, and so about how far a split may pass its size. */
+export const CHUNK_BYTES = 512 * 1024;
+
+export interface ReadOptions {
+  splitBytes: number;
+  /** Lends a buffer to build a split in. */
+  borrow: () => Uint8Array;
+  /** With this, rows with too many cells are set aside. Without it they stop the join. */
+  onReject?: (reject: Reject) => void;
+}
+
+/** One pass over a table. */
+export interface Reading {
+  /** Every record in order, one split for about each `splitBytes`. */
+  cuts(): AsyncIterable<Cut>;
+  /** For when every split has been settled. */
+  report(): ReadReport;
+}
+
+/** Splits can be read at the same time, but are settled in order. */
+export interface Cut {
+  split: Split;
+  /** Throws the split's fault, if it has one. Gives what must be added to its records' lines. */
+  settle: (notes?: TextNotes) => Promise<number>;
+}
 
 export interface ReadReport {
   blankRows: number;
   findings: Finding[];
-  rejects?: Reject[];
 }
 
 /** A row that was set aside, as it stands in its file. */
@@ -64,10 +90,7 @@ export interface ResultTable {
 
 /** Turns rows into the bytes of one output format. */
 export interface RowEncoder {
-  addCell(source: Uint8Array, start: number, end: number): void;
-  addNull(): void;
-  addRow(cells: string[]): void;
+  /** Adds a record's cells from one column up to another. */
+  addCells(record: RecordView, from: number, to: number): void;
   endRow(): void;
-  readonly pendingBytes: number;
-  take(): Uint8Array;
 }

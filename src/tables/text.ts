@@ -2,7 +2,7 @@ import type { Side } from '../join/description';
 import { MIB } from '../join/limits';
 import { JoinError, type Place } from '../join/problem';
 import { message } from '../messages';
-import { firstBytes, type ByteSource } from './byteSource';
+import { firstBytes, type ByteSource, type ChunkOptions } from './byteSource';
 
 const MARKS = { 'utf-8': [0xef, 0xbb, 0xbf], 'utf-16le': [0xff, 0xfe], 'utf-16be': [0xfe, 0xff] };
 
@@ -32,13 +32,13 @@ export class TextSource {
   }
 
   /** UTF-8 input passes through unchecked: its reader validates whole records, which is far faster. */
-  async *chunks(chunkBytes: number): AsyncGenerator<Buffer> {
+  async *chunks(chunkBytes: number, options?: ChunkOptions): AsyncGenerator<Buffer> {
     if (this.encoding !== 'utf-8') {
-      for await (const text of this.decode(chunkBytes, true)) yield Buffer.from(text);
+      for await (const text of this.decode(chunkBytes, true, options?.onRead)) yield Buffer.from(text);
       return;
     }
     let markLeft = this.marked ? MARKS['utf-8'].length : 0;
-    for await (const chunk of this.bytes.chunks(chunkBytes)) {
+    for await (const chunk of this.bytes.chunks(chunkBytes, options)) {
       yield chunk.subarray(markLeft);
       markLeft = Math.max(0, markLeft - chunk.length);
     }
@@ -61,10 +61,11 @@ export class TextSource {
     });
   }
 
-  async *decode(chunkBytes: number, fatal: boolean): AsyncGenerator<string> {
+  async *decode(chunkBytes: number, fatal: boolean, onRead?: ChunkOptions['onRead']): AsyncGenerator<string> {
     const decoder = new TextDecoder(this.encoding, { fatal });
     try {
-      for await (const chunk of this.bytes.chunks(chunkBytes)) yield decoder.decode(chunk, { stream: true });
+      for await (const chunk of this.bytes.chunks(chunkBytes, { reuse: true, onRead }))
+        yield decoder.decode(chunk, { stream: true });
       yield decoder.decode();
     } catch (error) {
       throw fatal && error instanceof TypeError ? await this.badBytes() : error;

@@ -66,7 +66,7 @@ test.each([
   ['-o missing/out.csv', /no such/],
   ['-o out.csv --summary missing/s.json', /no such/],
   ['-o out.csv --rejects missing/bad.csv', /no such/],
-  ['-o out.json --summary out.json', /different names/],
+  ['-o out.json --summary out.json', /name of its own/],
   ['--parts out --order left', /key order/],
 ])('%s is refused before anything is written', (options, says) => {
   const { join, list } = project();

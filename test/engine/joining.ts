@@ -1,10 +1,21 @@
-import { reduce, resultOutput, type Output } from '../../src/engine/reduce';
+import { tmpdir } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { onTestFinished } from 'vitest';
+import { resultOutput, type Output } from '../../src/engine/output';
+import { planFor, type Plan } from '../../src/engine/plan';
+import { reduceToText } from '../../src/engine/reducePhase';
 import { runJob, type Shuffled } from '../../src/engine/runJob';
 import { saveOutput } from '../../src/engine/saveOutput';
+import type { Task } from '../../src/engine/task';
+import { Workspace } from '../../src/engine/workspace';
 import { newJoin, type Join } from '../../src/join/description';
-import { DelimitedEncoder } from '../../src/tables/delimited/encoder';
 import { openTables } from '../../src/tables/openTables';
 import { scratch } from '../tables/scratch';
+
+export const WORKER = fileURLToPath(new URL('../../dist/worker.js', import.meta.url));
+
+/** Makes a few hundred records take many splits, spills, merge passes and segments. */
+export const CRAMPED = { storeBytes: 0, splitBytes: 512, mergeBytes: 256, blockBytes: 64, segmentPieces: 16 };
 
 export const on = (...names: string[]) => names.map((name) => ({ left: name, right: name }));
 
@@ -17,26 +28,50 @@ export const describeJoin = (settings: Partial<Join> = {}): Join => ({
 export const openTexts = (left: string, right: string, join: Join) =>
   openTables(join, { [join.left.path]: left, [join.right.path]: right });
 
+/** A small join's workspace, but for these changes. It lasts until the test ends. */
+export async function openWorkspace(plan: Partial<Plan> = {}): Promise<Workspace> {
+  const workspace = await Workspace.open({ ...planFor({ tempDir: tmpdir(), workerScript: WORKER }, 0), ...plan });
+  onTestFinished(() => workspace.close());
+  return workspace;
+}
+
 /** Maps and shuffles two texts, on `id` unless the settings say otherwise. */
-export async function runTexts(left: string, right: string, settings?: Partial<Join>, splitBytes?: number) {
+export async function runTexts(
+  left: string,
+  right: string,
+  settings?: Partial<Join>,
+  plan?: Partial<Plan>,
+  task?: Task,
+) {
   const join = describeJoin(settings);
-  return runJob(await openTexts(left, right, join), join, {}, splitBytes);
+  return runJob(await openWorkspace(plan), await openTexts(left, right, join), join, task);
 }
 
 export async function csvOf(run: Shuffled, output: Output): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of reduce(run, output, new DelimitedEncoder(',', false))) chunks.push(chunk);
-  return Buffer.concat(chunks).toString();
+  const pieces: Buffer[] = [];
+  for await (const piece of reduceToText(run, output, ',', {})) pieces.push(Buffer.from(piece));
+  return Buffer.concat(pieces).toString();
 }
 
-export async function joinTexts(left: string, right: string, settings?: Partial<Join>): Promise<string> {
-  const run = await runTexts(left, right, settings);
+export async function joinTexts(
+  left: string,
+  right: string,
+  settings?: Partial<Join>,
+  plan?: Partial<Plan>,
+): Promise<string> {
+  const run = await runTexts(left, right, settings, plan);
   return csvOf(run, resultOutput(run, describeJoin(settings)));
 }
 
 /** Joins two texts into a file, and returns its path. */
-export async function saveAs(name: string, left: string, right: string, settings?: Partial<Join>): Promise<string> {
-  const run = await runTexts(left, right, settings);
+export async function saveAs(
+  name: string,
+  left: string,
+  right: string,
+  settings?: Partial<Join>,
+  plan?: Partial<Plan>,
+): Promise<string> {
+  const run = await runTexts(left, right, settings, plan);
   const path = scratch()(name);
   await saveOutput(run, resultOutput(run, describeJoin(settings)), { path, replace: false, inputs: [] }, {});
   return path;

@@ -2,8 +2,8 @@ import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pagedRun } from '../../src/engine/pagedRun';
-import { resultOutput } from '../../src/engine/reduce';
+import { pagedRun } from '../../src/engine/paging/pagedRun';
+import { resultOutput } from '../../src/engine/output';
 import { ROW_ORDERS } from '../../src/join/description';
 import { JOIN_TYPES, type JoinType } from '../../src/join/joinTypes';
 import { csvOf, describeJoin, on, runTexts } from './joining';
@@ -32,6 +32,10 @@ const KEYS = [
   'a b',
   'x\ny',
   '"',
+  'a\x02',
+  'user.name@example.com',
+  'user.name@example.co',
+  'user.name@example.org',
 ];
 const text = fc.string({ unit: fc.constantFrom('a', ',', '"', '\n', '\r', ' ', '锤'), maxLength: 4 });
 const table = fc.array(fc.tuple(fc.constantFrom(...KEYS), fc.constantFrom('x', 'x', 'xy', ''), text), {
@@ -43,7 +47,16 @@ const cases = fc.record({
   right: table,
   partCount: fc.constantFrom(1, 2),
   reducers: fc.integer({ min: 1, max: 7 }),
-  splitBytes: fc.integer({ min: 1, max: 120 }),
+  quoted: fc.boolean(),
+  // Small enough for spills and for merges of several passes.
+  plan: fc.record({
+    threads: fc.constantFrom(1, 1, 1, 1, 1, 1, 2, 3),
+    storeBytes: fc.constantFrom(0, 500, 100_000),
+    splitBytes: fc.integer({ min: 1, max: 400 }),
+    mergeBytes: fc.integer({ min: 1, max: 600 }),
+    blockBytes: fc.integer({ min: 1, max: 100 }),
+    segmentPieces: fc.integer({ min: 1, max: 20 }),
+  }),
 });
 
 // The oracle shares no code with the engine.
@@ -81,13 +94,13 @@ function cellsOf({ left, right }: Pair, partCount: number, type: JoinType): stri
   return [...leftCells, ...(right ?? ['', '', '']).slice(partCount)];
 }
 
-test('every type and order equals a nested loop, written or paged, at any split size', async () => {
-  const property = fc.asyncProperty(cases, async ({ left, right, partCount, reducers, splitBytes }) => {
+test('every type and order equals a nested loop, written or paged, with any threads, memory and split size', async () => {
+  const property = fc.asyncProperty(cases, async ({ left, right, partCount, reducers, quoted, plan }) => {
     const texts = [left, right].map((rows) =>
-      stringify([['a', 'b', 'value'], ...rows], { quoted: true, quoted_empty: true }),
+      stringify([['a', 'b', 'value'], ...rows], { quoted, quoted_empty: true, quoted_match: /[\r\n]|^ / }),
     );
     const job = { on: on(...['a', 'b'].slice(0, partCount)), reducers };
-    const split = await runTexts(texts[0]!, texts[1]!, job, splitBytes);
+    const split = await runTexts(texts[0]!, texts[1]!, job, plan);
     const whole = await runTexts(texts[0]!, texts[1]!, job);
     const paged = pagedRun(split);
 
@@ -112,6 +125,7 @@ test('every type and order equals a nested loop, written or paged, at any split 
         );
       }
     }
+    await Promise.all([split, whole].map(({ workspace }) => workspace.close()));
   });
   await fc.assert(property, { seed: 1, numRuns: 120 });
 });

@@ -1,14 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { pagedRun } from '../../src/engine/pagedRun';
-import { resultOutput, unmatchedOutput } from '../../src/engine/reduce';
-import { runJob } from '../../src/engine/runJob';
+import { pagedRun } from '../../src/engine/paging/pagedRun';
+import { resultOutput, unmatchedOutput } from '../../src/engine/output';
 import { saveOutput } from '../../src/engine/saveOutput';
 import type { Join } from '../../src/join/description';
 import { applyRemedy } from '../../src/join/remedy';
 import { problemFrom } from '../tables/reading';
 import { scratch } from '../tables/scratch';
-import { csvOf, describeJoin, joinTexts, lines, on, openTexts, runTexts } from './joining';
+import { csvOf, describeJoin, joinTexts, lines, on, runTexts } from './joining';
 
 const USERS = 'id,name\n1,ana\n3,cy\n,nobody\n';
 const LOGS = 'id,event\n1,in\n2,out\n1,off\n';
@@ -80,7 +79,7 @@ describe('matching', () => {
 
   test('a date in the last split decides for those in the first', async () => {
     const left = lines('id,n', 50, (n) => `${n === 49 ? '31/01' : '03/02'}/2024,${n}`);
-    const run = await runTexts(left, 'id,b\n2024-02-03,p\n', { match: ['date'] }, 32);
+    const run = await runTexts(left, 'id,b\n2024-02-03,p\n', { match: ['date'] }, { splitBytes: 32 });
     expect(run.tally.rows.inner).toBe(49);
   });
 
@@ -121,8 +120,7 @@ describe('a paged run', () => {
 
 describe('cancelling', () => {
   test('stops a run', async () => {
-    const join = describeJoin();
-    const running = runJob(await openTexts(USERS, LOGS, join), join, { signal: AbortSignal.abort() });
+    const running = runTexts(USERS, LOGS, {}, {}, { signal: AbortSignal.abort() });
     expect((await problemFrom(running)).id).toBe('cancelled');
   });
 

@@ -73,3 +73,12 @@ test('none, where two keys are as good and pair different rows', async () => {
 test('none, where the files share nothing', async () => {
   expect(await keyFor({ 'a.csv': 'a,b\n1,x\n', 'b.csv': 'c,d\n2,y\n' })).toBeUndefined();
 });
+
+test.each([
+  ['a column that refers to another', 'id,name,boss\n1,Ana,\n2,Bo,1\n3,Cy,1\n4,Di,2\n5,Ed,2\n6,Flo,3\n', 'boss=id'],
+  ['a column with itself, if none does', 'id,team\n1,red\n2,red\n3,blue\n4,blue\n', 'team'],
+])('in a self-join, %s', async (_, text, key) => {
+  const input = { path: 'staff.csv' };
+  const best = clearBest(suggestKeys(await openTexts(text, text, newJoin(input, input))));
+  expect(best?.on.map(keyArgument)).toEqual([key]);
+});

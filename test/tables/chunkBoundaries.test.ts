@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { newJoin } from '../../src/join/description';
 import { DelimitedEncoder } from '../../src/tables/delimited/encoder';
 import { openTables } from '../../src/tables/openTables';
-import { readAll } from './reading';
+import { problemFrom, readAll } from './reading';
 import { scratch } from './scratch';
 
 const LINE_ENDS = ['\r\n', '\n', '\r'];
@@ -50,6 +50,32 @@ test('the reader agrees with csv-parse at every chunk size, and counts physical 
   await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
+test('long splits are cut between records, however the quotes fall near the cut', async () => {
+  const pieces = ['1,x\n', '2,9" nail\n', '3,"a\n4,b\n"\n', '",\n",","\n', '5,"""\n""\n"\r\n', '6,""\n', '7,"\n"\n'];
+  const stretches = fc.array(fc.tuple(fc.constantFrom(...pieces), fc.integer({ min: 1, max: 4000 })), { minLength: 6 });
+  const property = fc.asyncProperty(stretches, fc.integer({ min: 17_000, max: 30_000 }), async (repeats, size) => {
+    const text = `0,"${'8,y\n'.repeat(9000)}"\n${repeats.map(([piece, times]) => piece.repeat(times)).join('')}`;
+    const input = { path: 'a.csv', delimiter: ',', header: false };
+    const { left } = await openTables(newJoin(input, input), { 'a.csv': text });
+    const expected = parse(text, { relax_quotes: true, record_delimiter: LINE_ENDS });
+    expect(JSON.stringify((await readAll(left, size)).rows)).toBe(JSON.stringify(expected));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 12 });
+});
+
+test.each([
+  ['longRow', '3,x,y\n'],
+  ['textAfterQuote', '3,"x\n4,"y"\n'],
+  ['unclosedQuote', '3,"x\n'],
+])('%s is placed on its line at every split size', async (id, fault) => {
+  const text = `Title\nid,a\n\n1,"x\r\ny"\r2,z\n${fault}5,w\n`;
+  const input = { path: 'a.csv', delimiter: ',', header: true, skip: 1 };
+  const { left } = await openTables(newJoin(input, input), { 'a.csv': text });
+  for (let size = 1; size <= text.length; size++) {
+    expect(await problemFrom(readAll(left, size))).toMatchObject({ id, place: { line: 7 } });
+  }
+});
+
 test('UTF-16 on disk reads the same at every chunk size', async () => {
   const bytes = Buffer.from('\ufeffid\tname\r\n1\t😀\r\n2\t"小\r\n米"\r\n', 'utf16le');
   const input = { path: scratch({ 'a.txt': bytes })('a.txt') };
@@ -62,9 +88,9 @@ test('UTF-16 on disk reads the same at every chunk size', async () => {
 test('csv-parse reads back what the writer wrote', () => {
   const anyRows = fc.array(fc.tuple(cell, cell));
   const property = fc.property(anyRows, delimiters, (written, delimiter) => {
-    const encoder = new DelimitedEncoder(delimiter, false);
+    const encoder = new DelimitedEncoder(delimiter);
     for (const cells of written) encoder.addRow(cells);
-    expect(parse(Buffer.from(encoder.take()), { delimiter })).toEqual(written);
+    expect(parse(encoder.arena.content, { delimiter })).toEqual(written);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });

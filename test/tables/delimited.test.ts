@@ -140,10 +140,13 @@ describe('refusals', () => {
     expect((await problemFrom(readText(text))).place?.line).toBe(7002);
   });
 
-  test('a gzip bomb', async () => {
-    const member = gzipSync(Buffer.alloc(16 * MIB, '1,x\n'));
-    const bomb = Buffer.concat(Array(LIMITS.inputBytes / (16 * MIB) + 1).fill(member));
-    expect((await problemFrom(read({ 'a.csv.gz': bomb }))).text).toMatch(/limit of 1,024 MiB/);
+  test.each([
+    ['x', 'recordTooLong'],
+    ['PK\x03\x04', 'inputTooLarge'],
+  ])('a gzip bomb of %j', async (fill, id) => {
+    const member = gzipSync(Buffer.alloc(16 * MIB, fill));
+    const bomb = Buffer.concat(Array(LIMITS.heldBytes / (16 * MIB) + 1).fill(member));
+    expect((await problemFrom(read({ 'a.gz': bomb }))).id).toBe(id);
   });
 });
 

@@ -2,26 +2,29 @@ import { newJoin, type Input } from '../../src/join/description';
 import type { Cell } from '../../src/join/keys';
 import { JoinError, type Problem } from '../../src/join/problem';
 import { openTables } from '../../src/tables/openTables';
-import { RecordView } from '../../src/tables/records';
-import type { Table } from '../../src/tables/table';
+import type { RecordView } from '../../src/tables/records';
+import { readSplit } from '../../src/tables/split';
+import type { Reject, Table } from '../../src/tables/table';
 import { scratch, type Files } from './scratch';
 
 export async function readAll(table: Table, splitBytes = 1 << 20, setAside = false) {
-  const { columns } = table.info;
-  const view = new RecordView(columns.length);
   const rows: Cell[][] = [];
   const lines: (number | undefined)[] = [];
   const parts: (string | undefined)[] = [];
-  const onSplit: Parameters<Table['read']>[1] = async (batch) => {
-    batch.starts.forEach((_, index) => {
-      view.load(batch, index);
-      rows.push(columns.map((_, column) => view.cell(column)));
-      lines.push(batch.lines?.[index]);
-      parts.push(batch.part);
-    });
-  };
-  const report = await table.read(splitBytes, onSplit, { setAside });
-  return { ...table.info, ...report, rows, lines, parts, keyProblem: table.keyProblem };
+  const rejects: Reject[] = [];
+  const onReject = setAside ? (reject: Reject) => rejects.push(reject) : undefined;
+  const reading = table.read({ splitBytes, borrow: () => new Uint8Array(64), onReject });
+  for await (const { split, settle } of reading.cuts()) {
+    const ownLines: number[] = [];
+    const add = (record: RecordView, line: number) => {
+      rows.push(record.cells());
+      ownLines.push(line);
+      parts.push(split.part);
+    };
+    const linesBefore = await settle(readSplit(split, { add }));
+    for (const line of ownLines) lines.push(line === 0 ? undefined : linesBefore + line);
+  }
+  return { ...table.info, ...reading.report(), rejects, rows, lines, parts, keyProblem: table.keyProblem };
 }
 
 export interface Reading extends Omit<Input, 'path'> {

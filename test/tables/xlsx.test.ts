@@ -121,7 +121,7 @@ describe('refusals', () => {
   };
 
   test.each<[string, () => Promise<Buffer | string>]>([
-    ['inputTooLarge', () => withStatedSize(LIMITS.inputBytes + 1)],
+    ['inputTooLarge', () => withStatedSize(LIMITS.heldBytes + 1)],
     ['damagedFile', () => withStatedSize(10)],
     ['damagedFile', async () => (await minimalWorkbook('')).subarray(0, 200)],
     ['damagedFile', () => minimalWorkbook('<row>')],

@@ -1,15 +1,17 @@
+import path from 'node:path';
 import { connect, type EngineEvents } from '../../protocol';
 import { engineService } from './service';
 
-const service = engineService({ progress: (progress) => void extension.progress.asEvent(progress) });
+const service = engineService(
+  { progress: (progress) => void extension.progress.asEvent(progress) },
+  { workerScript: path.join(import.meta.dirname, 'worker.js') },
+);
 
 const extension = connect<EngineEvents>(service, {
-  post: (packet: object) => process.connected && process.send?.(packet),
+  // The channel may close at any moment, and then there is nobody to tell.
+  post: (packet: object) => process.connected && process.send?.(packet, () => undefined),
   on: (receive) => process.on('message', receive),
 });
 
 // The panel or VS Code has closed. With its work stopped and any draft removed, the process runs out of things to do.
-process.on('disconnect', () => {
-  void service.cancelJob();
-  void service.cancelSave();
-});
+process.on('disconnect', () => void service.close());

@@ -1,27 +1,41 @@
 import { suggestKeys } from '../../findings/keySuggestions';
 import { both } from '../../join/description';
+import { MIB } from '../../join/limits';
 import { cancelled } from '../../join/problem';
 import type { Run } from '../../join/run';
-import { forwardRun, type EngineApi, type EngineEvents } from '../../protocol';
+import { forwardRun, type EngineApi, type EngineEvents, type RowsToSave } from '../../protocol';
 import { openTables } from '../../tables/openTables';
 import { previewLines } from '../../tables/previewLines';
-import { pagedRun } from '../pagedRun';
-import { resultOutput, unmatchedOutput } from '../reduce';
-import { runJob, type Shuffled } from '../runJob';
+import { resultOutput, unmatchedOutput } from '../output';
+import { pagedRun } from '../paging/pagedRun';
+import type { Resources } from '../plan';
+import { runJob, workspaceFor, type Shuffled } from '../runJob';
 import { saveOutput, saveParts, saveRejects } from '../saveOutput';
+import type { Task } from '../task';
+
+/** A panel may stay open for days, so all but a small run waits on disk. */
+const KEPT_BYTES = 32 * MIB;
 
 interface Finished {
   shuffled: Shuffled;
   run: Run;
   inputs: string[];
+  /** Settles when no save is reading the run. */
+  saved: Promise<unknown>;
+}
+
+export interface EngineService extends EngineApi {
+  /** Stops all work, and frees the run. */
+  close(): Promise<void>;
 }
 
 /** The engine as one panel uses it: one job at a time, kept for paging and saving. */
-export function engineService(events: EngineEvents): EngineApi {
+export function engineService(events: EngineEvents, resources: Resources = {}): EngineService {
   let finished: Finished | undefined;
   let mapping = new AbortController();
   let saving = new AbortController();
-  const task = ({ signal }: AbortController) => ({ signal, onProgress: events.progress });
+  const open = new AbortController();
+  const task = ({ signal }: AbortController): Task => ({ signal, onProgress: events.progress });
 
   const current = (): Finished => {
     // A question about a run that has since been replaced.
@@ -29,11 +43,18 @@ export function engineService(events: EngineEvents): EngineApi {
     return finished;
   };
 
+  async function dropRun(): Promise<void> {
+    const dropped = finished;
+    finished = undefined;
+    await dropped?.saved;
+    await dropped?.shuffled.workspace.close();
+  }
+
   return {
     ...forwardRun(() => current().run),
 
     async preview(job, unsaved) {
-      const tables = await openTables(job, unsaved);
+      const tables = await openTables(job, unsaved, open.signal);
       return { tables: both((side) => tables[side].info), candidates: suggestKeys(tables) };
     },
 
@@ -42,21 +63,26 @@ export function engineService(events: EngineEvents): EngineApi {
     async start(job, unsaved) {
       mapping.abort();
       const own = (mapping = new AbortController());
-      finished = undefined;
-      const shuffled = await runJob(await openTables(job, unsaved, own.signal), job, task(own));
-      if (own.signal.aborted) throw cancelled();
-      finished = { shuffled, run: pagedRun(shuffled), inputs: [job.left.path, job.right.path] };
+      void dropRun();
+      const tables = await openTables(job, unsaved, own.signal);
+      const workspace = await workspaceFor(tables, { keptBytes: KEPT_BYTES, ...resources });
+      try {
+        const shuffled = await runJob(workspace, tables, job, task(own));
+        if (own.signal.aborted) throw cancelled();
+        const inputs = [job.left.path, job.right.path];
+        finished = { shuffled, run: pagedRun(shuffled), inputs, saved: Promise.resolve() };
+      } catch (error) {
+        await workspace.close();
+        throw error;
+      }
       return finished.run.summary();
     },
 
     async save(rows, file) {
-      const { shuffled, inputs } = current();
-      // The save dialog has already asked about replacing.
-      const target = { path: file, replace: true, inputs };
-      if ('parts' in rows) return saveParts(shuffled, rows.parts, target, task(saving));
-      if ('rejects' in rows) return saveRejects(shuffled, target);
-      const output = 'result' in rows ? resultOutput(shuffled, rows.result) : unmatchedOutput(shuffled, rows.unmatched);
-      return saveOutput(shuffled, output, target, task(saving));
+      const run = current();
+      const done = save(run, rows, file, task(saving));
+      run.saved = Promise.allSettled([run.saved, done]);
+      return done;
     },
 
     cancelJob: async () => mapping.abort(),
@@ -65,5 +91,19 @@ export function engineService(events: EngineEvents): EngineApi {
       saving.abort();
       saving = new AbortController();
     },
+
+    async close() {
+      for (const work of [open, mapping, saving]) work.abort();
+      await dropRun();
+    },
   };
+}
+
+async function save({ shuffled, inputs }: Finished, rows: RowsToSave, file: string, task: Task): Promise<void> {
+  // The save dialog has already asked about replacing.
+  const target = { path: file, replace: true, inputs };
+  if ('parts' in rows) return saveParts(shuffled, rows.parts, target, task);
+  if ('rejects' in rows) return saveRejects(shuffled, target);
+  const output = 'result' in rows ? resultOutput(shuffled, rows.result) : unmatchedOutput(shuffled, rows.unmatched);
+  return saveOutput(shuffled, output, target, task);
 }

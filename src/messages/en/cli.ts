@@ -45,5 +45,6 @@ export const cli = {
           ),
         ].join('\n'),
   cliPartsInKeyOrder: 'Part files are in key order, so --parts cannot be used with left-file order.',
+  cliStandardOutput: 'to standard output',
   cliSameOutputs: 'Each file that is written needs a name of its own.',
 };

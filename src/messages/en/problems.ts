@@ -12,6 +12,8 @@ const SYSTEM_ERRORS: Record<string, string> = {
   EBUSY: 'another program has it open',
   EISDIR: 'it is a folder',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would be larger than is allowed there',
   EROFS: 'the disk is read-only',
 };
 
@@ -20,9 +22,12 @@ export const problems = {
   cancelled: 'Cancelled.',
   unexpected: ({ detail }: { detail: string }) => `Something went wrong: ${detail}`,
   engineStopped: 'The engine stopped unexpectedly. It may have run out of memory.',
+  workerStopped: ({ detail }: { detail: string }) => `One of the engine’s threads stopped unexpectedly (${detail}).`,
 
   cannotRead: ({ file, code }: InFile & { code: string }) => `Cannot read ${file}: ${SYSTEM_ERRORS[code] ?? code}.`,
   cannotWrite: ({ file, code }: InFile & { code: string }) => `Cannot write ${file}: ${SYSTEM_ERRORS[code] ?? code}.`,
+  cannotSpill: ({ folder, code }: { folder: string; code: string }) =>
+    `Cannot keep temporary files in ${folder}: ${SYSTEM_ERRORS[code] ?? code}.`,
   notAFile: ({ file }: InFile) => `${file} is not a regular file.`,
   emptyFile: ({ file }: InFile) => `${file} is empty.`,
   inputChanged: ({ file }: InFile) => `${file} changed while it was being read.`,

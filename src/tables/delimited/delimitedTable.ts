@@ -9,7 +9,7 @@ import type { Draft, Source, Table } from '../table';
 import { TextSource } from '../text';
 import { detectDialect, type DetectedDialect } from './detectDialect';
 import { headRows, readHead } from './head';
-import { explainFault, readRecords, type Layout } from './readRecords';
+import { explainFault, PartReading, type Top } from './partReading';
 
 /** A file, or one part of a folder, with its first rows. */
 interface Part extends DetectedDialect {
@@ -66,21 +66,28 @@ function delimitedTable(source: Source, parts: Part[], heading: Heading): Table 
     sample: heading.sample,
     keyProblem: keyProblem(source, first.rows, heading, width === 1 ? 'delimiter' : undefined),
     wantsBom: parts.some((part) => part.text.wantsBom(source.input.encoding)),
-    async read(splitBytes, onSplit, { setAside } = {}) {
+    read(options) {
       const oddRows = new OddRows();
-      let bytesBefore = 0;
-      for (const [index, part] of parts.entries()) {
-        const layout = { ...tops[index]!, dialect, width, setAside };
-        await readRecords(part.text, layout, oddRows, splitBytes, (batch, read) => onSplit(batch, bytesBefore + read));
-        bytesBefore += part.text.bytes.size;
-      }
-      return oddRows.report(source, width, [...delimiterTie(first), ...heading.findings]);
+      const layout = { dialect, width, setAside: options.onReject !== undefined };
+      return {
+        async *cuts() {
+          let bytesBefore = 0;
+          for (const [index, part] of parts.entries()) {
+            const reading = new PartReading(part.text, tops[index]!, layout, oddRows, options);
+            for await (const split of reading.splits(bytesBefore)) {
+              yield { split, settle: (notes) => reading.settle(split, notes!) };
+            }
+            bytesBefore += part.text.bytes.size;
+          }
+        },
+        report: () => oddRows.report(source, width, [...delimiterTie(first), ...heading.findings]),
+      };
     },
   };
 }
 
 /** Where a part's records begin. Each part may repeat the header, with its titles or without. */
-function topOf(part: Part, first: Part, { header, titles }: Heading): Pick<Layout, 'skip' | 'hasHeader'> {
+function topOf(part: Part, first: Part, { header, titles }: Heading): Top {
   if (!header) return { skip: part.skip, hasHeader: false };
   const repeat = [part.rows[titles.length], part.rows[0]].find((row) => sameCells(header, row));
   if (repeat) return { skip: repeat.line - 1, hasHeader: true };

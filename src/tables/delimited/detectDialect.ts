@@ -1,8 +1,9 @@
 import type { ColumnRef, Input } from '../../join/description';
 import { namedHeader, TITLE_ROWS } from '../header';
 import { usualWidth } from '../heading';
+import { HIVE } from './characters';
 import { headRows, type Head } from './head';
-import { HIVE, type Dialect } from './scanner';
+import type { Dialect } from './scanner';
 
 const DELIMITERS = [HIVE, '\t', ';', ',', '|'];
 /** Stands for a quoted cell, so that its delimiters and line breaks do not count. */

@@ -1,69 +1,105 @@
 import { JoinError } from '../../join/problem';
 import { message } from '../../messages';
-import { ByteArena } from '../records';
+import { ByteArena, copyBytes } from '../bytes';
+import { RecordView } from '../records';
 import type { RowEncoder } from '../table';
-import { CR, HIVE, LF, QUOTE } from './scanner';
+import { everyByte } from '../words';
+import { COMMA, CR, HIVE, LF, QUOTE, skipOrdinary } from './characters';
 
 /** Writes UTF-8 with LF, quoting only the cells that need it. */
 export class DelimitedEncoder implements RowEncoder {
-  private readonly arena = new ByteArena(4096);
-  private readonly delimiter: number;
-  private readonly needsQuotes = new Uint8Array(256);
+  private readonly delimiter: number = COMMA;
+  private readonly delimiters: number = 0;
   private readonly canQuote: boolean;
-  private rowHasText = false;
+  /** The row's bytes that are not delimiters. */
+  private textBytes = 0;
 
-  constructor(delimiter: string, bom: boolean) {
+  constructor(
+    delimiter: string,
+    readonly arena = new ByteArena(),
+  ) {
     this.delimiter = delimiter.charCodeAt(0);
+    this.delimiters = everyByte(this.delimiter);
     this.canQuote = delimiter !== HIVE;
-    for (const byte of [this.delimiter, CR, LF]) this.needsQuotes[byte] = 1;
-    this.needsQuotes[QUOTE] = Number(this.canQuote);
-    if (bom) this.arena.appendText('\ufeff');
   }
 
-  get pendingBytes(): number {
-    return this.arena.length;
+  addCells(record: RecordView, from: number, to: number): void {
+    if (this.delimiter !== COMMA || record.hasNull) return this.addEach(record, from, to);
+    const start = record.startOf(from);
+    const end = record.startOf(to);
+    this.textBytes += end - start - (to - from);
+    this.addVerbatim(record.source.view, start, end - 1);
   }
 
-  addCell(source: Uint8Array, start: number, end: number): void {
-    const { arena, needsQuotes } = this;
-    arena.reserve(2 * (end - start) + 3);
-    const { bytes } = arena;
-    let to = arena.length;
-    let special = 0;
-    // Copy first and look back afterwards: nearly every cell needs no quotes.
-    for (let at = start; at < end; at++) special |= needsQuotes[(bytes[to++] = source[at]!)]!;
-    if (special) {
-      if (!this.canQuote)
-        throw new JoinError(message('cannotQuote', { text: bytes.toString('utf8', arena.length, to) }));
-      to = arena.length;
-      bytes[to++] = QUOTE;
-      for (let at = start; at < end; at++) if ((bytes[to++] = source[at]!) === QUOTE) bytes[to++] = QUOTE;
-      bytes[to++] = QUOTE;
-    }
-    bytes[to++] = this.delimiter;
-    arena.length = to;
-    this.rowHasText ||= end > start;
-  }
-
-  addNull(): void {
-    this.arena.appendByte(this.delimiter);
+  /** `doubled` says that the text comes from inside quotes, so that its own quotes are doubled already. */
+  addText(text: DataView, start: number, end: number, doubled: boolean): void {
+    this.textBytes += end - start;
+    if (this.isBare(text, start, end)) this.addVerbatim(text, start, end);
+    else this.addSpecial(text, start, end, doubled);
   }
 
   addRow(cells: string[]): void {
-    for (const cell of cells.map((text) => Buffer.from(text))) this.addCell(cell, 0, cell.length);
+    this.addCells(RecordView.of(cells), 0, cells.length);
     this.endRow();
   }
 
   endRow(): void {
     const { arena } = this;
-    arena.length--;
     // Readers skip a row of bare delimiters as blank, so one of its cells says that it is meant.
-    if (!this.rowHasText && this.canQuote) arena.appendText('""');
-    arena.appendByte(LF);
-    this.rowHasText = false;
+    if (this.textBytes === 0 && this.canQuote) {
+      arena.length--;
+      arena.appendText('""\n');
+    } else arena.data.buffer[arena.length - 1] = LF;
+    this.textBytes = 0;
   }
 
-  take(): Uint8Array {
-    return this.arena.take();
+  private addVerbatim(text: DataView, start: number, end: number): void {
+    const { arena } = this;
+    arena.reserve(end - start + 1);
+    const { view } = arena.data;
+    const at = copyBytes(text, start, end, view, arena.length);
+    view.setUint8(at, this.delimiter);
+    arena.length = at + 1;
+  }
+
+  private addEach(record: RecordView, from: number, to: number): void {
+    for (let column = from; column < to; column++) {
+      const quotes = record.isQuoted(column) ? 1 : 0;
+      if (record.isNull(column)) this.arena.appendByte(this.delimiter);
+      else
+        this.addText(
+          record.source.view,
+          record.startOf(column) + quotes,
+          record.startOf(column + 1) - 1 - quotes,
+          true,
+        );
+    }
+  }
+
+  private isBare(text: DataView, start: number, end: number): boolean {
+    for (let at = start; (at = skipOrdinary(text, at, end, this.delimiters)) < end; at++) {
+      const byte = text.getUint8(at);
+      if (byte === this.delimiter || byte === QUOTE || byte === LF || byte === CR) return false;
+    }
+    return true;
+  }
+
+  private addSpecial(text: DataView, start: number, end: number, doubled: boolean): void {
+    const { arena, canQuote, delimiter } = this;
+    arena.reserve(2 * (end - start) + 3);
+    const { buffer } = arena.data;
+    let to = arena.length;
+    if (canQuote) buffer[to++] = QUOTE;
+    for (let at = start; at < end; at++) {
+      if ((buffer[to++] = text.getUint8(at)) !== QUOTE) continue;
+      if (doubled) at++;
+      if (canQuote) buffer[to++] = QUOTE;
+    }
+    if (canQuote) buffer[to++] = QUOTE;
+    else if (buffer.subarray(arena.length, to).some((byte) => byte === delimiter || byte === LF || byte === CR)) {
+      throw new JoinError(message('cannotQuote', { text: buffer.toString('utf8', arena.length, to) }));
+    }
+    buffer[to++] = delimiter;
+    arena.length = to;
   }
 }

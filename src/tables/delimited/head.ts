@@ -1,9 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { LIMITS, MIB } from '../../join/limits';
+import { Bytes } from '../bytes';
 import type { HeadRow } from '../heading';
 import { SAMPLE } from '../sample';
 import type { TextSource } from '../text';
-import { CR, INCOMPLETE, LF, ScanFault, Scanner, type Dialect } from './scanner';
+import { CR, LF } from './characters';
+import { INCOMPLETE, ScanFault, Scanner, type Dialect } from './scanner';
 
 const HEAD_BYTES = 4 * MIB;
 
@@ -34,6 +36,7 @@ export async function readHead(text: TextSource, wanted = HEAD_BYTES): Promise<H
 /** The head's rows that are not blank. Faults are left for the real read to report. */
 export function headRows({ bytes, complete }: Head, dialect: Dialect, skip: number, maxRows: number): HeadRow[] {
   const scanner = new Scanner(dialect);
+  const text = new Bytes(bytes);
   const rows: HeadRow[] = [];
   let cellCount = 0;
   let at = 0;
@@ -41,14 +44,16 @@ export function headRows({ bytes, complete }: Head, dialect: Dialect, skip: numb
     const { line } = scanner;
     const from = at;
     try {
-      at = line <= skip ? scanner.skipLine(bytes, from, complete) : scanner.scan(bytes, from, complete);
-      if (line <= skip || at === INCOMPLETE || scanner.isBlank(bytes)) continue;
-      rows.push({ line, cells: Array.from({ length: scanner.count }, (_, column) => scanner.text(bytes, column)) });
+      at = line <= skip ? scanner.skipLine(text, from, complete) : scanner.scan(text, from, complete);
+      if (line <= skip || at === INCOMPLETE || scanner.isBlank(text)) continue;
+      const cells: string[] = [];
+      for (let column = 0; column < scanner.count; column++) cells.push(scanner.text(text, column));
+      rows.push({ line, cells });
       cellCount += scanner.count;
     } catch (error) {
       if (!(error instanceof ScanFault) || error.fault === 'tooManyColumns' || error.fault === 'recordTooLong')
         throw error;
-      at = scanner.skipLine(bytes, from, true);
+      at = scanner.skipLine(text, from, true);
       rows.push({ line, cells: [bytes.toString('utf8', from, at).trim()], fault: error });
     }
   }

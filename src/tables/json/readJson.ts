@@ -26,9 +26,9 @@ export interface JsonShape {
 export async function* readJson(source: TextSource, shape: JsonShape): AsyncGenerator<RowChunk> {
   const splitter = new RecordSplitter(source);
   let read = 0;
-  for await (const chunk of source.decode(CHUNK_BYTES, true)) {
+  for await (const chunk of source.decode(CHUNK_BYTES, true, (bytes) => (read = bytes))) {
     const rows = splitter.split(chunk).map((record) => rowOf(record, source, shape));
-    yield { rows, done: (read += chunk.length) / source.bytes.size };
+    yield { rows, done: read / source.bytes.size };
   }
   splitter.end();
   shape.sawArrayOfRecords ||= splitter.sawArray;

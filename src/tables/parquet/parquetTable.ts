@@ -1,6 +1,14 @@
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { decompress as unzstd } from 'fzstd';
-import { parquetMetadata, parquetRead, parquetSchema, type Compressors, type FileMetaData } from 'hyparquet';
+import {
+  parquetMetadataAsync,
+  parquetRead,
+  parquetSchema,
+  type AsyncBuffer,
+  type Compressors,
+  type FileMetaData,
+  type RowGroup,
+} from 'hyparquet';
 import { LIMITS } from '../../join/limits';
 import { JoinError } from '../../join/problem';
 import { message } from '../../messages';
@@ -20,10 +28,24 @@ const COMPRESSORS: Compressors = {
   ZSTD: (page, size) => unzstd(page, new Uint8Array(size)),
 };
 
-async function load(file: ByteSource): Promise<{ bytes: ArrayBuffer; metadata: FileMetaData }> {
+/** Read a piece at a time where the source allows it. */
+async function bufferOf(file: ByteSource): Promise<AsyncBuffer> {
+  const { size, slice } = file;
+  if (!slice) return (await allBytes(file)).buffer;
+  return {
+    byteLength: size,
+    async slice(start, end = size) {
+      if (start < 0 || end > size) throw new RangeError('a part lies outside the file');
+      if (end - start > LIMITS.heldBytes) throw tooLarge(file.name);
+      return (await slice(start, end)).buffer;
+    },
+  };
+}
+
+async function load(file: ByteSource): Promise<{ bytes: AsyncBuffer; metadata: FileMetaData }> {
   try {
-    const bytes = (await allBytes(file)).buffer;
-    return { bytes, metadata: parquetMetadata(bytes, { geoparquet: false }) };
+    const bytes = await bufferOf(file);
+    return { bytes, metadata: await parquetMetadataAsync(bytes, { geoparquet: false }) };
   } catch (error) {
     throw explainDamage(error, file.name, 'Parquet');
   }
@@ -32,22 +54,23 @@ async function load(file: ByteSource): Promise<{ bytes: ArrayBuffer; metadata: F
 /** The parts of a folder are matched up by column name, so their schemas may differ. */
 export async function openParquet(source: Source): Promise<Draft> {
   const fields = new FieldColumns(source.name);
-  let unpackedBytes = 0;
-  let cells = 0;
   for (const file of source.files) {
     const { metadata } = await load(file);
     for (const { element } of parquetSchema(metadata).children) fields.columnOf(element.name);
-    for (const { meta_data } of metadata.row_groups.flatMap(({ columns }) => columns)) {
-      unpackedBytes += Number(meta_data?.total_uncompressed_size ?? 0);
-      cells += Number(meta_data?.num_values ?? 0);
-    }
-  }
-  if (unpackedBytes > LIMITS.inputBytes) throw tooLarge(source.name);
-  if (cells > LIMITS.parquetCells) {
-    throw new JoinError(message('tooManyCells', { file: source.name, limit: LIMITS.parquetCells }));
+    for (const group of metadata.row_groups) refuseOversize(group, source.name);
   }
   const rowsOf = (file: ByteSource, maxRows?: number) => readParquet(file, fields, maxRows);
   return namedTable(source, { format: 'parquet', form: {}, fields, wantsBom: false, rowsOf });
+}
+
+/** A row group is decoded whole. */
+function refuseOversize({ columns }: RowGroup, file: string): void {
+  const total = (field: 'total_uncompressed_size' | 'num_values'): number =>
+    columns.reduce((sum, { meta_data }) => sum + Number(meta_data?.[field] ?? 0), 0);
+  if (total('total_uncompressed_size') > LIMITS.heldBytes) throw tooLarge(file);
+  if (total('num_values') > LIMITS.parquetCells) {
+    throw new JoinError(message('tooManyCells', { file, limit: LIMITS.parquetCells }));
+  }
 }
 
 async function* readParquet(file: ByteSource, fields: FieldColumns, maxRows = Infinity): AsyncGenerator<RowChunk> {

@@ -27,7 +27,7 @@ export class Archive {
     const entries = new Map<string, Entry>();
     let size = 0;
     for await (const entry of zip.eachEntry()) {
-      if ((size += entry.uncompressedSize) > LIMITS.inputBytes) throw tooLarge(file.name);
+      if ((size += entry.uncompressedSize) > LIMITS.heldBytes) throw tooLarge(file.name);
       entries.set(entry.fileName.toLowerCase(), entry);
     }
     return new Archive(zip, entries);

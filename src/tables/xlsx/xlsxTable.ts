@@ -34,7 +34,7 @@ export async function openXlsx(source: Source): Promise<Draft> {
       extent.width = Math.max(extent.width, cells.length);
       extent.margin = Math.min(extent.margin, cells.findIndex(Boolean));
       // Even an empty cell takes a byte.
-      if ((extent.cells += cells.length) > LIMITS.inputBytes) throw tooLarge(file.name);
+      if ((extent.cells += cells.length) > LIMITS.heldBytes) throw tooLarge(file.name);
       extent.rows++;
       extent.lastLine = line;
       if (head.length < sampleRows(extent.width)) head.push({ line, cells: Array.from(cells, (cell) => cell ?? '') });
@@ -62,12 +62,15 @@ export async function openXlsx(source: Source): Promise<Draft> {
         keyProblem: keyProblem(source, head, heading, form.sheets.length > 1 ? 'sheet' : undefined),
         // Its text came from Excel, and a CSV goes back there intact only with the mark.
         wantsBom: true,
-        async read(splitBytes, onSplit) {
-          await packRows(source, () => rowsBelow(header?.line ?? skip, extent.margin), splitBytes, onSplit);
-          const oddRows = new OddRows();
-          oddRows.blank = Math.max(0, extent.lastLine - skip - (extent.rows - titles.length));
-          return oddRows.report(source, width, findings);
-        },
+        read: (options) => ({
+          cuts: () =>
+            packRows(source, heading.columns.length, () => rowsBelow(header?.line ?? skip, extent.margin), options),
+          report() {
+            const oddRows = new OddRows();
+            oddRows.blank = Math.max(0, extent.lastLine - skip - (extent.rows - titles.length));
+            return oddRows.report(source, width, findings);
+          },
+        }),
       };
     },
   };

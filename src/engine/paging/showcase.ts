@@ -1,5 +1,5 @@
-import { kindOf, type GroupKind } from '../join/joinTypes';
-import type { Shuffled } from './runJob';
+import { kindOf, type GroupKind } from '../../join/joinTypes';
+import type { Shuffled } from '../runJob';
 
 const WHOLE_RECORDS = 60;
 const WHOLE_ROWS = 120;

@@ -1,5 +1,5 @@
-import { resultColumns } from '../join/columns';
-import { both, type Both, type Side } from '../join/description';
+import { resultColumns } from '../../join/columns';
+import { both, type Both, type Side } from '../../join/description';
 import {
   isMatched,
   nthPairing,
@@ -10,20 +10,21 @@ import {
   type GroupSize,
   type JoinType,
   type Pairing,
-} from '../join/joinTypes';
-import type { Group, GroupQuery, ResultRow, RowQuery, Run, RunSummary, SourceRecord } from '../join/run';
-import { RecordView } from '../tables/records';
+  type Rule,
+} from '../../join/joinTypes';
+import type { Cell } from '../../join/keys';
+import type { Group, GroupQuery, ResultRow, RowQuery, Run, RunSummary, SourceRecord } from '../../join/run';
+import { RowAssembler } from '../rowAssembler';
+import type { Shuffled } from '../runJob';
 import { listGroups } from './groupLists';
-import { RowAssembler } from './reduce';
-import { RowIndex } from './rowIndex';
-import { keyOrder, rowOrder, type RowSource } from './rowOrder';
-import type { Shuffled } from './runJob';
+import { inputOrder } from './locations';
+import { keyOrder, oneGroup, type RowIndex, type RowSource } from './rowIndex';
 import { chooseShowcase } from './showcase';
 
 /** Cells are cut to this for display. Saving never goes through here. */
 const DISPLAY_BYTES = 2000;
 
-/** Remembers the last answer only, since each is as large as the run. */
+/** Remembers the last answer only, since each grows with the run. */
 function lastOnly<Query, Answer>(compute: (query: Query) => Answer): (query: Query) => Answer {
   let last: { id: string; answer: Answer } | undefined;
   return (query) => {
@@ -37,29 +38,36 @@ function lastOnly<Query, Answer>(compute: (query: Query) => Answer): (query: Que
 export function pagedRun(run: Shuffled): Run {
   const { groups } = run;
   const groupList = lastOnly((query: GroupQuery) => listGroups(run, query));
-  const keyOrderIndex = lastOnly((type: JoinType) => new RowIndex(keyOrder(groups, RULES[type])));
-  const rowIndex = lastOnly(({ type, order, kind, key }: RowQuery) => {
+  let summary: RunSummary | undefined;
+  let inInputOrder: Promise<(rule: Rule) => RowIndex> | undefined;
+
+  async function rowIndex({ type, order, kind, key }: RowQuery): Promise<RowIndex> {
     const rule = kind ? onlyRows(kind, RULES[type]) : RULES[type];
-    if (key === undefined) return new RowIndex(rowOrder(groups, rule, order));
-    const group = groups.find(key);
-    return new RowIndex(keyOrder(groups, rule, group === undefined ? [0, 0] : [group, group + 1]));
-  });
+    if (key !== undefined) return oneGroup(groups, rule, groups.find(key));
+    if (order === 'key') return keyOrder(groups, rule);
+    inInputOrder ??= inputOrder(run).catch((error: unknown) => {
+      inInputOrder = undefined;
+      throw error;
+    });
+    return (await inInputOrder)(rule);
+  }
 
   return {
-    summary: async () => summarize(run),
+    summary: async () => (summary ??= summarize(run)),
 
-    async groups(query, { offset, limit }) {
+    async groups(query, range) {
       const list = groupList(query);
-      return {
-        total: list.length,
-        items: [...list.subarray(offset, offset + limit)].map((index) => describeGroup(run, index)),
-      };
+      return { total: list.total, items: list.page(range).map((index) => describeGroup(run, index)) };
     },
 
-    positionOf: async (query, key) => groupList(query).indexOf(groups.find(key) ?? -1),
+    async positionOf(query, key) {
+      const group = groups.find(key);
+      return group === undefined ? -1 : groupList(query).positionOf(group);
+    },
 
     async groupDetails(keys, result, recordsPerSide) {
-      const assembler = new RowAssembler(run, resultColumns(run, result));
+      const assembler = new RowAssembler(resultColumns(run, result), groups.records);
+      const rows = keyOrder(groups, RULES[result.type]);
       const indexes = [...new Set(keys)].flatMap((key) => groups.find(key) ?? []).sort((a, b) => a - b);
       return indexes.map((index) => {
         const group = describeGroup(run, index);
@@ -72,16 +80,16 @@ export function pagedRun(run: Shuffled): Run {
           output: pairings[result.type].map((pairing) => ({
             ...pairing,
             index: placeInGroup(result.type, group, pairing),
-            cells: assembler.cells({ group: index, ...pairing }, DISPLAY_BYTES),
+            cells: cellsOf(run, { group: index, ...pairing }, assembler),
           })),
-          rowsBefore: keyOrderIndex(result.type).before(index),
+          rowsBefore: rows.rowsBefore(index),
         };
       });
     },
 
     async rows(query, range) {
-      const index = rowIndex(query);
-      const assembler = new RowAssembler(run, resultColumns(run, query));
+      const index = await rowIndex(query);
+      const assembler = new RowAssembler(resultColumns(run, query), groups.records);
       return { total: index.total, items: index.page(range).map((row) => describeRow(run, row, assembler)) };
     },
   };
@@ -96,7 +104,7 @@ function summarize(run: Shuffled): RunSummary {
     sides: both((side) => ({
       ...tally.sides[side],
       blankRows: blankRows[side],
-      mappers: groups.outputs.filter((output) => output.side === side).length,
+      mappers: groups.mappers.filter((mapper) => mapper.side === side).length,
     })),
     reducers: groups.reducers,
     groups: groups.count,
@@ -119,14 +127,21 @@ function describeGroup({ groups }: Shuffled, index: number): Group {
   };
 }
 
-function firstRecords({ groups, tables }: Shuffled, group: number, side: Side, count: number): SourceRecord[] {
-  const { columns } = tables[side];
-  const view = new RecordView(columns.length);
-  return Array.from({ length: count }, (_, n) => {
-    const position = groups.position(group, side, n);
-    groups.load(position, view);
-    return { side, ...groups.origin(position), cells: columns.map((_, column) => view.cell(column, DISPLAY_BYTES)) };
-  });
+function firstRecords({ groups }: Shuffled, group: number, side: Side, count: number): SourceRecord[] {
+  return Array.from({ length: count }, (_, n) => ({
+    side,
+    ...groups.origin(group, side, n),
+    cells: groups.load(group, side, n).cells(DISPLAY_BYTES),
+  }));
+}
+
+function cellsOf({ groups }: Shuffled, { group, left, right }: RowSource, assembler: RowAssembler): Cell[] {
+  if (left !== null) groups.load(group, 'left', left);
+  if (right !== null) groups.load(group, 'right', right);
+  const layout = assembler.layout(left !== null, right !== null, isMatched(groups.size(group)));
+  return layout.flatMap(({ record, from, to }) =>
+    Array.from({ length: to - from }, (_, n) => record.cell(from + n, DISPLAY_BYTES)),
+  );
 }
 
 function pairingsOf(type: JoinType, size: GroupSize): Pairing[] {
@@ -139,16 +154,17 @@ function placeInGroup(type: JoinType, size: Both<number>, { left, right }: Pairi
   return right === null ? left : left * size.right + right;
 }
 
-function describeRow({ groups }: Shuffled, row: RowSource, assembler: RowAssembler): ResultRow {
+function describeRow(run: Shuffled, row: RowSource, assembler: RowAssembler): ResultRow {
+  const { groups } = run;
   const unmatchedKind = row.left === null ? 'rightOnly' : 'leftOnly';
   return {
     key: groups.key(row.group),
     group: row.group,
     kind: isMatched(groups.size(row.group)) ? 'matched' : unmatchedKind,
-    cells: assembler.cells(row, DISPLAY_BYTES),
+    cells: cellsOf(run, row, assembler),
     sources: both((side) => {
       const n = row[side];
-      return n === null ? null : groups.origin(groups.position(row.group, side, n));
+      return n === null ? null : groups.origin(row.group, side, n);
     }),
   };
 }

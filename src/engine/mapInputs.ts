@@ -1,0 +1,75 @@
+import { both, SIDES, type Both, type Job, type Side } from '../join/description';
+import { readSplit } from '../tables/split';
+import type { ReadReport, Table } from '../tables/table';
+import { DayOrders, type Keying } from './keyReaders';
+import type { Rejects } from './rejects';
+import type { SortedRun } from './sorting/sortedRun';
+import { checkpoint, type Task } from './task';
+import type { Workspace } from './workspace';
+
+/** Where a mapper's split stands in its input. Its records know their places only within the split. */
+export interface MapperPlace {
+  side: Side;
+  rowsBefore: number;
+  linesBefore: number;
+  part?: string;
+}
+
+export interface Mapped {
+  /** The left ones and then the right ones, each in input order. So are the runs. */
+  mappers: MapperPlace[];
+  runs: SortedRun[];
+  reports: Both<ReadReport>;
+}
+
+interface MapJob extends Pick<Job, 'reducers' | 'match' | 'nulls'> {
+  sources: Both<Table>;
+  keyColumns: Both<number[]>;
+  rejects?: Rejects;
+}
+
+/** The map phase: cuts both inputs into splits, and has each one mapped. */
+export async function mapInputs(workspace: Workspace, job: MapJob, task: Task): Promise<Mapped> {
+  const { sources, keyColumns, reducers, match, nulls, rejects } = job;
+  const { splitBytes } = workspace.plan;
+  const { borrow } = workspace;
+  const sizes = both((side) => sources[side].info.bytes);
+  const total = sizes.left + sizes.right;
+  const passes = DayOrders.areNeeded(job) ? 2 : 1;
+  const progress = (pass: number, side: Side, bytesRead: number): Promise<void> =>
+    checkpoint(task, 'map', (pass + ((side === 'right' ? sizes.left : 0) + bytesRead) / total) / passes, total);
+
+  const keyings = both((side): Keying => ({ columns: keyColumns[side], matching: { match, nulls } }));
+  // No date can be keyed until its whole column has been seen.
+  for (const side of passes > 1 ? SIDES : []) {
+    const dayOrders = new DayOrders(keyings[side]);
+    const reading = sources[side].read({ splitBytes, borrow, onReject: rejects && (() => undefined) });
+    for await (const { split, settle } of reading.cuts()) {
+      await settle(readSplit(split, dayOrders));
+      workspace.giveBack(split.home);
+      await progress(0, side, split.bytesRead);
+    }
+    keyings[side].dayOrders = dayOrders.decide(sources[side].info);
+  }
+
+  const readings = both((side) => sources[side].read({ splitBytes, borrow, onReject: rejects?.add }));
+  async function* cuts() {
+    let mapper = 0;
+    for (const side of SIDES) for await (const cut of readings[side].cuts()) yield { ...cut, side, mapper: mapper++ };
+  }
+  const outputs = workspace.inOrder(cuts(), ({ side, mapper, split }) =>
+    workspace.perform('map', { side, mapper, split, keying: keyings[side], reducers }),
+  );
+
+  const mappers: MapperPlace[] = [];
+  const runs: SortedRun[] = [];
+  const rows = { left: 0, right: 0 };
+  for await (const [output, { side, split, settle }] of outputs) {
+    mappers.push({ side, rowsBefore: rows[side], linesBefore: await settle(output.notes), part: split.part });
+    rows[side] += output.records;
+    runs.push(...output.runs);
+    workspace.giveBack(split.home);
+    await progress(passes - 1, side, split.bytesRead);
+  }
+  return { mappers, runs, reports: both((side) => readings[side].report()) };
+}

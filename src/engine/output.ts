@@ -1,0 +1,55 @@
+import { sizedKey } from '../findings/counted';
+import { allColumns, resultColumns, type ResultColumn } from '../join/columns';
+import type { ResultOptions, Side } from '../join/description';
+import { onlyRows, RULES, type Rule } from '../join/joinTypes';
+import { LIMITS } from '../join/limits';
+import { JoinError } from '../join/problem';
+import { message } from '../messages';
+import type { Shuffled } from './runJob';
+import { rowsIn, type Segment } from './segment';
+
+/** Rows to write, and how to lay them out. */
+export interface Output {
+  segments: Segment[];
+  rule: Rule;
+  order: ResultOptions['order'];
+  columns: ResultColumn[];
+  header: boolean;
+}
+
+export const rowsOf = ({ segments, rule }: Pick<Output, 'segments' | 'rule'>): number =>
+  segments.reduce((sum, { volume }) => sum + rowsIn(volume, rule), 0);
+
+export function resultOutput(run: Shuffled, options: ResultOptions, maxRows?: number): Output {
+  refuseExplosion(run, options, maxRows);
+  return {
+    segments: run.groups.segments,
+    rule: RULES[options.type],
+    order: options.order,
+    columns: resultColumns(run, options),
+    header: run.tables.left.hasHeader || run.tables.right.hasHeader,
+  };
+}
+
+/** The records of one side that found no partner, as they stand in their file. */
+export function unmatchedOutput(run: Shuffled, side: Side): Output {
+  const table = run.tables[side];
+  return {
+    segments: run.groups.segments,
+    rule: onlyRows(`${side}Only`, RULES.full),
+    order: 'left',
+    columns: allColumns(side, table).map((column) => ({ ...column, name: table.columns[column.index]! })),
+    header: table.hasHeader,
+  };
+}
+
+function refuseExplosion(run: Shuffled, { type }: ResultOptions, maxRows?: number): void {
+  const { tally } = run;
+  const inputRows = tally.sides.left.records + tally.sides.right.records;
+  const limit = maxRows ?? Math.max(LIMITS.resultRows, LIMITS.resultGrowth * inputRows);
+  const rows = tally.rows[type];
+  if (rows <= limit) return;
+  const [group] = tally.matched.groups;
+  const blame = group === undefined ? undefined : sizedKey(run, group);
+  throw new JoinError(message('resultTooLarge', { rows, limit, blame }));
+}

@@ -1,0 +1,66 @@
+import { availableParallelism, tmpdir } from 'node:os';
+import { MIB } from '../join/limits';
+
+/** What a run may use. None of it changes the result. */
+export interface Resources {
+  threads?: number;
+  /** In bytes. */
+  memory?: number;
+  tempDir?: string;
+  /** The bundled `threads/worker.ts`. Without it, all work is done on the calling thread. */
+  workerScript?: string;
+  /** The most that is held in memory for as long as the run is kept, where that should be less than the budget. */
+  keptBytes?: number;
+}
+
+/** How a run spends its resources. */
+export interface Plan {
+  /** With more than one, each is a worker. */
+  threads: number;
+  workerScript?: string;
+  tempDir: string;
+  /** Room for sorted records in memory. The rest is spilled. */
+  storeBytes: number;
+  /** The unit of work: what a mapper reads, and the most that a reduce task writes. */
+  splitBytes: number;
+  /** Room for one block of each run in a merge, which bounds how many are merged at once. */
+  mergeBytes: number;
+  /** Sorted runs are read a block at a time. At most 64 KiB. */
+  blockBytes: number;
+  /** Pieces in one segment of the key groups. */
+  segmentPieces: number;
+}
+
+export const DEFAULT_MEMORY = 512 * MIB;
+
+/** Below this, starting workers takes longer than they save. */
+const SMALL_INPUT = 4 * MIB;
+const SPLIT = { least: MIB / 16, most: 8 * MIB };
+/** A thread has splits on their way in, their packed records and keys, and a block of each run that it merges. */
+const SPLITS_PER_THREAD = 6;
+/** A worker's own heap and code. */
+const WORKER_BYTES = 16 * MIB;
+/** One buffer can be no larger everywhere. */
+const MOST_STORE_BYTES = 2047 * MIB;
+
+const clamp = (value: number, least: number, most: number): number =>
+  Math.floor(Math.max(least, Math.min(most, value)));
+
+export function planFor(resources: Resources, inputBytes: number): Plan {
+  const { memory = DEFAULT_MEMORY, tempDir = tmpdir(), workerScript, keptBytes = MOST_STORE_BYTES } = resources;
+  const wanted = workerScript && inputBytes > SMALL_INPUT ? (resources.threads ?? availableParallelism()) : 1;
+  const threads = clamp(Math.min(memory / (2 * WORKER_BYTES), inputBytes / MIB), 1, wanted);
+  const splitBytes = clamp(memory / threads / 32, SPLIT.least, SPLIT.most);
+  const spare = memory - threads * (SPLITS_PER_THREAD * splitBytes + (threads > 1 ? WORKER_BYTES : 0));
+  return {
+    threads,
+    workerScript,
+    tempDir,
+    // Some systems charge for memory that is never touched, so a small join asks for little.
+    storeBytes: clamp(spare, 0, Math.min(keptBytes, 16 * (MIB + inputBytes))),
+    splitBytes,
+    mergeBytes: splitBytes,
+    blockBytes: 16 * 1024,
+    segmentPieces: clamp(splitBytes / 32, 1, 65_536),
+  };
+}

@@ -1,0 +1,113 @@
+import { both } from '../join/description';
+import { RULES } from '../join/joinTypes';
+import type { Cell } from '../join/keys';
+import { MIB } from '../join/limits';
+import { Bytes } from '../tables/bytes';
+import { DelimitedEncoder } from '../tables/delimited/encoder';
+import { RecordView } from '../tables/records';
+import { rowsOf, type Output } from './output';
+import type { RowFormat, RowsRequest } from './reduce';
+import type { Shuffled } from './runJob';
+import { rowsIn, type Segment } from './segment';
+import { shuffle } from './shuffle';
+import { bytesIn, type SortedRun } from './sorting/sortedRun';
+import { checkpoint, pause, type Task } from './task';
+import type { Workspace } from './workspace';
+
+/** Told what share of some work is done. */
+type OnDone = (share: number) => Promise<void>;
+
+/** The rows as delimited text, header and all. A piece is good until the next is asked for. */
+export async function* reduceToText(run: Shuffled, output: Output, delimiter: string, task: Task) {
+  if (output.header) {
+    const encoder = new DelimitedEncoder(delimiter);
+    encoder.addRow(output.columns.map(({ name }) => name));
+    yield encoder.arena.content;
+  }
+  yield* encodedRows(run, output, delimiter, task);
+}
+
+/** The same rows as cells, without the header. The batches depend on nothing but the rows. */
+export async function* reduceToCells(run: Shuffled, output: Output, task: Task): AsyncGenerator<Cell[][]> {
+  // The cell after a row's last stands for all the rows that follow.
+  const width = output.columns.length;
+  const view = new RecordView(width + 1);
+  // JSON spells out every name in every row, and each cell is an object until it is written.
+  const overhead = output.columns.reduce((sum, { name }) => sum + name.length + 16, 0);
+  let rows: Cell[][] = [];
+  let size = 0;
+  for await (const piece of encodedRows(run, output, undefined, task)) {
+    const packed = new Bytes(piece);
+    for (let at = 0, end; at < piece.length; at = end) {
+      view.load(packed, at, piece.length, true);
+      end = view.startOf(width);
+      rows.push(output.columns.map((_, column) => view.cell(column)));
+      if ((size += end - at + overhead) < MIB) continue;
+      yield rows;
+      [rows, size] = [[], 0];
+      await pause(task);
+    }
+  }
+  yield rows;
+}
+
+async function* encodedRows(run: Shuffled, output: Output, delimiter: string | undefined, task: Task) {
+  const { workspace, tables, tally, counters } = run;
+  const { segments, rule, columns, order } = output;
+  const format: RowFormat = { columns, delimiter, widths: both((side) => tables[side].columns.length) };
+  const { left, right } = both((side) => tables[side].bytes / Math.max(1, tally.sides[side].records));
+  const requests = [...stretches(workspace, { segments, rule, format }, left + right + columns.length)];
+  const onDone: OnDone = (share) => checkpoint(task, 'reduce', share, counters.REDUCE_SHUFFLE_BYTES);
+  if (order === 'key') yield* reduceAll(workspace, requests, onDone);
+  else yield* sortedValues(workspace, requests, (request) => workspace.perform('reorder', request), onDone);
+}
+
+/** Cuts each segment's rows into stretches that should take half a split. */
+function* stretches(
+  { plan }: Workspace,
+  { segments, rule, format }: Pick<RowsRequest, 'rule' | 'format'> & { segments: Segment[] },
+  rowBytes: number,
+): Generator<RowsRequest> {
+  for (const segment of segments) {
+    const rows = rowsIn(segment.volume, rule);
+    const step = Math.ceil(rows / Math.ceil((2 * rows * rowBytes) / plan.splitBytes));
+    for (let from = 0; from < rows; from += step)
+      yield { segment, rule, format, from, to: Math.min(rows, from + step) };
+  }
+}
+
+async function* reduceAll(workspace: Workspace, requests: RowsRequest[], onDone: OnDone): AsyncGenerator<Uint8Array> {
+  function* withBuffers() {
+    for (const request of requests) yield { ...request, home: workspace.borrow() };
+  }
+  let done = 0;
+  for await (const [first, request] of workspace.inOrder(withBuffers(), (one) => workspace.perform('reduce', one))) {
+    // Rows that are larger than was thought take more than one turn.
+    for (let part = first; ; part = await workspace.perform('reduce', { ...request, from: part.next })) {
+      yield part.bytes;
+      await onDone((done + (part.next - request.from) / (request.to - request.from)) / requests.length);
+      if (part.next === request.to) break;
+    }
+    workspace.giveBack(request.home);
+    done++;
+  }
+}
+
+/** A second map, shuffle and reduce, which yields the values of the runs that `map` makes, in their keys' order. */
+export async function* sortedValues<Request>(
+  workspace: Workspace,
+  requests: Request[],
+  map: (request: Request) => Promise<SortedRun[]>,
+  onDone: OnDone,
+): AsyncGenerator<Uint8Array> {
+  const runs: SortedRun[] = [];
+  let mapped = 0;
+  for await (const [made] of workspace.inOrder(requests, map)) {
+    runs.push(...made);
+    await onDone(++mapped / requests.length / 3);
+  }
+  const { segments } = await shuffle(workspace, runs, (share) => onDone((1 + share) / 3));
+  const values = { segments, rule: RULES.anti };
+  const all = [...stretches(workspace, values, bytesIn(runs) / rowsOf(values))];
+  yield* reduceAll(workspace, all, (share) => onDone((2 + share) / 3));
+}

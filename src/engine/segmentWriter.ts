@@ -1,0 +1,132 @@
+import { ByteList, compareBytes, Uint32List } from '../tables/bytes';
+import { emptyVolume, type Segment } from './segment';
+import { PARTITION_BYTES, type EntryReader } from './sorting/entry';
+import { Merge, type KeyRange, type RunCursor } from './sorting/merge';
+import type { Bench } from './threads/operations';
+
+/** A segment also ends when its keys take this much for each piece that it may have. */
+const KEY_BYTES_PER_PIECE = 16;
+const NONE = -1;
+
+/** The last merge of a range: it cuts the records into groups of equal keys. */
+export function cutGroups(bench: Bench, range: KeyRange): Segment[] {
+  const writer = new SegmentWriter(bench, range.runs.length);
+  let code = NaN;
+  for (const merge = new Merge(range, bench.blocks); !merge.isDone; merge.advance()) {
+    const cursor = merge.least;
+    if (merge.code !== code || !(merge.isCodedWhole(cursor.entry) || writer.isCurrentKey(cursor.entry))) {
+      writer.beginGroup(cursor.entry);
+      code = merge.code;
+    }
+    writer.add(cursor);
+  }
+  writer.endSegment();
+  return writer.segments;
+}
+
+class SegmentWriter {
+  readonly segments: Segment[] = [];
+  private partition = NONE;
+  private readonly keys = new ByteList();
+  private readonly sizes: Float64Array;
+  private readonly firstPieces = new Uint32List();
+  private readonly pieces = new Uint32List();
+  private blocks: number[] = [];
+  /** For each run, the last of its blocks that this segment lists, and that block's place in the list. */
+  private readonly listedBlock: Int32Array;
+  private readonly placeInList: Int32Array;
+  /** The run that the group's last record came from. */
+  private lastRun = NONE;
+
+  constructor(
+    private readonly bench: Bench,
+    runs: number,
+  ) {
+    this.sizes = new Float64Array(2 * bench.plan.segmentPieces);
+    this.listedBlock = new Int32Array(runs).fill(NONE);
+    this.placeInList = new Int32Array(runs);
+  }
+
+  isCurrentKey({ source: { view }, keyStart, keyEnd }: EntryReader): boolean {
+    const { arena, bounds, count } = this.keys;
+    const start = bounds.items[count - 1]!;
+    return (
+      view.getUint16(keyStart) === this.partition &&
+      compareBytes(view, keyStart + PARTITION_BYTES, keyEnd, arena.data.view, start, arena.length) === 0
+    );
+  }
+
+  beginGroup({ source: { view }, keyStart, keyEnd }: EntryReader): void {
+    const { keys, pieces, firstPieces } = this;
+    const { segmentPieces } = this.bench.plan;
+    const partition = view.getUint16(keyStart);
+    const isFull = pieces.length >= 2 * segmentPieces || keys.arena.length >= KEY_BYTES_PER_PIECE * segmentPieces;
+    if (isFull || partition !== this.partition) this.endSegment();
+    this.partition = partition;
+    keys.arena.append(view, keyStart + PARTITION_BYTES, keyEnd);
+    keys.endItem();
+    firstPieces.push(pieces.length >> 1);
+    firstPieces.push(pieces.length >> 1);
+    this.lastRun = NONE;
+  }
+
+  /** Each group arrives as one mixed list. Left runs are merged first, so the right pieces follow the left ones. */
+  add(cursor: RunCursor): void {
+    const { pieces, firstPieces } = this;
+    const { index, block, isRight } = cursor;
+    this.sizes[firstPieces.length - (isRight ? 1 : 2)]!++;
+    if (this.listedBlock[index] !== block) this.listBlock(cursor);
+    else if (index === this.lastRun) return void pieces.items[pieces.length - 1]!++;
+    pieces.push(this.placeInList[index]!);
+    pieces.push((cursor.entry.start << 16) | 1);
+    if (!isRight) firstPieces.items[firstPieces.length - 1]!++;
+    this.lastRun = index;
+  }
+
+  endSegment(): void {
+    const { keys, firstPieces, pieces, partition } = this;
+    const { store } = this.bench;
+    if (keys.count === 0) return;
+    const sizes = this.sizes.subarray(0, 2 * keys.count);
+    const keyless = keys.arena.length === 0;
+    this.segments.push({
+      partition,
+      keyless,
+      groups: keys.count,
+      volume: volumeOf(sizes, keyless),
+      sizes: store.put(sizes),
+      keys: store.put(keys.arena.content),
+      keyBounds: store.put(keys.bounds.content),
+      firstPieces: store.put(firstPieces.content),
+      pieces: store.put(pieces.content),
+      blocks: store.put(Float64Array.from(this.blocks)),
+    });
+    keys.clear();
+    sizes.fill(0);
+    firstPieces.length = pieces.length = 0;
+    this.blocks = [];
+    this.listedBlock.fill(NONE);
+  }
+
+  private listBlock({ index, block, run }: RunCursor): void {
+    this.listedBlock[index] = block;
+    this.placeInList[index] = this.blocks.length / 3;
+    this.blocks.push(index, run.addresses[block]!, run.lengths[block]!);
+  }
+}
+
+function volumeOf(sizes: Float64Array, keyless: boolean): Segment['volume'] {
+  const volume = emptyVolume();
+  for (let at = 0; at < sizes.length; at += 2) {
+    const left = sizes[at]!;
+    const right = sizes[at + 1]!;
+    if (left > 0 && right > 0 && !keyless) {
+      volume.pairs += left * right;
+      volume.matchedLeft += left;
+    } else {
+      volume.leftOnly += left;
+      volume.rightOnly += right;
+    }
+  }
+  return volume;
+}

@@ -1,0 +1,60 @@
+import { Worker } from 'node:worker_threads';
+import { cancelled, JoinError } from '../../join/problem';
+import { message } from '../../messages';
+import { connect, type Connection } from '../../protocol';
+import type { Plan } from '../plan';
+import type { StoreState } from '../store';
+import type { AnswerOf, Operation, Performer, RequestOf } from './operations';
+
+/** Workers make few objects, so a large nursery would only be memory that is never given back. */
+const LIMITS = { maxYoungGenerationSizeMb: 4 };
+
+interface Thread {
+  worker: Worker;
+  connection: Connection<Performer>;
+  tasks: number;
+}
+
+/** Worker threads. When one dies, all that was asked of any of them fails. */
+export class Pool implements Performer {
+  private readonly threads: Thread[];
+  private failure?: JoinError;
+
+  constructor(store: StoreState, plan: Plan) {
+    this.threads = Array.from({ length: plan.threads }, () => {
+      const worker = new Worker(plan.workerScript!, { workerData: { store, plan }, resourceLimits: LIMITS });
+      const connection = connect<Performer>(
+        {},
+        { post: (packet: object) => worker.postMessage(packet), on: (receive) => worker.on('message', receive) },
+      );
+      const died = (detail: string): void => this.fail(new JoinError(message('workerStopped', { detail })));
+      worker.on('error', (error: Error) => died(error.message)).on('exit', (code) => died(`exit code ${code}`));
+      worker.unref();
+      return { worker, connection, tasks: 0 };
+    });
+  }
+
+  async perform<Name extends Operation>(name: Name, request: RequestOf<Name>): Promise<AnswerOf<Name>> {
+    if (this.failure) throw this.failure;
+    const thread = this.threads.reduce((best, other) => (other.tasks < best.tasks ? other : best));
+    // Only a worker with something to do keeps the process alive.
+    if (thread.tasks++ === 0) thread.worker.ref();
+    try {
+      return (await thread.connection.perform(name, request)) as AnswerOf<Name>;
+    } catch (error) {
+      throw this.failure ?? error;
+    } finally {
+      if (--thread.tasks === 0 && !this.failure) thread.worker.unref();
+    }
+  }
+
+  async close(): Promise<void> {
+    this.fail(cancelled());
+    await Promise.all(this.threads.map(({ worker }) => (worker.ref(), worker.terminate())));
+  }
+
+  private fail(failure: JoinError): void {
+    this.failure ??= failure;
+    for (const { connection } of this.threads) connection.$close();
+  }
+}

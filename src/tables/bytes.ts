@@ -1,0 +1,144 @@
+/** Bytes that can be read one at a time through `buffer`, or several at a time through `view`. */
+export class Bytes {
+  readonly buffer: Buffer;
+  readonly view: DataView;
+  readonly length: number = 0;
+
+  constructor({ buffer, byteOffset, length }: Uint8Array = new Uint8Array(0)) {
+    this.buffer = Buffer.from(buffer, byteOffset, length);
+    this.view = new DataView(buffer, byteOffset, length);
+    this.length = length;
+  }
+}
+
+/**
+ * Records are short, and for them a loop beats the cost of a native call. It moves eight bytes at a time as a float,
+ * which keeps every bit unless it is a NaN. Returns where the copy ends.
+ */
+export function copyBytes(source: DataView, start: number, end: number, target: DataView, at: number): number {
+  const shift = (at - start) | 0;
+  const last = (end - 8) | 0;
+  if (last < start) return copySingly(source, start, end, target, at);
+  for (let from = start; from < last; from = (from + 8) | 0) {
+    const word = source.getFloat64(from, true);
+    if (word !== word) return copySingly(source, start, end, target, at);
+    target.setFloat64((from + shift) | 0, word, true);
+  }
+  // The last word overlaps the one before it, so that no bytes are left over.
+  const word = source.getFloat64(last, true);
+  if (word !== word) return copySingly(source, start, end, target, at);
+  target.setFloat64((last + shift) | 0, word, true);
+  return end + shift;
+}
+
+function copySingly(source: DataView, start: number, end: number, target: DataView, at: number): number {
+  let to = at;
+  for (let from = start; from < end; from++) target.setUint8(to++, source.getUint8(from));
+  return to;
+}
+
+/** How many bytes two stretches have in common at their start, up to `limit`. */
+export function commonLength(a: DataView, aStart: number, b: DataView, bStart: number, limit: number): number {
+  let length = 0;
+  while (length + 4 <= limit && a.getInt32(aStart + length, true) === b.getInt32(bStart + length, true)) length += 4;
+  while (length < limit && a.getUint8(aStart + length) === b.getUint8(bStart + length)) length++;
+  return length;
+}
+
+/** Compares as unsigned bytes. */
+export function compareBytes(a: DataView, aStart: number, aEnd: number, b: DataView, bStart: number, bEnd: number) {
+  const shorter = Math.min(aEnd - aStart, bEnd - bStart);
+  const same = commonLength(a, aStart, b, bStart, shorter);
+  return same < shorter ? a.getUint8(aStart + same) - b.getUint8(bStart + same) : aEnd - aStart - (bEnd - bStart);
+}
+
+/** A buffer that grows. Callers `reserve` room and then write to `data` themselves, which keeps hot loops flat. */
+export class ByteArena {
+  data: Bytes;
+  length = 0;
+
+  /** Writes into `home` for as long as the content fits there. */
+  constructor(home: Uint8Array = Buffer.allocUnsafe(1024)) {
+    this.data = new Bytes(home);
+  }
+
+  get content(): Buffer {
+    return this.data.buffer.subarray(0, this.length);
+  }
+
+  reserve(extra: number): void {
+    if (this.length + extra > this.data.length) this.grow(extra);
+  }
+
+  append(source: DataView, start: number, end: number): void {
+    this.reserve(end - start);
+    this.length = copyBytes(source, start, end, this.data.view, this.length);
+  }
+
+  appendChunk(chunk: Uint8Array): void {
+    this.reserve(chunk.length);
+    // Into shared memory, `set` and `copy` move single bytes unless both ends are aligned alike.
+    if (chunk.length > 0) this.data.buffer.fill(chunk, this.length, (this.length += chunk.length));
+  }
+
+  appendByte(byte: number): void {
+    this.reserve(1);
+    this.data.buffer[this.length++] = byte;
+  }
+
+  appendText(text: string): void {
+    this.reserve(3 * text.length);
+    this.length += this.data.buffer.write(text, this.length);
+  }
+
+  private grow(extra: number): void {
+    const { content } = this;
+    this.data = new Bytes(Buffer.allocUnsafe(Math.max(this.length + extra, 2 * this.data.length)));
+    this.data.buffer.set(content);
+  }
+}
+
+/** A typed array that grows. */
+export class Uint32List {
+  items = new Uint32Array(16);
+  length = 0;
+
+  get content(): Uint32Array {
+    return this.items.subarray(0, this.length);
+  }
+
+  push(value: number): void {
+    if (this.length === this.items.length) this.grow();
+    this.items[this.length++] = value;
+  }
+
+  private grow(): void {
+    const larger = new Uint32Array(2 * this.length);
+    larger.set(this.items);
+    this.items = larger;
+  }
+}
+
+/** Byte strings back to back, with no object for each. Item `i` lies between bounds `i` and `i + 1`. */
+export class ByteList {
+  readonly arena = new ByteArena();
+  readonly bounds = new Uint32List();
+
+  constructor() {
+    this.clear();
+  }
+
+  get count(): number {
+    return this.bounds.length - 1;
+  }
+
+  /** Makes an item of what has been added to the arena since the last one. */
+  endItem(): void {
+    this.bounds.push(this.arena.length);
+  }
+
+  clear(): void {
+    this.arena.length = this.bounds.length = 0;
+    this.endItem();
+  }
+}

@@ -1,0 +1,135 @@
+// Times whole processes, CSV to CSV, and checks that they wrote the same rows.
+// tsx test/bench/engine.ts [sample] [star] [text] [skew] [scale] [--runs N] [--threads N] [--duckdb-only]
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { DuckDBInstance } from '@duckdb/node-api';
+import { SAMPLES } from '../../scripts/paths';
+import { both } from '../../src/join/description';
+import { CLI, cogroup, CONTENDERS, duckdb, resultColumns, sqlText, type Contest } from './contenders';
+import { star, WORKLOADS, writeWorkload, type Workload } from './workloads';
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    runs: { type: 'string', default: '5' },
+    threads: { type: 'string', default: String(availableParallelism()) },
+    'duckdb-only': { type: 'boolean' },
+  },
+});
+const [runs, threads] = [Number(options.runs), Number(options.threads)];
+/** A contender that has had this long in all is not run again. */
+const ENOUGH_SECONDS = 30;
+const hasGnuTime = /GNU/.test(spawnSync('time', ['--version'], { encoding: 'utf8' }).stdout ?? '');
+
+const folder = mkdtempSync(path.join(tmpdir(), 'cogroup-bench-'));
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
+const rounded = (value: number): number => Number(value.toFixed(2));
+
+function timed([program, ...args]: string[]): number {
+  const start = performance.now();
+  const { status, stderr } = spawnSync(program!, args, { stdio: ['ignore', 'ignore', 'pipe'], encoding: 'utf8' });
+  if (status !== 0) throw new Error(`${[program, ...args].join(' ')} failed: ${stderr}`);
+  return (performance.now() - start) / 1000;
+}
+
+function measure(command: string[], { output }: Contest): { seconds: number; megabytes: number } {
+  rmSync(output, { force: true });
+  if (!hasGnuTime) return { seconds: timed(command), megabytes: NaN };
+  const report = path.join(folder, 'peak');
+  const seconds = timed(['time', '-f', '%M', '-o', report, ...command]);
+  return { seconds, megabytes: Math.round((Number(readFileSync(report, 'utf8')) * 1024) / 1e6) };
+}
+
+/** The count of a result's rows and the sum of their hashes, which no order changes. */
+async function digest(contest: Contest): Promise<string> {
+  const instance = await DuckDBInstance.create();
+  const cells = resultColumns(contest).map((name) => `coalesce("${name}", '')`);
+  const rows = `read_csv(${sqlText(contest.output)}, header = true, all_varchar = true, quote = '"', escape = '"')`;
+  const connection = await instance.connect();
+  const result = await connection.runAndReadAll(`SELECT count(*), sum(hash(${cells.join()})) FROM ${rows}`);
+  connection.closeSync();
+  instance.closeSync();
+  return result.getRows()[0]!.join(' rows, hash ');
+}
+
+async function prepare(name: string, workload: Workload): Promise<Contest> {
+  const files = await writeWorkload(workload, folder);
+  const megabytes = Math.round((statSync(files.left).size + statSync(files.right).size) / 1e6);
+  console.log(`\n${name}: ${workload.left.rows} × ${workload.right.rows} rows, ${megabytes} MB, ${workload.type} join`);
+  const columns = both((side) => workload[side].header.split(','));
+  return { ...workload, ...files, columns, multiline: name === 'text', threads, output: path.join(folder, 'out.csv') };
+}
+
+/** The contenders take turns, so that whatever else the machine is doing falls on all of them. */
+async function race(contest: Contest, contenders: Partial<typeof CONTENDERS>, rounds = runs) {
+  const entries = Object.entries(contenders).flatMap(([name, contender]) => {
+    const command = contender(contest);
+    if (!Array.isArray(command)) console.log(`${name}: ${command.absent}`);
+    return Array.isArray(command) ? { name, command, seconds: [] as number[], megabytes: [] as number[] } : [];
+  });
+  let expected: string | undefined;
+  for (let round = 0; round < rounds; round++) {
+    for (const entry of entries) {
+      if (round >= 3 && entry.seconds.reduce((sum, seconds) => sum + seconds) > ENOUGH_SECONDS) continue;
+      const { seconds, megabytes } = measure(entry.command, contest);
+      entry.seconds.push(seconds);
+      entry.megabytes.push(megabytes);
+      if (round > 0) continue;
+      const found = await digest(contest);
+      if (found !== (expected ??= found)) throw new Error(`${entry.name} wrote ${found}, not ${expected}.`);
+    }
+  }
+  const ours = median(entries[0]!.seconds);
+  const results = entries.map(({ name, seconds, megabytes }) => [
+    name,
+    {
+      runs: seconds.length,
+      seconds: rounded(median(seconds)),
+      'peak MB': Math.max(...megabytes),
+      'ours / theirs': rounded(ours / median(seconds)),
+    },
+  ]);
+  console.log(`All wrote ${expected}.`);
+  console.table(Object.fromEntries(results));
+  return ours;
+}
+
+function sample(): void {
+  const inputs = ['orders.txt', 'products.txt'].map((name) => path.join(SAMPLES, 'orders-and-products', name));
+  const turns = Array.from({ length: 41 }, () => ({
+    ours: timed([process.execPath, CLI, 'join', ...inputs]),
+    bare: timed([process.execPath, '-e', '0']),
+  }));
+  const [ours, bare] = [median(turns.map((turn) => turn.ours)), median(turns.map((turn) => turn.bare))];
+  console.log(
+    `\nsample: ${Math.round(1000 * ours)} ms, ${rounded(ours / bare)} times the ${Math.round(1000 * bare)} ms of node -e 0`,
+  );
+}
+
+async function scale(): Promise<void> {
+  const contenders = { Cogroup: cogroup, DuckDB: duckdb };
+  const once = await race(await prepare('star', star()), contenders, 3);
+  const tenTimes = await race(await prepare('star × 10', star(10)), contenders, 3);
+  console.log(`Ten times the rows took ${rounded(tenTimes / once)} times as long.`);
+}
+
+const contenders = options['duckdb-only'] ? { Cogroup: cogroup, DuckDB: duckdb } : CONTENDERS;
+const workloads = Object.entries(WORKLOADS).map(([name, workload]): [string, () => unknown] => [
+  name,
+  async () => race(await prepare(name, workload()), contenders),
+]);
+const parts = new Map([['sample', sample], ...workloads, ['scale', scale]]);
+
+try {
+  console.log(`${cpus()[0]?.model}, ${threads} threads, Node ${process.version}`);
+  for (const name of positionals.length > 0 ? positionals : parts.keys()) {
+    const part = parts.get(name);
+    if (!part) throw new Error(`Choose from ${[...parts.keys()].join(', ')}.`);
+    await part();
+  }
+} finally {
+  rmSync(folder, { recursive: true });
+}
