@@ -1,4 +1,7 @@
 import { both, SIDES, type Both, type Job, type Side } from '../join/description';
+import { LIMITS } from '../join/limits';
+import { JoinError } from '../join/problem';
+import { message } from '../messages';
 import { readSplit } from '../tables/split';
 import type { ReadReport, Table } from '../tables/table';
 import { DayOrders, type Keying } from './keyReaders';
@@ -67,6 +70,9 @@ export async function mapInputs(workspace: Workspace, job: MapJob, task: Task): 
   for await (const [output, { side, split, settle }] of outputs) {
     mappers.push({ side, rowsBefore: rows[side], linesBefore: await settle(output.notes), part: split.part });
     rows[side] += output.records;
+    if (rows[side] > LIMITS.records) {
+      throw new JoinError(message('tooManyRecords', { file: sources[side].info.name, limit: LIMITS.records }));
+    }
     runs.push(...output.runs);
     workspace.giveBack(split.home);
     await progress(passes - 1, side, split.bytesRead);

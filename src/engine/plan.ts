@@ -35,8 +35,8 @@ export const DEFAULT_MEMORY = 512 * MIB;
 
 /** Below this, starting workers takes longer than they save. */
 const SMALL_INPUT = 4 * MIB;
-const SPLIT = { least: MIB / 16, most: 8 * MIB };
-/** A thread has splits on their way in, their packed records and keys, and a block of each run that it merges. */
+const SPLIT = { least: MIB / 16, most: 4 * MIB };
+/** A thread has splits on their way in or out, and a sort buffer. */
 const SPLITS_PER_THREAD = 6;
 /** A worker's own heap and code. */
 const WORKER_BYTES = 16 * MIB;
@@ -51,7 +51,8 @@ export function planFor(resources: Resources, inputBytes: number): Plan {
   const wanted = workerScript && inputBytes > SMALL_INPUT ? (resources.threads ?? availableParallelism()) : 1;
   const threads = clamp(Math.min(memory / (2 * WORKER_BYTES), inputBytes / MIB), 1, wanted);
   const splitBytes = clamp(memory / threads / 32, SPLIT.least, SPLIT.most);
-  const spare = memory - threads * (SPLITS_PER_THREAD * splitBytes + (threads > 1 ? WORKER_BYTES : 0));
+  const mergeBytes = clamp(memory / threads / 8, SPLIT.least, 32 * MIB);
+  const spare = memory - threads * (SPLITS_PER_THREAD * splitBytes + mergeBytes + (threads > 1 ? WORKER_BYTES : 0));
   return {
     threads,
     workerScript,
@@ -59,7 +60,7 @@ export function planFor(resources: Resources, inputBytes: number): Plan {
     // Some systems charge for memory that is never touched, so a small join asks for little.
     storeBytes: clamp(spare, 0, Math.min(keptBytes, 16 * (MIB + inputBytes))),
     splitBytes,
-    mergeBytes: splitBytes,
+    mergeBytes,
     blockBytes: 16 * 1024,
     segmentPieces: clamp(splitBytes / 32, 1, 65_536),
   };

@@ -9,6 +9,8 @@ import { RowAssembler } from './rowAssembler';
 import { RecordCursor, SegmentReader, type Places, type Segment } from './segment';
 import type { Bench } from './threads/operations';
 
+const STEPS = 256;
+
 /** How rows are laid out and encoded. */
 export interface RowFormat {
   widths: Both<number>;
@@ -37,10 +39,12 @@ export class Reducer {
   readonly left: RecordCursor;
   readonly right: RecordCursor;
   /** The row that it stands on, and that row's record of each side, or -1. */
-  row: number;
+  row = -1;
+  private readonly to: number = 0;
   leftN = -1;
   rightN = -1;
   private readonly reader: SegmentReader;
+  private readonly rule: Rule;
   private readonly places: Places;
   private readonly rows?: { assembler: RowAssembler; encoder: RowEncoder };
   private group = -1;
@@ -52,13 +56,15 @@ export class Reducer {
 
   constructor(
     { store, blocks }: Bench,
-    private readonly request: RowsRequest,
+    request: RowsRequest,
     private readonly output: ByteArena,
   ) {
     const { segment, from, format } = request;
     this.reader = new SegmentReader(store, segment);
+    this.rule = request.rule;
     this.places = this.reader.places;
-    this.row = from - 1;
+    this.row = Math.floor(from - 1);
+    this.to = Math.floor(request.to);
     this.left = new RecordCursor('left', format?.widths.left ?? 0, blocks);
     this.right = new RecordCursor('right', format?.widths.right ?? 0, blocks);
     this.rows = format && {
@@ -68,9 +74,15 @@ export class Reducer {
     };
   }
 
+  /** Writes a few rows, and says whether there is room and need for more. See `SegmentWriter.take`. */
+  writeSome(fullBytes: number): boolean {
+    for (let n = 0; n < STEPS; n++) if (!this.writeRow() || this.output.length >= fullBytes) return false;
+    return true;
+  }
+
   /** Writes the next row, if there is one. */
   writeRow(): boolean {
-    if (++this.row === this.request.to) return false;
+    if (++this.row === this.to) return false;
     if (this.row >= this.groupEnd) this.enterGroup();
     else this.nextPairing();
 
@@ -88,7 +100,7 @@ export class Reducer {
   }
 
   private enterGroup(): void {
-    const { rule } = this.request;
+    const { rule } = this;
     let size, start;
     do {
       size = this.reader.size(++this.group);
@@ -123,7 +135,6 @@ export class Reducer {
 export function reduce(bench: Bench, request: ReduceRequest): { bytes: Uint8Array; next: number } {
   const output = new ByteArena(request.home);
   const reducer = new Reducer(bench, request, output);
-  const { splitBytes } = bench.plan;
-  while (reducer.writeRow()) if (output.length >= splitBytes) return { bytes: output.content, next: reducer.row + 1 };
-  return { bytes: output.content, next: request.to };
+  while (reducer.writeSome(bench.plan.splitBytes));
+  return { bytes: output.content, next: Math.min(reducer.row + 1, request.to) };
 }

@@ -29,7 +29,7 @@ export interface Segment {
   keyless: boolean;
   groups: number;
   volume: Volume;
-  /** Float64: each group's left and right count. */
+  /** Uint32: each group's left and right count. */
   sizes: Extent;
   /** The keys back to back, and Uint32 bounds between them. */
   keys: Extent;
@@ -44,7 +44,7 @@ export interface Segment {
 
 /** Reads a segment. Each part is loaded when it is first needed. */
 export class SegmentReader {
-  readonly sizes: Float64Array;
+  readonly sizes: Uint32Array;
   private loadedKeys?: { bytes: Buffer; bounds: Uint32Array };
   private loadedPlaces?: Places;
 
@@ -52,7 +52,7 @@ export class SegmentReader {
     private readonly store: Store,
     readonly segment: Segment,
   ) {
-    this.sizes = store.getFloat64s(segment.sizes);
+    this.sizes = store.getUint32s(segment.sizes);
   }
 
   get keys(): { bytes: Buffer; bounds: Uint32Array } {

@@ -1,25 +1,19 @@
 import { ByteList, compareBytes, Uint32List } from '../tables/bytes';
-import { emptyVolume, type Segment } from './segment';
+import type { Segment } from './segment';
 import { PARTITION_BYTES, type EntryReader } from './sorting/entry';
 import { Merge, type KeyRange, type RunCursor } from './sorting/merge';
 import type { Bench } from './threads/operations';
 
 /** A segment also ends when its keys take this much for each piece that it may have. */
 const KEY_BYTES_PER_PIECE = 16;
+const STEPS = 256;
 const NONE = -1;
 
 /** The last merge of a range: it cuts the records into groups of equal keys. */
 export function cutGroups(bench: Bench, range: KeyRange): Segment[] {
   const writer = new SegmentWriter(bench, range.runs.length);
-  let code = NaN;
-  for (const merge = new Merge(range, bench.blocks); !merge.isDone; merge.advance()) {
-    const cursor = merge.least;
-    if (merge.code !== code || !(merge.isCodedWhole(cursor.entry) || writer.isCurrentKey(cursor.entry))) {
-      writer.beginGroup(cursor.entry);
-      code = merge.code;
-    }
-    writer.add(cursor);
-  }
+  const merge = new Merge(range, bench.blocks);
+  while (!merge.isDone) writer.take(merge);
   writer.endSegment();
   return writer.segments;
 }
@@ -27,8 +21,9 @@ export function cutGroups(bench: Bench, range: KeyRange): Segment[] {
 class SegmentWriter {
   readonly segments: Segment[] = [];
   private partition = NONE;
+  private code = NaN;
   private readonly keys = new ByteList();
-  private readonly sizes: Float64Array;
+  private readonly sizes: Uint32Array;
   private readonly firstPieces = new Uint32List();
   private readonly pieces = new Uint32List();
   private blocks: number[] = [];
@@ -42,12 +37,26 @@ class SegmentWriter {
     private readonly bench: Bench,
     runs: number,
   ) {
-    this.sizes = new Float64Array(2 * bench.plan.segmentPieces);
+    this.sizes = new Uint32Array(2 * bench.plan.segmentPieces);
     this.listedBlock = new Int32Array(runs).fill(NONE);
     this.placeInList = new Int32Array(runs);
   }
 
-  isCurrentKey({ source: { view }, keyStart, keyEnd }: EntryReader): boolean {
+  /** Takes the merge's next few entries. V8 optimizes a function that returns often better than one long loop. */
+  take(merge: Merge): void {
+    for (let n = 0; n < STEPS && !merge.isDone; n++) {
+      const cursor = merge.least;
+      const { entry } = cursor;
+      if (merge.code !== this.code || !(merge.isCodedWhole || this.isCurrentKey(entry))) {
+        this.beginGroup(entry);
+        this.code = merge.code;
+      }
+      this.add(cursor);
+      merge.advance();
+    }
+  }
+
+  private isCurrentKey({ source: { view }, keyStart, keyEnd }: EntryReader): boolean {
     const { arena, bounds, count } = this.keys;
     const start = bounds.items[count - 1]!;
     return (
@@ -56,7 +65,7 @@ class SegmentWriter {
     );
   }
 
-  beginGroup({ source: { view }, keyStart, keyEnd }: EntryReader): void {
+  private beginGroup({ source: { view }, keyStart, keyEnd }: EntryReader): void {
     const { keys, pieces, firstPieces } = this;
     const { segmentPieces } = this.bench.plan;
     const partition = view.getUint16(keyStart);
@@ -71,7 +80,7 @@ class SegmentWriter {
   }
 
   /** Each group arrives as one mixed list. Left runs are merged first, so the right pieces follow the left ones. */
-  add(cursor: RunCursor): void {
+  private add(cursor: RunCursor): void {
     const { pieces, firstPieces } = this;
     const { index, block, isRight } = cursor;
     this.sizes[firstPieces.length - (isRight ? 1 : 2)]!++;
@@ -115,18 +124,18 @@ class SegmentWriter {
   }
 }
 
-function volumeOf(sizes: Float64Array, keyless: boolean): Segment['volume'] {
-  const volume = emptyVolume();
+function volumeOf(sizes: Uint32Array, keyless: boolean): Segment['volume'] {
+  let [pairs, matchedLeft, leftOnly, rightOnly] = [0, 0, 0, 0];
   for (let at = 0; at < sizes.length; at += 2) {
     const left = sizes[at]!;
     const right = sizes[at + 1]!;
     if (left > 0 && right > 0 && !keyless) {
-      volume.pairs += left * right;
-      volume.matchedLeft += left;
+      pairs += left * right;
+      matchedLeft += left;
     } else {
-      volume.leftOnly += left;
-      volume.rightOnly += right;
+      leftOnly += left;
+      rightOnly += right;
     }
   }
-  return volume;
+  return { pairs, matchedLeft, leftOnly, rightOnly };
 }

@@ -3,6 +3,8 @@ export const MIB = 1024 * 1024;
 export const LIMITS = {
   /** What cannot be streamed, once unpacked: a workbook, a row group of Parquet, or either of them in gzip. */
   heldBytes: 1024 * MIB,
+  /** In one input. They are counted in 32 bits. */
+  records: 2 ** 32 - 1,
   recordBytes: 16 * MIB,
   columns: 16_384,
   jsonDepth: 200,

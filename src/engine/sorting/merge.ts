@@ -58,17 +58,20 @@ export class Merge {
   private readonly cursors: RunCursor[];
   /** For each cursor, a number that sorts as its key does as far as it goes; infinite when it has run out. */
   private readonly codes: Float64Array;
+  /** For each cursor, 1 if its key goes on past its code. */
+  private readonly goesOn: Uint8Array;
   private readonly losers: Int32Array;
-  private readonly sharedBytes: number;
-  private winner: number;
+  private readonly sharedBytes: number = 0;
+  private winner = 0;
 
   constructor({ from, to, runs }: KeyRange, blocks: BlockCache) {
     const bytesOf = (key: string): DataView => new Bytes(Buffer.from(key, 'latin1')).view;
     const [first, end] = [bytesOf(from), to === undefined ? undefined : bytesOf(to)];
     this.sharedBytes = end ? commonLength(first, 0, end, 0, Math.min(first.byteLength, end.byteLength)) : 0;
     this.cursors = runs.map((run, index) => new RunCursor(index, run, blocks, end));
+    this.goesOn = new Uint8Array(runs.length);
     this.codes = Float64Array.from(this.cursors, (cursor) => {
-      while (cursor.advance()) if (cursor.compareKey(first, 0, first.byteLength) >= 0) return this.codeOf(cursor.entry);
+      while (cursor.advance()) if (cursor.compareKey(first, 0, first.byteLength) >= 0) return this.codeOf(cursor);
       return Infinity;
     });
     this.losers = new Int32Array(runs.length);
@@ -88,15 +91,15 @@ export class Merge {
     return this.codes[this.winner]!;
   }
 
-  /** Whether an entry's code holds all of its key, so that keys with that code are equal. */
-  isCodedWhole({ keyStart, keyEnd }: EntryReader): boolean {
-    return keyEnd - keyStart - this.sharedBytes <= CODE_BYTES;
+  /** Whether the code holds all of the key, so that keys with that code are equal. */
+  get isCodedWhole(): boolean {
+    return this.goesOn[this.winner] === 0;
   }
 
   advance(): void {
     const { codes, losers, least } = this;
     let { winner } = this;
-    let code = (codes[winner] = least.advance() ? this.codeOf(least.entry) : Infinity);
+    let code = (codes[winner] = least.advance() ? this.codeOf(least) : Infinity);
     for (let node = (winner + losers.length) >> 1; node > 0; node >>= 1) {
       const rival = losers[node]!;
       const rivalCode = codes[rival]!;
@@ -120,14 +123,20 @@ export class Merge {
   }
 
   private winsTie(a: number, b: number): boolean {
-    const { entry } = this.cursors[b]!;
-    if (this.isCodedWhole(entry) || this.codes[b] === Infinity) return a < b;
-    return (this.cursors[a]!.compareKey(entry.source.view, entry.keyStart, entry.keyEnd) || a - b) < 0;
+    return this.goesOn[a] === 0 || this.codes[a] === Infinity ? a < b : (this.compareKeys(a, b) || a - b) < 0;
   }
 
-  private codeOf({ source: { view }, keyStart, keyEnd }: EntryReader): number {
+  private compareKeys(a: number, b: number): number {
+    const { source, keyStart, keyEnd } = this.cursors[b]!.entry;
+    return this.cursors[a]!.compareKey(source.view, keyStart, keyEnd);
+  }
+
+  private codeOf({ index, entry }: RunCursor): number {
+    const { keyStart, keyEnd } = entry;
+    const { view } = entry.source;
     const start = keyStart + this.sharedBytes;
     const length = keyEnd - start;
+    this.goesOn[index] = length > CODE_BYTES ? 1 : 0;
     const low = (threeBytes(view, start + 3, length - 3) << 3) | Math.min(length, CODE_BYTES + 1);
     return threeBytes(view, start, length) * 2 ** 27 + low;
   }

@@ -2,7 +2,7 @@ import type { Side } from '../../join/description';
 import { ByteArena } from '../../tables/bytes';
 import type { Plan } from '../plan';
 import { appendEntry, type Origin } from './entry';
-import { RadixSort } from './radixSort';
+import { KeySort, MOST_KEYS } from './keySort';
 import type { RunWriter, SortedRun } from './sortedRun';
 
 /** About what sorting an entry takes besides its own bytes. */
@@ -17,9 +17,7 @@ export class SortBuffer {
   private readonly entries: ByteArena;
   private readonly fullBytes: number;
   private readonly bounds: Int32Array;
-  private readonly keyStarts: Int32Array;
-  private readonly keyEnds: Int32Array;
-  private readonly radixSort: RadixSort;
+  private readonly keySort: KeySort;
   private readonly batch = new Int32Array(3 * BATCH);
   private count = 0;
   private side: Side = 'left';
@@ -29,14 +27,12 @@ export class SortBuffer {
     private readonly writer: RunWriter,
     { splitBytes }: Plan,
   ) {
-    const capacity = Math.ceil(splitBytes / ENTRY_OVERHEAD);
+    const capacity = Math.min(MOST_KEYS, Math.ceil(splitBytes / ENTRY_OVERHEAD));
     // With their keys and origins, the records of a split take up to about twice its room.
     this.fullBytes = 2 * splitBytes;
     this.entries = new ByteArena(Buffer.allocUnsafe(this.fullBytes + (splitBytes >> 3)));
     this.bounds = new Int32Array(capacity + 1);
-    this.keyStarts = new Int32Array(capacity);
-    this.keyEnds = new Int32Array(capacity);
-    this.radixSort = new RadixSort(capacity);
+    this.keySort = new KeySort(capacity);
   }
 
   begin(side: Side): void {
@@ -47,9 +43,10 @@ export class SortBuffer {
 
   add(origin: Origin, value: DataView, start: number, end: number): void {
     const { entries, key, count } = this;
-    this.keyEnds[count] = (this.keyStarts[count] = appendEntry(entries, key, origin, value, start, end)) + key.length;
+    const { starts, ends } = this.keySort;
+    ends[count] = (starts[count] = appendEntry(entries, key, origin, value, start, end)) + key.length;
     this.bounds[++this.count] = entries.length;
-    if (this.count === this.keyStarts.length || entries.length >= this.fullBytes) this.spill();
+    if (this.count === starts.length || entries.length >= this.fullBytes) this.spill();
   }
 
   finish(): SortedRun[] {
@@ -59,22 +56,23 @@ export class SortBuffer {
 
   private spill(): void {
     const { writer, count } = this;
-    const order = this.radixSort.sort(
-      { view: this.entries.data.view, starts: this.keyStarts, ends: this.keyEnds },
-      count,
-    );
+    this.keySort.sort(this.entries.data.view, count);
     writer.begin(this.side);
-    for (let first = 0; first < count; first += BATCH) this.write(order, first, Math.min(BATCH, count - first));
+    this.writeAll(count);
     this.runs.push(writer.finish());
     this.entries.length = this.count = 0;
   }
 
+  private writeAll(count: number): void {
+    for (let first = 0; first < count; first += BATCH) this.write(first, Math.min(BATCH, count - first));
+  }
+
   /** Sorted entries lie far apart. Touching a batch of them in a tight loop has the processor wait for all at once. */
-  private write(order: Int32Array, first: number, count: number): void {
-    const { bounds, batch, writer } = this;
+  private write(first: number, count: number): void {
+    const { bounds, batch, writer, keySort } = this;
     const { data } = this.entries;
     for (let n = 0; n < count; n++) {
-      const index = order[2 * (first + n) + 1]!;
+      const index = keySort.indexAt(first + n);
       batch[3 * n] = bounds[index]!;
       batch[3 * n + 1] = bounds[index + 1]!;
     }

@@ -59,6 +59,8 @@ export const problems = {
     `${file}:${line}: this value is nested deeper than the limit of ${limit} levels.`,
   tooManyFields: ({ file, limit }: InFile & { limit: number }) =>
     `${file} passes the limit of ${digits(limit)} columns.`,
+  tooManyRecords: ({ file, limit }: InFile & { limit: number }) =>
+    `${file} passes the limit of ${digits(limit)} records.`,
   tooManyCells: ({ file, limit }: InFile & { limit: number }) =>
     `${file} passes the limit of ${digits(limit)} cells for Parquet.`,
   recordTooLarge: ({ file, line, mebibytes }: InFile & { line?: number; mebibytes: number }) =>
