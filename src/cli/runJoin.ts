@@ -42,13 +42,13 @@ export async function runJoin(
 ): Promise<void> {
   const targets = await checkedTargets(join, options, otherInputs);
   const task = { signal, onProgress: showProgress };
-  const sources = await openTables(join, {}, signal);
-  const on = join.on.length > 0 ? join.on : chooseKey(sources);
-  // A misspelt column is better refused before the run than after it.
-  resultColumns(keyTables(sources, on), join);
-
-  const workspace = await workspaceFor(sources, { ...options, workerScript: path.join(DIST, 'worker.js') });
+  const workspace = await workspaceFor(join, { ...options, workerScript: path.join(DIST, 'worker.js') });
   try {
+    const sources = await openTables(join, {}, signal);
+    const on = join.on.length > 0 ? join.on : chooseKey(sources);
+    // A misspelt column is better refused before the run than after it.
+    resultColumns(keyTables(sources, on), join);
+
     const run = await runJob(workspace, sources, { ...join, on, setAside: join.setAside || !!targets.rejects }, task);
     await writeResult(run, join, options, targets, task);
     if (targets.rejects) await saveRejects(run, targets.rejects);

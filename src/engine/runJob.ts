@@ -4,6 +4,7 @@ import { resolveKey, type KeyedTables } from '../join/columns';
 import { both, SIDES, type Both, type Job, type KeyPart, type Side } from '../join/description';
 import type { TableInfo } from '../join/preview';
 import { JoinError, type Finding } from '../join/problem';
+import { inputBytes, type UnsavedTexts } from '../tables/openTables';
 import type { Table } from '../tables/table';
 import { countersOf, type Counters } from './counters';
 import { KeyGroups } from './keyGroups';
@@ -43,9 +44,9 @@ export function keyTables(sources: Both<Table>, on: KeyPart[]): Pick<Shuffled, '
   }
 }
 
-/** A workspace to suit these inputs. The caller closes it. */
-export const workspaceFor = ({ left, right }: Both<Table>, resources: Resources): Promise<Workspace> =>
-  Workspace.open(planFor(resources, left.info.bytes + right.info.bytes));
+/** A workspace to suit a job's inputs. Its workers start while the tables are being opened. The caller closes it. */
+export const workspaceFor = async (job: Job, resources: Resources, unsaved?: UnsavedTexts): Promise<Workspace> =>
+  Workspace.open(planFor(resources, await inputBytes(job, unsaved)));
 
 export async function runJob(
   workspace: Workspace,

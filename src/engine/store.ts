@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
 import { cancelled, JoinError } from '../join/problem';
 import { message } from '../messages';
+import { copyChunk } from '../tables/bytes';
 import { errorCode } from '../tables/fileErrors';
 import { temporaryPath } from '../tables/temporary';
 
@@ -53,7 +54,7 @@ export class Store {
     const bytes = new Uint8Array(buffer, byteOffset, length);
     const address = this.claim(IN_MEMORY, length);
     if (address + length <= memory.byteLength) {
-      Buffer.from(memory, address, length).set(bytes);
+      copyChunk(bytes, Buffer.from(memory, address, length), 0);
       return { address, length };
     }
     const position = this.claim(ON_DISK, length);

@@ -19,22 +19,28 @@ export function copyBytes(source: DataView, start: number, end: number, target: 
   const shift = (at - start) | 0;
   const last = (end - 8) | 0;
   if (last < start) return copySingly(source, start, end, target, at);
-  for (let from = start; from < last; from = (from + 8) | 0) {
-    const word = source.getFloat64(from, true);
-    if (word !== word) return copySingly(source, start, end, target, at);
-    target.setFloat64((from + shift) | 0, word, true);
+  // Each turn of a loop checks both views anew, so a turn takes two words. The last overlap, to leave no bytes over.
+  for (let from = start; ; from = (from + 16) | 0) {
+    const first = from < last ? from : last;
+    const second = from + 8 < last ? (from + 8) | 0 : last;
+    const one = source.getFloat64(first, true);
+    const other = source.getFloat64(second, true);
+    if (one !== one || other !== other) return copySingly(source, start, end, target, at);
+    target.setFloat64((first + shift) | 0, one, true);
+    target.setFloat64((second + shift) | 0, other, true);
+    if (second === last) return end + shift;
   }
-  // The last word overlaps the one before it, so that no bytes are left over.
-  const word = source.getFloat64(last, true);
-  if (word !== word) return copySingly(source, start, end, target, at);
-  target.setFloat64((last + shift) | 0, word, true);
-  return end + shift;
 }
 
 function copySingly(source: DataView, start: number, end: number, target: DataView, at: number): number {
   let to = at;
   for (let from = start; from < end; from++) target.setUint8(to++, source.getUint8(from));
   return to;
+}
+
+/** Into shared memory `set` and `copy` go a word or a byte at a time, but `fill` is a plain copy. */
+export function copyChunk(chunk: Uint8Array, target: Buffer, at: number): void {
+  if (chunk.length > 0) target.fill(chunk, at, at + chunk.length);
 }
 
 /** How many bytes two stretches have in common at their start, up to `limit`. */
@@ -77,8 +83,8 @@ export class ByteArena {
 
   appendChunk(chunk: Uint8Array): void {
     this.reserve(chunk.length);
-    // Into shared memory, `set` and `copy` move single bytes unless both ends are aligned alike.
-    if (chunk.length > 0) this.data.buffer.fill(chunk, this.length, (this.length += chunk.length));
+    copyChunk(chunk, this.data.buffer, this.length);
+    this.length += chunk.length;
   }
 
   appendByte(byte: number): void {

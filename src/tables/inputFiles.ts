@@ -16,6 +16,13 @@ export async function partPaths(folder: string): Promise<string[]> {
     .map((name) => path.join(folder, name));
 }
 
+/** The size of a file or of a folder's parts. What cannot be read counts as empty, and is reported when it is opened. */
+export async function storedBytes(input: string): Promise<number> {
+  const files = await partPaths(input).catch(() => [input]);
+  const found = await Promise.all(files.map((file) => stat(file).catch(() => undefined)));
+  return found.reduce((sum, file) => sum + (file?.size ?? 0), 0);
+}
+
 /** An input's file, or each file of its folder, unpacked. Empty files are left out. */
 export async function inputFiles(name: string, input: string, signal?: AbortSignal): Promise<ByteSource[]> {
   const files: ByteSource[] = [];

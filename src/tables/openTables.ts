@@ -5,7 +5,7 @@ import { JoinError } from '../join/problem';
 import { message } from '../messages';
 import { firstBytes, textSource, type ByteSource } from './byteSource';
 import { openDelimited } from './delimited/delimitedTable';
-import { inputFiles } from './inputFiles';
+import { inputFiles, storedBytes } from './inputFiles';
 import type { Draft, Source, Table } from './table';
 
 /** The text of open editors that differs from the disk, by path. */
@@ -37,6 +37,12 @@ export async function openTables(job: Job, unsaved: UnsavedTexts = {}, signal?: 
     ...drafts[side].finish(isSelfJoin ? [] : drafts[opposite(side)].rows),
     isSameAsOther: isSelfJoin,
   }));
+}
+
+/** About how large both inputs are, without opening them. */
+export async function inputBytes(job: Job, unsaved: UnsavedTexts = {}): Promise<number> {
+  const sizeOf = async ({ path }: Input) => (Object.hasOwn(unsaved, path) ? unsaved[path]!.length : storedBytes(path));
+  return (await sizeOf(job.left)) + (await sizeOf(job.right));
 }
 
 async function commonFormat({ name, files, input }: Source): Promise<TableFormat> {

@@ -64,9 +64,9 @@ export function engineService(events: EngineEvents, resources: Resources = {}): 
       mapping.abort();
       const own = (mapping = new AbortController());
       void dropRun();
-      const tables = await openTables(job, unsaved, own.signal);
-      const workspace = await workspaceFor(tables, { keptBytes: KEPT_BYTES, ...resources });
+      const workspace = await workspaceFor(job, { keptBytes: KEPT_BYTES, ...resources }, unsaved);
       try {
+        const tables = await openTables(job, unsaved, own.signal);
         const shuffled = await runJob(workspace, tables, job, task(own));
         if (own.signal.aborted) throw cancelled();
         const inputs = [job.left.path, job.right.path];

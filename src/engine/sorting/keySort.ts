@@ -51,32 +51,42 @@ export class KeySort {
     const known = pending.pop()!;
     const end = pending.pop()!;
     const start = pending.pop()!;
-    const depth = known + this.sharedBytes(keys, start, end, known);
-    const goesOn = this.encode(keys, start, end, depth);
     // A code pads its key with zeros. So when all have ended, they differ at most in how many NULs they end with.
-    if (!goesOn && this.encodeLengths(start, end)) return;
+    const { least, most } = this.lengths(start, end);
+    const goesOn = most > known;
+    if (!goesOn && least === most) return;
+    const depth = known + this.sharedBytes(keys, start, end, known, Math.min(LOOKAHEAD, least - known));
+    if (goesOn) this.encode(keys, start, end, depth);
+    else this.encodeLengths(start, end);
     if (end - start <= FEW) this.insert(start, end);
     else this.numbers.subarray(start, end).sort();
     if (goesOn) this.findTies(start, end, depth + CODE_BYTES, pending);
   }
 
-  /** Emails and URLs share long prefixes, which would otherwise cost many rounds. */
-  private sharedBytes(keys: DataView, start: number, end: number, depth: number): number {
-    const { starts, ends } = this;
-    const first = starts[this.indexAt(start)]! + depth;
-    let shared = Math.min(LOOKAHEAD, ends[this.indexAt(start)]! - first);
-    for (let place = start + 1; place < end && shared > 0; place++) {
+  private lengths(start: number, end: number): { least: number; most: number } {
+    const range = { least: 2 ** 30, most: 0 };
+    for (let place = start; place < end; place++) {
       const index = this.indexAt(place);
-      const from = starts[index]! + depth;
-      shared = commonLength(keys, first, keys, from, Math.min(shared, ends[index]! - from));
+      const length = this.ends[index]! - this.starts[index]!;
+      if (length < range.least) range.least = length;
+      if (length > range.most) range.most = length;
     }
-    return Math.max(0, shared);
+    return range;
   }
 
-  /** Says whether any key had bytes left. */
-  private encode(keys: DataView, start: number, end: number, depth: number): boolean {
+  /** Emails and URLs share long prefixes, which would otherwise cost many rounds. */
+  private sharedBytes(keys: DataView, start: number, end: number, depth: number, most: number): number {
+    const { starts } = this;
+    const first = starts[this.indexAt(start)]! + depth;
+    let shared = Math.max(0, most);
+    for (let place = start + 1; place < end && shared > 0; place++) {
+      shared = commonLength(keys, first, keys, starts[this.indexAt(place)]! + depth, shared);
+    }
+    return shared;
+  }
+
+  private encode(keys: DataView, start: number, end: number, depth: number): void {
     const { starts, ends, halves } = this;
-    let goesOn = false;
     for (let place = start; place < end; place++) {
       const index = this.indexAt(place);
       const from = Math.min(starts[index]! + depth, ends[index]!);
@@ -84,20 +94,14 @@ export class KeySort {
       const second = threeBytes(keys, from + 3, length - 3);
       halves[2 * place + HIGH] = (threeBytes(keys, from, length) << 8) | (second >> 16);
       halves[2 * place + LOW] = (second << 16) | index;
-      if (length > 0) goesOn = true;
     }
-    return goesOn;
   }
 
-  /** Says whether they are all the same. */
-  private encodeLengths(start: number, end: number): boolean {
-    const { starts, ends, halves } = this;
-    let same = true;
+  private encodeLengths(start: number, end: number): void {
     for (let place = start; place < end; place++) {
       const index = this.indexAt(place);
-      if ((halves[2 * place + HIGH] = ends[index]! - starts[index]!) !== halves[2 * start + HIGH]) same = false;
+      this.halves[2 * place + HIGH] = this.ends[index]! - this.starts[index]!;
     }
-    return same;
   }
 
   private insert(start: number, end: number): void {
