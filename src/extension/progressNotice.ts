@@ -24,10 +24,11 @@ function show(ended: Promise<unknown>, { title, phases, onProgress, cancel }: No
   const options = { location: vscode.ProgressLocation.Notification, title: inert(title), cancellable: true };
   void vscode.window.withProgress(options, async (bar, token) => {
     let shown = 0;
-    const listener = onProgress(({ phase, done }) => {
+    const listener = onProgress((progress) => {
+      const { phase, done } = progress;
       if (!phases.includes(phase)) return;
       const percent = (100 * (phases.indexOf(phase) + done)) / phases.length;
-      bar.report({ message: t('working', { phase }), increment: percent - shown });
+      bar.report({ message: t('working', progress), increment: percent - shown });
       shown = percent;
     });
     token.onCancellationRequested(cancel);

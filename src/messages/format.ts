@@ -11,6 +11,11 @@ export function listSome(items: string[], most = 60): string {
   return [...items.slice(0, most).map((item) => shorten(item)), ...(items.length > most ? ['…'] : [])].join(', ');
 }
 
+export function megabytesOf({ bytes, totalBytes }: { bytes?: number; totalBytes?: number }): string {
+  if (bytes === undefined || totalBytes === undefined) return '';
+  return `${digits(Math.round(bytes / 1e6))} / ${digits(Math.round(totalBytes / 1e6))} MB`;
+}
+
 export interface InFile {
   file: string;
 }

@@ -1,14 +1,16 @@
 // Times the panel in a real VS Code. Give it two data files to add them as a workload.
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { createVSIX } from '@vscode/vsce';
 import { choose, Workbench } from '../../scripts/editor/workbench';
+import { skew, star, writeWorkload } from './workloads';
 
 const lines = (count, make) => Array.from({ length: count }, (_, n) => `${make(n)}\n`).join('');
 const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 const results = [];
+const heaps = {};
 
 function report(what, times, budget) {
   const [typical, worst] = [median(times), Math.max(...times)];
@@ -116,6 +118,13 @@ async function sixtyRecords(workbench) {
   await workbench.command('View: Close All Editor Groups');
 }
 
+/** In code-server the panel shares its heap with the workbench, so only differences mean anything. */
+async function heapMegabytes(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('HeapProfiler.collectGarbage');
+  return Math.round((await devtools.send('Runtime.getHeapUsage')).usedSize / 1e6);
+}
+
 async function paging(workbench, name, left, right) {
   const panel = await workbench.join(left, right);
   await panel.getByRole('tab', { name: 'Groups' }).click();
@@ -131,6 +140,7 @@ async function paging(workbench, name, left, right) {
   await panel.getByRole('tab', { name: 'Result' }).click();
   await panel.getByRole('gridcell').first().waitFor();
   report(`${name}: result page`, await inPage(panel, TIMED, { action: 'page', times: 20 }), 100);
+  heaps[name] = await heapMegabytes(workbench.page);
   await workbench.command('View: Close All Editor Groups');
 }
 
@@ -174,9 +184,15 @@ try {
   await sixtyRecords(workbench);
   await paging(workbench, 'routes', 'routes.csv', 'airlines.csv');
   if (given.length === 2) await paging(workbench, 'given files', ...given.map((file) => path.basename(file)));
+  for (const [name, workload] of Object.entries({ star, skew })) {
+    const files = await writeWorkload(workload(), scratch);
+    for (const side of ['left', 'right']) renameSync(files[side], workbench.path(`${name}-${side}.csv`));
+    await paging(workbench, name, `${name}-left.csv`, `${name}-right.csv`);
+  }
   report('extension host: longest block, in use', [await lap()], 50);
 } finally {
   await workbench.close();
   rmSync(scratch, { recursive: true });
 }
 console.table(results);
+console.log('JavaScript heap of the window, in MB:', heaps);

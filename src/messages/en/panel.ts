@@ -5,7 +5,7 @@ import type { MatchRule } from '../../join/matching';
 import type { Form } from '../../join/preview';
 import type { Remedy } from '../../join/remedy';
 import type { Progress } from '../../join/run';
-import { digits, type InFile } from '../format';
+import { digits, megabytesOf, type InFile } from '../format';
 import { counted, delimiterName, quoted } from './words';
 
 interface Count {
@@ -24,6 +24,7 @@ const KINDS = {
   keyless: 'no key',
 };
 
+const PHASES = { map: 'Mapping…', shuffle: 'Shuffling…', reduce: 'Reducing…' };
 const FORMATS = { delimited: 'Delimited text', json: 'JSON', xlsx: 'Excel workbook', parquet: 'Parquet' };
 
 const MATCH_RULES = {
@@ -143,8 +144,7 @@ export const panel = {
   findings: 'Findings',
 
   reading: 'Reading the files…',
-  working: ({ phase }: Pick<Progress, 'phase'>) =>
-    ({ map: 'Mapping…', shuffle: 'Shuffling…', reduce: 'Reducing…' })[phase],
+  working: (progress: Progress) => `${PHASES[progress.phase]} ${megabytesOf(progress)}`,
   cancel: 'Cancel',
   run: 'Run',
   runAgain: 'Run again',

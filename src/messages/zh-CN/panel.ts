@@ -1,6 +1,6 @@
 import type { Remedy } from '../../join/remedy';
 import type { panel as english } from '../en/panel';
-import { digits } from '../format';
+import { digits, megabytesOf } from '../format';
 import { delimiterName, JOIN, quoted, SIDE } from './words';
 
 const KINDS = { matched: '已匹配', manyToMany: '多对多', leftOnly: '仅左侧', rightOnly: '仅右侧', keyless: '无键' };
@@ -120,7 +120,7 @@ export const panel: typeof english = {
   findings: '诊断',
 
   reading: '正在读取文件…',
-  working: ({ phase }) => `正在 ${phase}…`,
+  working: (progress) => `正在 ${progress.phase}… ${megabytesOf(progress)}`,
   cancel: '取消',
   run: '运行',
   runAgain: '重新运行',

@@ -11,6 +11,8 @@ const SYSTEM_ERRORS: Record<string, string> = {
   EBUSY: '正被其他程序占用',
   EISDIR: '这是一个文件夹',
   ENOSPC: '磁盘已满',
+  EDQUOT: '磁盘配额已用完',
+  EFBIG: '文件大小将超过该位置的限制',
   EROFS: '磁盘为只读',
 };
 
@@ -18,6 +20,9 @@ export const problems: Omit<typeof english, keyof typeof findings> = {
   cancelled: '已取消。',
   unexpected: ({ detail }) => `出错了：${detail}`,
   engineStopped: '引擎意外停止，可能是内存不足。',
+  workerStopped: ({ detail }) => `引擎的一个线程意外停止（${detail}）。`,
+  cannotSpill: ({ folder, code }) => `无法在 ${folder} 中存放临时文件：${SYSTEM_ERRORS[code] ?? code}。`,
+  tooManyRecords: ({ file, limit }) => `${file} 超过了 ${digits(limit)} 条记录的上限。`,
 
   cannotRead: ({ file, code }) => `无法读取 ${file}：${SYSTEM_ERRORS[code] ?? code}。`,
   cannotWrite: ({ file, code }) => `无法写入 ${file}：${SYSTEM_ERRORS[code] ?? code}。`,

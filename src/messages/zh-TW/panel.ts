@@ -1,6 +1,6 @@
 import type { Remedy } from '../../join/remedy';
 import type { panel as english } from '../en/panel';
-import { digits } from '../format';
+import { digits, megabytesOf } from '../format';
 import { delimiterName, JOIN, quoted, SIDE } from './words';
 
 const KINDS = { matched: '已配對', manyToMany: '多對多', leftOnly: '僅左側', rightOnly: '僅右側', keyless: '無鍵' };
@@ -120,7 +120,7 @@ export const panel: typeof english = {
   findings: '診斷',
 
   reading: '正在讀取檔案…',
-  working: ({ phase }) => `正在 ${phase}…`,
+  working: (progress) => `正在 ${progress.phase}… ${megabytesOf(progress)}`,
   cancel: '取消',
   run: '執行',
   runAgain: '重新執行',

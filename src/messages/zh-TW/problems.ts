@@ -11,6 +11,8 @@ const SYSTEM_ERRORS: Record<string, string> = {
   EBUSY: '正被其他程式佔用',
   EISDIR: '這是一個資料夾',
   ENOSPC: '磁碟已滿',
+  EDQUOT: '磁碟配額已用完',
+  EFBIG: '檔案大小將超過該位置的限制',
   EROFS: '磁碟為唯讀',
 };
 
@@ -18,6 +20,9 @@ export const problems: Omit<typeof english, keyof typeof findings> = {
   cancelled: '已取消。',
   unexpected: ({ detail }) => `出錯了：${detail}`,
   engineStopped: '引擎意外停止，可能是記憶體不足。',
+  workerStopped: ({ detail }) => `引擎的一個執行緒意外停止（${detail}）。`,
+  cannotSpill: ({ folder, code }) => `無法在 ${folder} 中存放暫存檔案：${SYSTEM_ERRORS[code] ?? code}。`,
+  tooManyRecords: ({ file, limit }) => `${file} 超過了 ${digits(limit)} 筆記錄的上限。`,
 
   cannotRead: ({ file, code }) => `無法讀取 ${file}：${SYSTEM_ERRORS[code] ?? code}。`,
   cannotWrite: ({ file, code }) => `無法寫入 ${file}：${SYSTEM_ERRORS[code] ?? code}。`,
