@@ -66,7 +66,6 @@ export function flowBackdrop(moment: Moment, layout: FlowLayout): Sprite[] {
         `mapper ${side}`,
         file.frame('map'),
         t('mappers', { first: side === 'left' ? 0 : sides.left.mappers, count: sides[side].mappers }),
-        whole ? undefined : sides[side].records,
       ),
       hidden > 0 || file.records.length === 0
         ? label(

@@ -84,6 +84,7 @@ export function GroupList({ shown: { summary, options }, current }: { shown: Sho
         role="listbox"
         tabIndex={0}
         aria-label={t('keyGroups')}
+        aria-busy={!list.isCurrent}
         aria-activedescendant={list.rows.includes(position) && list.item(position) ? `group-${position}` : undefined}
         onScroll={list.onScroll}
         onKeyDown={onKeyDown}

@@ -70,6 +70,7 @@ export function ResultGrid({ shown, list, selected, onSelect, onOpen }: Props) {
       role="grid"
       tabIndex={0}
       aria-label={t('resultRows')}
+      aria-busy={!list.isCurrent}
       aria-rowcount={list.total + 1}
       aria-colcount={columns.length + 1}
       aria-activedescendant={list.rows.includes(selected) && list.item(selected) ? `row-${selected}` : undefined}
