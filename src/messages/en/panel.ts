@@ -94,7 +94,7 @@ export const panel = {
   suggestedKeys: 'Suggested keys',
   noSuggestions: 'No two columns share a name or values.',
   matchRates: ({ left, right }: Both<number>) => `${left}% of left rows and ${right}% of right rows match`,
-  fromSample: 'Estimated from the first rows of each file.',
+  fromSample: 'Counted within the first rows of each file. In large files, far more may match.',
   matching: 'Matching',
   rulesInForce: ({ count }: Count) => `${counted(count, 'rule')} in force`,
   matchRule: ({ rule }: { rule: MatchRule }) => MATCH_RULES[rule],

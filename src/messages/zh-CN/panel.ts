@@ -71,7 +71,7 @@ export const panel: typeof english = {
   suggestedKeys: '建议的键',
   noSuggestions: '没有哪两列的名称或取值相同。',
   matchRates: ({ left, right }) => `左表 ${left}%、右表 ${right}% 的行可以匹配`,
-  fromSample: '根据每个文件开头的若干行估计。',
+  fromSample: '只统计了每个文件开头的若干行。文件很大时，实际匹配的可能多得多。',
   matching: '匹配规则',
   rulesInForce: ({ count }) => `已启用 ${count} 条规则`,
   matchRule: ({ rule }) => MATCH_RULES[rule],

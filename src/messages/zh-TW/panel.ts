@@ -71,7 +71,7 @@ export const panel: typeof english = {
   suggestedKeys: '建議的鍵',
   noSuggestions: '沒有哪兩欄的名稱或取值相同。',
   matchRates: ({ left, right }) => `左表 ${left}%、右表 ${right}% 的列可以配對`,
-  fromSample: '根據每個檔案開頭的若干列估計。',
+  fromSample: '只統計了每個檔案開頭的若干列。檔案很大時，實際配對的可能多得多。',
   matching: '比對規則',
   rulesInForce: ({ count }) => `已啟用 ${count} 項規則`,
   matchRule: ({ rule }) => MATCH_RULES[rule],
