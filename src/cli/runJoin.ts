@@ -1,7 +1,7 @@
 import { fstatSync } from 'node:fs';
 import path from 'node:path';
 import { resultOutput } from '../engine/output';
-import type { Resources } from '../engine/plan';
+import { DEFAULT_MEMORY, type Resources } from '../engine/plan';
 import { reduceToText } from '../engine/reducePhase';
 import { keyTables, runJob, workspaceFor, type Shuffled } from '../engine/runJob';
 import { checkOutputFile, saveOutput, saveParts, saveRejects } from '../engine/saveOutput';
@@ -10,6 +10,7 @@ import { clearBest, suggestKeys } from '../findings/keySuggestions';
 import { resultColumns } from '../join/columns';
 import { jobArguments } from '../join/commandLine';
 import { both, type Both, type Join, type KeyPart } from '../join/description';
+import { claimedFormat } from '../join/formats';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
 import { openTables } from '../tables/openTables';
@@ -42,7 +43,7 @@ export async function runJoin(
 ): Promise<void> {
   const targets = await checkedTargets(join, options, otherInputs);
   const task = { signal, onProgress: showProgress };
-  const workspace = await workspaceFor(join, { ...options, workerScript: path.join(DIST, 'worker.js') });
+  const workspace = await workspaceFor(join, resourcesFor(join, options));
   try {
     const sources = await openTables(join, {}, signal);
     const on = join.on.length > 0 ? join.on : chooseKey(sources);
@@ -58,6 +59,13 @@ export async function runJoin(
   } finally {
     await workspace.close();
   }
+}
+
+function resourcesFor({ left, right }: Join, { threads, memory = DEFAULT_MEMORY, tempDir, output = '' }: RunOptions) {
+  // The other formats' readers and writers make an object of every cell, so most of the budget is left to them.
+  const isAllDelimited = [left.path, right.path, output].every((file) => claimedFormat(file) === undefined);
+  const keptBytes = isAllDelimited ? undefined : memory / 4;
+  return { threads, memory, tempDir, keptBytes, workerScript: path.join(DIST, 'worker.js') };
 }
 
 /** Refuses a bad destination before any work is done. */

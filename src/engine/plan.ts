@@ -9,7 +9,7 @@ export interface Resources {
   tempDir?: string;
   /** The bundled `threads/worker.ts`. Without it, all work is done on the calling thread. */
   workerScript?: string;
-  /** The most that is held in memory for as long as the run is kept, where that should be less than the budget. */
+  /** The most of the budget that sorted records may take, where the rest has a better use. */
   keptBytes?: number;
 }
 
@@ -40,6 +40,8 @@ const SPLIT = { least: MIB / 16, most: 4 * MIB };
 const SPLITS_PER_THREAD = 6;
 /** A worker's own heap and code. */
 const WORKER_BYTES = 16 * MIB;
+/** The main thread's index of blocks, and what it has read and not yet collected. */
+const MAIN_BYTES = 32 * MIB;
 /** One buffer can be no larger everywhere. */
 const MOST_STORE_BYTES = 2047 * MIB;
 
@@ -47,18 +49,19 @@ const clamp = (value: number, least: number, most: number): number =>
   Math.floor(Math.max(least, Math.min(most, value)));
 
 export function planFor(resources: Resources, inputBytes: number): Plan {
-  const { memory = DEFAULT_MEMORY, tempDir = tmpdir(), workerScript, keptBytes = MOST_STORE_BYTES } = resources;
+  const { memory = DEFAULT_MEMORY, tempDir = tmpdir(), workerScript, keptBytes = Infinity } = resources;
   const wanted = workerScript && inputBytes > SMALL_INPUT ? (resources.threads ?? availableParallelism()) : 1;
-  const threads = clamp(Math.min(memory / (2 * WORKER_BYTES), inputBytes / MIB), 1, wanted);
+  const threads = clamp(Math.min(memory / (3 * WORKER_BYTES), inputBytes / MIB), 1, wanted);
   const splitBytes = clamp(memory / threads / 32, SPLIT.least, SPLIT.most);
   const mergeBytes = clamp(memory / threads / 8, SPLIT.least, 32 * MIB);
-  const spare = memory - threads * (SPLITS_PER_THREAD * splitBytes + mergeBytes + (threads > 1 ? WORKER_BYTES : 0));
+  const perThread = SPLITS_PER_THREAD * splitBytes + mergeBytes + (threads > 1 ? WORKER_BYTES : 0);
+  const spare = memory - threads * perThread - Math.min(MAIN_BYTES, memory / 4);
   return {
     threads,
     workerScript,
     tempDir,
     // Some systems charge for memory that is never touched, so a small join asks for little.
-    storeBytes: clamp(spare, 0, Math.min(keptBytes, 16 * (MIB + inputBytes))),
+    storeBytes: clamp(spare, 0, Math.min(keptBytes, MOST_STORE_BYTES, 16 * (MIB + inputBytes))),
     splitBytes,
     mergeBytes,
     blockBytes: 16 * 1024,

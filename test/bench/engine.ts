@@ -111,8 +111,8 @@ function sample(): void {
 
 async function scale(): Promise<void> {
   const contenders = { Cogroup: cogroup, DuckDB: duckdb };
-  const once = await race(await prepare('star', star()), contenders, 3);
-  const tenTimes = await race(await prepare('star × 10', star(10)), contenders, 3);
+  const once = await race(await prepare('star', star()), contenders, Math.min(runs, 3));
+  const tenTimes = await race(await prepare('star × 10', star(10)), contenders, Math.min(runs, 3));
   console.log(`Ten times the rows took ${rounded(tenTimes / once)} times as long.`);
 }
 

@@ -20,7 +20,7 @@ const FILES = {
   'temp/mine': '',
 };
 const NAMES = ['a.csv', 'b.csv', 'many.csv', 'out.csv', 'temp'];
-const OPTIONS = '--on user --threads 2 --memory 64M --temp-dir temp';
+const OPTIONS = '--on user --threads 2 --memory 96M --temp-dir temp';
 
 type Project = ReturnType<typeof project>;
 
@@ -52,7 +52,7 @@ test('threads and memory change no byte', () => {
     ...FILES,
     'a.csv': lines('user,text', 80_000, (n) => `${(n * 7) % 5},"${'x\n'.repeat(30)}${n}"`),
   });
-  const results = ['--threads 1', '--threads 3', '--threads 2 --memory 64M', '--memory 100K'].map((options) => {
+  const results = ['--threads 1', '--threads 3', '--threads 2 --memory 96M', '--memory 100K'].map((options) => {
     expect(join(`--on user --type full -o out.csv --summary s.json --force --temp-dir temp ${options}`).status).toBe(0);
     return { csv: read('out.csv'), spilled: JSON.parse(read('s.json')).counters.SPILLED_RECORDS > 0 };
   });
@@ -118,7 +118,7 @@ onPosix('a disk with no room', () => {
   // A limit on the size of files fails a write as a full disk does, and needs no privilege.
   test.each([
     ['--memory 1M -o out.csv', /Cannot keep temporary files in temp: .*larger/],
-    ['--memory 64M --order left -o out.csv', /Cannot keep temporary files in temp: .*larger/],
+    ['--memory 96M --order left -o out.csv', /Cannot keep temporary files in temp: .*larger/],
     ['-o out.csv', /Cannot write out\.csv: .*larger/],
     ['--parts parts', /Cannot write parts: .*larger/],
     ...(process.platform === 'linux' ? [['> /dev/full', /standard output: the disk is full/] as [string, RegExp]] : []),

@@ -133,5 +133,5 @@ test.each<Partial<GroupQuery>>([
 test('a small input gets no workers, and a small budget few', () => {
   const threadsFor = (inputBytes: number, memory?: number) =>
     planFor({ threads: 8, memory, workerScript: WORKER }, inputBytes).threads;
-  expect([threadsFor(MIB), threadsFor(100 * MIB), threadsFor(100 * MIB, 64 * MIB)]).toEqual([1, 8, 2]);
+  expect([threadsFor(MIB), threadsFor(100 * MIB), threadsFor(100 * MIB, 100 * MIB)]).toEqual([1, 8, 2]);
 });

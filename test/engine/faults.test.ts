@@ -29,7 +29,7 @@ function engineAt(at: (name?: string) => string, resources: Resources = {}) {
     actions.get(phase)?.();
     actions.delete(phase);
   };
-  const all = { threads: 2, memory: 64 << 20, keptBytes: 0, tempDir: at('temp'), workerScript: WORKER, ...resources };
+  const all = { threads: 2, memory: 96 << 20, keptBytes: 0, tempDir: at('temp'), workerScript: WORKER, ...resources };
   const engine = engineService({ progress }, all);
   onTestFinished(() => engine.close());
   const join = describeJoin({ left: { path: at('a.csv') }, right: { path: at('b.csv') } });

@@ -35,7 +35,7 @@ export function engineService(events: EngineEvents, resources: Resources = {}): 
   let mapping = new AbortController();
   let saving = new AbortController();
   const open = new AbortController();
-  const task = ({ signal }: AbortController): Task => ({ signal, onProgress: events.progress });
+  const task = ({ signal }: AbortController): Task => ({ signal, onProgress: (progress) => events.progress(progress) });
 
   const current = (): Finished => {
     // A question about a run that has since been replaced.

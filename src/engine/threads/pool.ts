@@ -40,7 +40,7 @@ export class Pool implements Performer {
     // Only a worker with something to do keeps the process alive.
     if (thread.tasks++ === 0) thread.worker.ref();
     try {
-      return (await thread.connection.perform(name, request)) as AnswerOf<Name>;
+      return await thread.connection.perform(name, request);
     } catch (error) {
       throw this.failure ?? error;
     } finally {

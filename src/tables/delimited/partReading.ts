@@ -52,8 +52,10 @@ export class PartReading {
     for await (const chunk of this.belowTop()) {
       if (held.length >= wanted && chunk.length > 0) {
         const { end, faultAt } = lastRecordEnd(held.content, this.layout.dialect);
-        if (faultAt !== undefined || (end === 0 && held.length >= HOPELESS_BYTES))
-          return yield split(held.length, true);
+        if (faultAt !== undefined || (end === 0 && held.length >= HOPELESS_BYTES)) {
+          yield split(held.length, true);
+          return;
+        }
         wanted = end > 0 ? splitBytes : Math.min(2 * held.length, HOPELESS_BYTES);
         if (end > 0) {
           const [whole, rest] = [split(end), held.content.subarray(end)];

@@ -3,7 +3,8 @@ import type { Cell } from '../../join/keys';
 import { MIB } from '../../join/limits';
 import type { ResultTable } from '../table';
 
-const ROW_GROUP_CHARACTERS = 16 * MIB;
+/** The writer takes many times this in memory. */
+const ROW_GROUP_CHARACTERS = 2 * MIB;
 
 /** Every column is optional text, so that no value is rewritten. */
 export async function* writeParquet(table: ResultTable): AsyncGenerator<Uint8Array> {
