@@ -1,7 +1,6 @@
 import { pagedRun } from '../engine/paging/pagedRun';
 import type { Shuffled } from '../engine/runJob';
 import { recordsHeld, takeSnapshot } from '../handout/snapshot';
-import { writeHandout } from '../handout/writeHandout';
 import type { Join } from '../join/description';
 import { t } from '../messages';
 import type { Target } from '../tables/outputFile';
@@ -9,6 +8,8 @@ import { say } from './terminal';
 
 export async function saveHandout(run: Shuffled, join: Join, target: Target, distFolder: string): Promise<void> {
   const snapshot = await takeSnapshot(pagedRun(run), join);
+  // Imported late, since `node:crypto` is slow to load.
+  const { writeHandout } = await import('../handout/writeHandout');
   await writeHandout(snapshot, target, distFolder);
   say(t('handoutSaved', { file: target.path, ...recordsHeld(snapshot) }));
 }

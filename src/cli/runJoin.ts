@@ -16,6 +16,7 @@ import { message } from '../messages';
 import { openTables } from '../tables/openTables';
 import { checkFileTarget, checkFolderTarget, writeWholeFile, type Target } from '../tables/outputFile';
 import type { Table } from '../tables/table';
+import { saveHandout } from './handout';
 import { reportRun, summaryJson, typed } from './report';
 import { print, showProgress } from './terminal';
 
@@ -55,7 +56,7 @@ export async function runJoin(
     if (targets.rejects) await saveRejects(run, targets.rejects);
     if (targets.summary) await writeWholeFile(targets.summary, summaryJson(run, join.type));
     reportRun(run, join.type, options.output ?? options.parts);
-    if (targets.html) await (await import('./handout')).saveHandout(run, { ...join, on }, targets.html, DIST);
+    if (targets.html) await saveHandout(run, { ...join, on }, targets.html, DIST);
   } finally {
     await workspace.close();
   }

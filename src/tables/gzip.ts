@@ -1,5 +1,4 @@
 import { pipeline } from 'node:stream';
-import { constants, createGunzip } from 'node:zlib';
 import { MIB } from '../join/limits';
 import type { ByteSource, ChunkOptions } from './byteSource';
 import { explainDamage } from './fileErrors';
@@ -8,6 +7,7 @@ const PACKED_CHUNK_BYTES = 64 * 1024;
 
 export function gunzipped(packed: ByteSource): ByteSource {
   async function* chunks(chunkBytes: number, { onRead }: ChunkOptions = {}): AsyncGenerator<Buffer> {
+    const { constants, createGunzip } = await import('node:zlib');
     const gunzip = createGunzip({ chunkSize: Math.max(constants.Z_MIN_CHUNK, Math.min(chunkBytes, MIB)) });
     try {
       // Errors reach the loop through `gunzip`, so the callback has nothing to do.

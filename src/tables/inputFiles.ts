@@ -4,6 +4,7 @@ import { JoinError } from '../join/problem';
 import { message } from '../messages';
 import { fileSource, firstBytes, type ByteSource } from './byteSource';
 import { explainFileError } from './fileErrors';
+import { gunzipped } from './gzip';
 
 /** Hadoop's rule: `_SUCCESS` and `.part-0.crc` are not data. */
 export const isPartName = (name: string): boolean => !/^[_.]/.test(name);
@@ -32,7 +33,7 @@ export async function inputFiles(name: string, input: string, signal?: AbortSign
       const part = isFolder ? path.basename(file) : undefined;
       if (part && (await stat(file)).isDirectory()) throw new JoinError(message('nestedFolder', { file: name, part }));
       const packed = { ...(await fileSource(part ? path.join(name, part) : name, file, signal)), part };
-      const source = (await isGzip(packed)) ? (await import('./gzip')).gunzipped(packed) : packed;
+      const source = (await isGzip(packed)) ? gunzipped(packed) : packed;
       if ((await firstBytes(source, 1)).length > 0) files.push(source);
     }
   } catch (error) {

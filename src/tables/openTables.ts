@@ -6,15 +6,16 @@ import { message } from '../messages';
 import { firstBytes, textSource, type ByteSource } from './byteSource';
 import { openDelimited } from './delimited/delimitedTable';
 import { inputFiles, storedBytes } from './inputFiles';
+import { openJson } from './json/jsonTable';
 import type { Draft, Source, Table } from './table';
 
 /** The text of open editors that differs from the disk, by path. */
 export type UnsavedTexts = Record<string, string>;
 
-/** Imported late, so that delimited text does not pay for the other formats' libraries. */
+/** Libraries are imported late, so that a join which needs none does not pay for them. */
 const READERS: Record<TableFormat, (source: Source) => Promise<Draft>> = {
   delimited: openDelimited,
-  json: async (source) => (await import('./json/jsonTable')).openJson(source),
+  json: openJson,
   xlsx: async (source) => (await import('./xlsx/xlsxTable')).openXlsx(source),
   parquet: async (source) => (await import('./parquet/parquetTable')).openParquet(source),
 };
