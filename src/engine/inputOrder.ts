@@ -7,7 +7,7 @@ import { RecordCursor, SegmentReader, type Segment } from './segment';
 import { PARTITION_BYTES } from './sorting/entry';
 import type { SortBuffer } from './sorting/sortBuffer';
 import type { SortedRun } from './sorting/sortedRun';
-import type { Bench } from './threads/operations';
+import type { Toolkit } from './threads/operations';
 
 const NO_ORIGIN = { mapper: 0, row: 0, line: 0, hasNull: false };
 
@@ -22,10 +22,10 @@ function addAt({ entry }: RecordCursor, buffer: SortBuffer, value: DataView, len
 }
 
 /** Encodes rows, to be sorted by their left record or, if they have none, their right one. */
-export function reorder(bench: Bench, request: RowsRequest): SortedRun[] {
-  const { sortBuffer } = bench;
+export function reorder(toolkit: Toolkit, request: RowsRequest): SortedRun[] {
+  const { sortBuffer } = toolkit;
   const row = new ByteArena();
-  const reducer = new Reducer(bench, request, row);
+  const reducer = new Reducer(toolkit, request, row);
   sortBuffer.begin('left');
   for (; reducer.writeRow(); row.length = 0) {
     addAt(reducer.leftN >= 0 ? reducer.left : reducer.right, sortBuffer, row.data.view, row.length);
@@ -44,7 +44,7 @@ export const LOCATION_NUMBERS = 3;
 export const RIGHT_ONLY = -1;
 
 /** Says where each record went, so that rows in input order can be paged without making them all. */
-export function locate({ store, blocks, sortBuffer }: Bench, { segment, firstGroup }: LocateRequest): SortedRun[] {
+export function locate({ store, blocks, sortBuffer }: Toolkit, { segment, firstGroup }: LocateRequest): SortedRun[] {
   const reader = new SegmentReader(store, segment);
   const { places } = reader;
   const location = new Float64Array(LOCATION_NUMBERS);

@@ -7,7 +7,7 @@ import { RecordEncoder } from '../tables/records';
 import type { RowEncoder } from '../tables/table';
 import { RowAssembler } from './rowAssembler';
 import { RecordCursor, SegmentReader, type Places, type Segment } from './segment';
-import type { Bench } from './threads/operations';
+import type { Toolkit } from './threads/operations';
 
 const STEPS = 256;
 
@@ -40,9 +40,9 @@ export class Reducer {
   readonly right: RecordCursor;
   /** The row that it stands on, and that row's record of each side, or -1. */
   row = -1;
-  private readonly to: number = 0;
   leftN = -1;
   rightN = -1;
+  private readonly to: number = 0;
   private readonly reader: SegmentReader;
   private readonly rule: Rule;
   private readonly places: Places;
@@ -55,7 +55,7 @@ export class Reducer {
   private partners = 0;
 
   constructor(
-    { store, blocks }: Bench,
+    { store, blocks }: Toolkit,
     request: RowsRequest,
     private readonly output: ByteArena,
   ) {
@@ -63,6 +63,7 @@ export class Reducer {
     this.reader = new SegmentReader(store, segment);
     this.rule = request.rule;
     this.places = this.reader.places;
+    // Whole numbers that come from a division are still floats to V8, and would slow every use of their fields.
     this.row = Math.floor(from - 1);
     this.to = Math.floor(request.to);
     this.left = new RecordCursor('left', format?.widths.left ?? 0, blocks);
@@ -132,9 +133,9 @@ export class Reducer {
 }
 
 /** Encodes rows until they are all done or fill a split. `next` is the first that is not done. */
-export function reduce(bench: Bench, request: ReduceRequest): { bytes: Uint8Array; next: number } {
+export function reduce(toolkit: Toolkit, request: ReduceRequest): { bytes: Uint8Array; next: number } {
   const output = new ByteArena(request.home);
-  const reducer = new Reducer(bench, request, output);
-  while (reducer.writeSome(bench.plan.splitBytes));
+  const reducer = new Reducer(toolkit, request, output);
+  while (reducer.writeSome(toolkit.plan.splitBytes));
   return { bytes: output.content, next: Math.min(reducer.row + 1, request.to) };
 }

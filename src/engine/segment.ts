@@ -110,7 +110,7 @@ export class RecordCursor {
     this.record = new RecordView(width);
   }
 
-  /** Loads a group's nth record. */
+  /** Loads a group's nth record into `record`, and its origin into `entry`. */
   load(places: Places, group: number, n: number): void {
     if (n === this.n && group === this.group && places === this.places) return;
     if (n !== this.n + 1 || group !== this.group || places !== this.places) this.seek(places, group, n);

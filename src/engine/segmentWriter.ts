@@ -2,7 +2,7 @@ import { ByteList, compareBytes, Uint32List } from '../tables/bytes';
 import type { Segment } from './segment';
 import { PARTITION_BYTES, type EntryReader } from './sorting/entry';
 import { Merge, type KeyRange, type RunCursor } from './sorting/merge';
-import type { Bench } from './threads/operations';
+import type { Toolkit } from './threads/operations';
 
 /** A segment also ends when its keys take this much for each piece that it may have. */
 const KEY_BYTES_PER_PIECE = 16;
@@ -10,9 +10,9 @@ const STEPS = 256;
 const NONE = -1;
 
 /** The last merge of a range: it cuts the records into groups of equal keys. */
-export function cutGroups(bench: Bench, range: KeyRange): Segment[] {
-  const writer = new SegmentWriter(bench, range.runs.length);
-  const merge = new Merge(range, bench.blocks);
+export function cutGroups(toolkit: Toolkit, range: KeyRange): Segment[] {
+  const writer = new SegmentWriter(toolkit, range.runs.length);
+  const merge = new Merge(range, toolkit.blocks);
   while (!merge.isDone) writer.take(merge);
   writer.endSegment();
   return writer.segments;
@@ -34,10 +34,10 @@ class SegmentWriter {
   private lastRun = NONE;
 
   constructor(
-    private readonly bench: Bench,
+    private readonly toolkit: Toolkit,
     runs: number,
   ) {
-    this.sizes = new Uint32Array(2 * bench.plan.segmentPieces);
+    this.sizes = new Uint32Array(2 * toolkit.plan.segmentPieces);
     this.listedBlock = new Int32Array(runs).fill(NONE);
     this.placeInList = new Int32Array(runs);
   }
@@ -67,7 +67,7 @@ class SegmentWriter {
 
   private beginGroup({ source: { view }, keyStart, keyEnd }: EntryReader): void {
     const { keys, pieces, firstPieces } = this;
-    const { segmentPieces } = this.bench.plan;
+    const { segmentPieces } = this.toolkit.plan;
     const partition = view.getUint16(keyStart);
     const isFull = pieces.length >= 2 * segmentPieces || keys.arena.length >= KEY_BYTES_PER_PIECE * segmentPieces;
     if (isFull || partition !== this.partition) this.endSegment();
@@ -94,7 +94,7 @@ class SegmentWriter {
 
   endSegment(): void {
     const { keys, firstPieces, pieces, partition } = this;
-    const { store } = this.bench;
+    const { store } = this.toolkit;
     if (keys.count === 0) return;
     const sizes = this.sizes.subarray(0, 2 * keys.count);
     const keyless = keys.arena.length === 0;

@@ -2,7 +2,7 @@ import type { Plan } from './plan';
 import { firstWhere } from './search';
 import type { Segment } from './segment';
 import type { KeyRange } from './sorting/merge';
-import { bytesIn, emptyRun, type SortedRun } from './sorting/sortedRun';
+import { bytesIn, type SortedRun } from './sorting/sortedRun';
 import type { Workspace } from './workspace';
 
 /** Two ranges share a block of each run where they meet. With this many blocks a run in each, little is read twice. */
@@ -36,14 +36,17 @@ export async function shuffle(
   }
 
   async function merged(runs: SortedRun[]): Promise<SortedRun> {
-    const whole = emptyRun(runs[0]!.side);
-    for await (const part of eachRange(runs, (range) => workspace.perform('merge', range))) {
-      whole.addresses = whole.addresses.concat(part.addresses);
-      whole.lengths = whole.lengths.concat(part.lengths);
-      whole.firstKeys = whole.firstKeys.concat(part.firstKeys);
-      result.spilledRecords += part.spilledRecords;
-    }
-    return whole;
+    const parts: SortedRun[] = [];
+    for await (const part of eachRange(runs, (range) => workspace.perform('merge', range))) parts.push(part);
+    const spilledRecords = parts.reduce((sum, part) => sum + part.spilledRecords, 0);
+    result.spilledRecords += spilledRecords;
+    return {
+      side: runs[0]!.side,
+      addresses: parts.flatMap(({ addresses }) => addresses),
+      lengths: parts.flatMap(({ lengths }) => lengths),
+      firstKeys: parts.flatMap(({ firstKeys }) => firstKeys),
+      spilledRecords,
+    };
   }
 
   let runs = sorted;

@@ -21,7 +21,7 @@ const { values: options, positionals } = parseArgs({
 });
 const [runs, threads] = [Number(options.runs), Number(options.threads)];
 /** A contender that has had this long in all is not run again. */
-const ENOUGH_SECONDS = 30;
+const ENOUGH_SECONDS = 25;
 const hasGnuTime = /GNU/.test(spawnSync('time', ['--version'], { encoding: 'utf8' }).stdout ?? '');
 
 const folder = mkdtempSync(path.join(tmpdir(), 'cogroup-bench-'));
@@ -73,7 +73,7 @@ async function race(contest: Contest, contenders: Partial<typeof CONTENDERS>, ro
   let expected: string | undefined;
   for (let round = 0; round < rounds; round++) {
     for (const entry of entries) {
-      if (round >= 3 && entry.seconds.reduce((sum, seconds) => sum + seconds) > ENOUGH_SECONDS) continue;
+      if (entry.seconds.reduce((sum, seconds) => sum + seconds, 0) > ENOUGH_SECONDS) continue;
       const { seconds, megabytes } = measure(entry.command, contest);
       entry.seconds.push(seconds);
       entry.megabytes.push(megabytes);

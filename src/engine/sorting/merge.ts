@@ -1,5 +1,5 @@
 import { Bytes, commonLength, compareBytes } from '../../tables/bytes';
-import type { Bench } from '../threads/operations';
+import type { Toolkit } from '../threads/operations';
 import type { BlockCache } from './blockCache';
 import { EntryReader, threeBytes } from './entry';
 import type { Blocks, SortedRun } from './sortedRun';
@@ -143,7 +143,7 @@ export class Merge {
 }
 
 /** Merges a range of one side's runs into one. */
-export function mergeRange({ blocks, writer }: Bench, range: KeyRange): SortedRun {
+export function mergeRange({ blocks, writer }: Toolkit, range: KeyRange): SortedRun {
   writer.begin(range.runs[0]!.side);
   for (const merge = new Merge(range, blocks); !merge.isDone; merge.advance()) {
     const { source, start, end } = merge.least.entry;

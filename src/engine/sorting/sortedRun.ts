@@ -24,7 +24,7 @@ export interface SortedRun extends Blocks {
   spilledRecords: number;
 }
 
-export const emptyRun = (side: Side): SortedRun => ({
+const emptyRun = (side: Side): SortedRun => ({
   side,
   addresses: [],
   lengths: [],

@@ -10,7 +10,7 @@ import { RunWriter } from '../sorting/sortedRun';
 import type { Store } from '../store';
 
 /** What one thread works with. The buffers are kept from task to task, so that they make no garbage. */
-export interface Bench {
+export interface Toolkit {
   plan: Plan;
   store: Store;
   blocks: BlockCache;
@@ -21,7 +21,7 @@ export interface Bench {
 /** All that a thread can be asked to do. Requests and answers are plain data. */
 export function operationsOf(store: Store, plan: Plan) {
   const writer = new RunWriter(store, plan);
-  const bench: Bench = {
+  const toolkit: Toolkit = {
     plan,
     store,
     blocks: new BlockCache(store, plan),
@@ -29,12 +29,12 @@ export function operationsOf(store: Store, plan: Plan) {
     sortBuffer: new SortBuffer(writer, plan),
   };
   return {
-    map: (request: MapRequest) => map(bench.sortBuffer, request),
-    merge: (range: KeyRange) => mergeRange(bench, range),
-    group: (range: KeyRange) => cutGroups(bench, range),
-    reduce: (request: ReduceRequest) => reduce(bench, request),
-    reorder: (request: RowsRequest) => reorder(bench, request),
-    locate: (request: LocateRequest) => locate(bench, request),
+    map: (request: MapRequest) => map(toolkit.sortBuffer, request),
+    merge: (range: KeyRange) => mergeRange(toolkit, range),
+    group: (range: KeyRange) => cutGroups(toolkit, range),
+    reduce: (request: ReduceRequest) => reduce(toolkit, request),
+    reorder: (request: RowsRequest) => reorder(toolkit, request),
+    locate: (request: LocateRequest) => locate(toolkit, request),
   };
 }
 
