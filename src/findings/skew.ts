@@ -6,13 +6,16 @@ import { labelOf, type Counted } from './counted';
 /** Below this, no reducer is slow enough to keep the others waiting. */
 const LEAST_RECORDS = 1000;
 
-/** A reducer with over twice its share. Of two reducers, neither can have that, so four fifths is enough. */
+/** How many times the others' average load counts as far more. */
+const OVERLOAD = 2.5;
+
 export function skew(run: Counted): Finding[] {
   const { groups, tally } = run;
   const loads = tally.sides.left.perReducer.map((records, reducer) => records + tally.sides.right.perReducer[reducer]!);
   const count = Math.max(...loads);
-  const share = count / loads.reduce((sum, load) => sum + load);
-  if (loads.length === 1 || count < LEAST_RECORDS || share <= Math.min(0.8, 2 / loads.length)) return [];
+  const total = loads.reduce((sum, load) => sum + load);
+  const othersAverage = (total - count) / (loads.length - 1);
+  if (loads.length === 1 || count < LEAST_RECORDS || count <= OVERLOAD * othersAverage) return [];
 
   const reducer = loads.indexOf(count);
   const largest = new Leaders();
@@ -26,7 +29,7 @@ export function skew(run: Counted): Finding[] {
   const what = message('skew', {
     reducer,
     reducers: loads.length,
-    percent: Math.round(100 * share),
+    percent: Math.round((100 * count) / total),
     key: labelOf(run, top),
     records: recordsOf(top),
   });

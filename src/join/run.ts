@@ -63,7 +63,7 @@ export interface Group extends GroupSize {
 }
 
 export interface GroupQuery {
-  /** Many-to-many groups are matched too. */
+  /** As `isOfKind` has it. */
   kind?: GroupKind;
   search: string;
   order: 'reducer' | 'size';

@@ -95,6 +95,15 @@ test('presses that come faster than the engine answers are all counted', async (
   expect(caption(panel)).toContain('“k17”');
 });
 
+test('the records with no key are listed as only on their side', async () => {
+  const { panel } = await openPanel(USERS_AND_LOGS);
+  const listed = async (kind) =>
+    (await panel.run.groups({ kind, search: '', order: 'reducer' }, { offset: 0, limit: 9 })).items.map(
+      ({ key }) => key,
+    );
+  expect([await listed('leftOnly'), await listed('rightOnly')]).toEqual([['u3'], ['u7', '']]);
+});
+
 test('any group can be pulled into Flow beside the showcase', async () => {
   const { panel, idle } = await openPanel(MANY_GROUPS);
   const { showcase } = panel.shown.value.summary;

@@ -1,5 +1,5 @@
 import { isAscii } from 'node:buffer';
-import { isMatched, kindOf } from '../../join/joinTypes';
+import { isOfKind } from '../../join/joinTypes';
 import { keyLabel } from '../../join/keys';
 import type { GroupQuery, Range } from '../../join/run';
 import type { Shuffled } from '../runJob';
@@ -76,7 +76,7 @@ function rank(reader: SegmentReader, { kind, search, order }: GroupQuery, partCo
   for (let group = 0; group < ranks.length; group++) {
     if (ranks[group] === UNLISTED) continue;
     const size = reader.size(group);
-    if (kind && !(kind === 'matched' ? isMatched(size) : kindOf(size) === kind)) ranks[group] = UNLISTED;
+    if (kind && !isOfKind(size, kind)) ranks[group] = UNLISTED;
     else if (order === 'size' && ranks[group] !== EXACT) ranks[group] = size.left + size.right;
   }
   return ranks;
