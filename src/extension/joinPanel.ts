@@ -72,13 +72,9 @@ export class JoinPanel {
       this.watcher?.dispose();
     });
     if (!origin.file) panel.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media', 'icon.png');
-    webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [] };
-    void pageHtml(context.asAbsolutePath('dist'), 'panel', currentLanguage()).then((html) => {
-      if (!isOpen) return;
-      webview.html = html;
-      // It starts up while the page does.
-      this.engine.start();
-    });
+    loadPage(webview, context.extensionUri);
+    // The engine starts up while the page does, but in a turn of its own, since forking takes a while.
+    setImmediate(() => isOpen && this.engine.start());
   }
 
   private api(): EditorApi {
@@ -124,6 +120,17 @@ export class JoinPanel {
     }
     return (this.job = job);
   }
+}
+
+/** The page holds none of the user's text: that arrives later, as data. */
+function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): void {
+  const root = vscode.Uri.joinPath(extensionUri, 'dist', 'webview');
+  const asset = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(root, name)).toString();
+  webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [root] };
+  webview.html = pageHtml(currentLanguage(), (nonce) => ({
+    head: `<link rel="stylesheet" nonce="${nonce}" href="${asset('panel.css')}">`,
+    body: `<script nonce="${nonce}" src="${asset('panel.js')}"></script>`,
+  }));
 }
 
 async function copy(text: string): Promise<void> {

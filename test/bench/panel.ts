@@ -98,7 +98,7 @@ async function timeToShow(workbench, command, item, selector) {
   return taken;
 }
 
-/** code-server makes every webview after a window's first wait for a service worker, so an empty one is timed too. */
+/** In code-server any webview that follows a closed one is a second late, so an empty one is timed too. */
 async function sample(workbench) {
   const ours = () => timeToShow(workbench, 'Cogroup: Open Sample', 'Orders and products', '.stage-body .sprite');
   report('sample: the window’s first', [await ours()], 1000);
@@ -157,6 +157,7 @@ await createVSIX({
 const given = process.argv.slice(2, 4);
 const workbench = await Workbench.open(
   {
+    'any.json': '{}',
     'thirty-a.csv': `key,a\n${lines(30, (n) => `k${n % 15},left value ${n}`)}`,
     'thirty-b.csv': `key,b\n${lines(30, (n) => `k${n % 20},right value ${n}`)}`,
     // The shape of a table of airline routes, and one of airlines.
@@ -174,8 +175,9 @@ try {
     return Number(readFileSync(workbench.path(`../lap-${laps}`), 'utf8'));
   };
   // VS Code's JSON support starts with the first .json file opened, and is not ours to time.
-  await workbench.command('Preferences: Open User Settings (JSON)');
+  await workbench.file('any.json').click();
   await workbench.page.locator('.view-lines').waitFor();
+  await delay(5000);
   await workbench.command('View: Close All Editor Groups');
   await lap();
 

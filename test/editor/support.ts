@@ -17,7 +17,7 @@ export function useEditor(files = {}, options = {}) {
     page.setDefaultTimeout(20_000);
     page.on('console', (entry) => {
       const isOurs =
-        /panel\.js|\/fake\.html/.test(entry.location().url) || /Content Security Policy/.test(entry.text());
+        /panel\.(js|css)|\/fake\.html/.test(entry.location().url) || /Content Security Policy/.test(entry.text());
       if (entry.type() === 'error' && isOurs) errors.push(entry.text());
     });
     page.on('pageerror', (error) => /panel\.js/.test(error.stack) && errors.push(error.stack));

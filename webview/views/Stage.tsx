@@ -45,7 +45,8 @@ export function Stage({ name, story, snug, scenes }: Props) {
     const zoom = isPresenting ? projectorZoom() : zoomThatFits(roomy, height, (scale) => framesAt(scale)(0));
     const frameAt = framesAt(zoom);
     return effect(() => {
-      const frame = frameAt(panel.player.time.value);
+      const time = panel.player.time.value;
+      const frame = frameAt(time);
       // The new story's place means nothing in the old one, which is about to be replaced.
       if (panel.story.value !== story) return;
       resize(header.current!, frame.width, frame.header?.height ?? 0, zoom);
@@ -53,6 +54,8 @@ export function Stage({ name, story, snug, scenes }: Props) {
       follow(scroller.current!, frame, zoom);
       paint(header.current!, frame.header?.sprites ?? [], measure);
       paint(body.current!, frame.sprites, measure);
+      // Laying out the next step is the costliest part of its first frame, so it is done while this one rests.
+      if (Number.isInteger(time)) setTimeout(() => frameAt(time + 1));
       if (traced.peek()) trace(body.current!, traced.peek());
     });
   }, [story, scenes, width, height, isPresenting]);
