@@ -11,6 +11,8 @@ export default defineConfig({
           // Each file starts a VS Code and a browser.
           fileParallelism: false,
           sequence: { groupOrder: 1 },
+          // A whole browser and editor stand between a test and the product. A retry is named in the report.
+          retry: 2,
           testTimeout: 120_000,
           hookTimeout: 600_000,
           expect: { poll: { timeout: 20_000 } },

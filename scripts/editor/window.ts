@@ -17,7 +17,7 @@ export interface WindowOptions {
   profile: string;
   workspace: string;
   settings?: Record<string, unknown>;
-  /** VS Code's display language. Its language pack must be among the extensions. */
+  /** VS Code's display language, as extensions see it. Its own words stay in English. */
   locale?: string;
   /** More VSIX files to install beside ours. */
   extensions?: string[];
@@ -43,7 +43,17 @@ export function openWindow(options: WindowOptions): Promise<EditorWindow> {
   const user = path.join(options.profile, 'data', 'User');
   mkdirSync(user, { recursive: true });
   writeFileSync(path.join(user, 'settings.json'), JSON.stringify({ ...SETTINGS, ...options.settings }));
+  if (options.locale) registerEmptyLanguagePack(path.dirname(user), options.locale);
   return process.platform === 'win32' ? onDesktop(options) : inBrowser(options);
+}
+
+/** VS Code takes on a language only when it has a pack for it. */
+function registerEmptyLanguagePack(userData: string, locale: string): void {
+  const translations = path.join(userData, 'translations.json');
+  writeFileSync(translations, JSON.stringify({ version: '1.0.0', contents: {} }));
+  const extensions = [{ extensionIdentifier: { id: 'test.pack' }, version: '1.0.0' }];
+  const pack = { hash: 'empty', extensions, translations: { vscode: translations } };
+  writeFileSync(path.join(userData, 'languagepacks.json'), JSON.stringify({ [locale]: pack }));
 }
 
 async function inBrowser({ profile, workspace, extensions = [], locale = 'en' }: WindowOptions): Promise<EditorWindow> {

@@ -117,15 +117,12 @@ export class Workbench {
     return this.panel;
   }
 
-  /** Names a file in the dialog for saving or opening, and returns its path. */
-  async answerFileDialog(name: string): Promise<string> {
+  /** Answers the save dialog, and returns the file's path. */
+  async saveAs(name: string): Promise<string> {
     const input = this.page.locator('.quick-input-box input');
     await this.page.locator('.quick-input-list .label-name').first().waitFor();
     await input.fill(this.path(name));
-    await this.page
-      .locator('.quick-input-widget')
-      .getByRole('button', { name: /^(OK|Install)$/ })
-      .click();
+    await this.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
     return this.path(name);
   }
 

@@ -67,7 +67,7 @@ test('over-long rows can be set aside, and saved', async () => {
   await hasType('Inner 2 rows');
   await tab('Findings');
   await press('Save those rows…');
-  const file = await workbench.answerFileDialog('aside.csv');
+  const file = await workbench.saveAs('aside.csv');
   await workbench.page.getByRole('tab', { name: 'aside.csv' }).waitFor();
   expect(textOf(file)()).toContain('u2,one,two');
 });
@@ -90,7 +90,7 @@ test('a workbook’s sheet and header are changed over a preview, and the result
   await workbench.page.keyboard.press('Escape');
 
   await press('Save result');
-  const file = await workbench.answerFileDialog('out.xlsx');
+  const file = await workbench.saveAs('out.xlsx');
   await workbench.page.locator('.notifications-toasts').getByText('Saved out.xlsx').waitFor();
   const [sheet] = (await new ExcelJS.Workbook().xlsx.readFile(file)).worksheets;
   expect(sheet.getRow(4).values.slice(1)).toEqual(['u3', 'free', 'Chen', 'Wuhan']);
@@ -111,7 +111,7 @@ test('a folder of parts joins with gzipped JSON, follows a new part, and is save
 
   await press('More actions');
   await press('Save as part files…');
-  const folder = await workbench.answerFileDialog('parts');
+  const folder = await workbench.saveAs('parts');
   await expect.poll(() => existsSync(folder) && readdirSync(folder).sort()).toEqual(['_SUCCESS', 'part-r-00000']);
   await panel.getByRole('gridcell', { name: 'b', exact: true }).click();
   await press('hive/part-m-00001:1');

@@ -50,7 +50,7 @@ test('right-click, step through every group under each type, and save', async ()
 
   await type('Left');
   await press('Save result');
-  const saved = await workbench.answerFileDialog('left.tsv');
+  const saved = await workbench.saveAs('left.tsv');
   await workbench.page.getByRole('tab', { name: 'left.tsv' }).waitFor();
   expect(readFileSync(saved, 'utf8').replaceAll('\t', '|')).toBe(
     'user_id|name|city|time|event\nu1|Ana|Lima|9:05|login\nu1|Ana|Lima|9:20|search\nu2|Bo|Oslo|9:00|login\nu3|Chen|Wuhan||\nu4|Dev|Pune|9:30|login\n',
@@ -120,7 +120,7 @@ test('the editor’s title has the command, and an input is never saved over', a
   const { press, hasType } = controls(workbench.panel);
   await hasType('Inner 4 rows');
   await press('Save result');
-  await workbench.answerFileDialog('logs.csv');
+  await workbench.saveAs('logs.csv');
   await workbench.page.getByText('already exists').waitFor();
   await workbench.page.keyboard.press('Enter');
   await workbench.page.locator('.notifications-toasts').getByText('is an input of this join').waitFor();
@@ -161,7 +161,7 @@ test('a join is saved, opened again, run from a terminal and copied as a command
   await type('Anti');
   await press('More actions');
   await press('Save join…');
-  const file = await workbench.answerFileDialog('idle.join.json');
+  const file = await workbench.saveAs('idle.join.json');
   await expect.poll(() => existsSync(file)).toBe(true);
   expect(JSON.parse(textOf(file)())).toMatchObject({ version: 1, left: { path: 'users.csv' }, type: 'anti' });
   const run = spawnSync(process.execPath, [path.join(ROOT, 'dist', 'cli.js'), 'run', file], { encoding: 'utf8' });

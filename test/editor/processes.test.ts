@@ -54,14 +54,14 @@ test('saving a large result can be cancelled from its notification, and leaves n
   const before = readdirSync(workbench.path('.'));
 
   await press('Save result');
-  await workbench.answerFileDialog('huge.csv');
+  await workbench.saveAs('huge.csv');
   const toasts = workbench.page.locator('.notifications-toasts');
   await toasts.getByText('past the limit of 100,000,000').waitFor();
 
   await hasType('Semi 3,600,000 rows');
   await type('Semi');
   await press('Save result');
-  await workbench.answerFileDialog('slow.json');
+  await workbench.saveAs('slow.json');
   await toasts.getByText(/^Saving slow/).waitFor();
   await toasts.getByRole('button', { name: 'Cancel' }).click();
   await expect.poll(() => readdirSync(workbench.path('.'))).toEqual(before);

@@ -22,8 +22,11 @@ export function useEditor(files = {}, options = {}) {
     });
     page.on('pageerror', (error) => /panel\.js/.test(error.stack) && errors.push(error.stack));
   });
-  afterEach(async () => {
+  afterEach(async ({ task }) => {
     const { workbench } = editor;
+    if (task.result?.state === 'fail') {
+      console.log('The panel read:', await workbench.panel.locator('body').innerText({ timeout: 1000 }).catch(String));
+    }
     await workbench.page.keyboard.press('Escape');
     await workbench.command('File: Save All Files');
     await workbench.command('View: Close All Editor Groups');

@@ -121,7 +121,7 @@ test('the panel exports a web page, and a frame as SVG and PNG', async () => {
   const save = async (action, name) => {
     await press('More actions');
     await press(action);
-    const file = await workbench.answerFileDialog(name);
+    const file = await workbench.saveAs(name);
     await expect.poll(() => existsSync(file)).toBe(true);
     return file;
   };

@@ -92,7 +92,7 @@ test('Result filters, orders and chooses columns, and unmatched rows can be save
 
   await press('More actions');
   await press('Save unmatched right rows (1)…');
-  const file = await workbench.answerFileDialog('idle.csv');
+  const file = await workbench.saveAs('idle.csv');
   await workbench.page.getByRole('tab', { name: 'idle.csv' }).waitFor();
   expect(readFileSync(file, 'utf8')).toBe('user_id,name,city\nu3,Chen,Wuhan\n');
 });

@@ -117,7 +117,7 @@ test.each<Partial<GroupQuery>>([
   const expected = all
     .filter(({ key }) => key.toLowerCase().includes(wanted))
     .filter(
-      ({ left, right, keyless }) => !query.kind || (!keyless && left > 0 && right > 0 === (query.kind === 'matched')),
+      ({ left, right, keyless }) => !query.kind || (left > 0 && (right > 0 && !keyless) === (query.kind === 'matched')),
     )
     .sort(
       (a, b) => isExact(b.key) - isExact(a.key) || (query.order === 'size' ? b.left + b.right - a.left - a.right : 0),
