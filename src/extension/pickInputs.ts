@@ -36,7 +36,11 @@ export async function pickInputs(clicked: unknown, selection: unknown): Promise<
 }
 
 async function pickFile(placeHolder: string, left?: vscode.Uri): Promise<vscode.Uri | undefined> {
-  const picked = await vscode.window.showQuickPick(fileItems(left), { placeHolder, matchOnDescription: true });
+  const picked = await vscode.window.showQuickPick(fileItems(left), {
+    placeHolder,
+    matchOnDescription: true,
+    ignoreFocusOut: true,
+  });
   if (!picked || picked.uri) return picked?.uri;
   const defaultUri = left?.scheme === 'file' ? vscode.Uri.joinPath(left, '..') : undefined;
   const kind = { canSelectFolders: !!picked.browsesFolders, canSelectFiles: !picked.browsesFolders };

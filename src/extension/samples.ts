@@ -8,6 +8,9 @@ import { readSavedJoin } from '../tables/savedJoinFile';
 import { currentLanguage } from './language';
 import { SAVED_JOIN_EDITOR } from './savedJoinEditor';
 
+/** The walkthrough takes the focus back after one of its buttons is pressed, which would close the picker. */
+const STAYS_OPEN = { ignoreFocusOut: true };
+
 const joinFileIn = (folder: string, name: string): string => path.join(folder, `${name}.join.json`);
 
 export async function openSample(context: vscode.ExtensionContext): Promise<void> {
@@ -16,7 +19,7 @@ export async function openSample(context: vscode.ExtensionContext): Promise<void
       { name: 'orders-and-products', label: t('ordersSample'), detail: t('ordersSampleDetail') },
       { name: 'users-and-logs', label: t('usersSample'), detail: t('usersSampleDetail') },
     ],
-    { placeHolder: t('pickSample') },
+    { placeHolder: t('pickSample'), ...STAYS_OPEN },
   );
   if (picked) await openCopy(context, context.asAbsolutePath(path.join('media', 'samples', picked.name)));
 }
@@ -28,7 +31,10 @@ export async function openLesson(context: vscode.ExtensionContext): Promise<void
     const { title = name } = await readSavedJoin(joinFileIn(folder, name));
     return { folder, label: inLanguage(title, currentLanguage()) };
   });
-  const picked = await vscode.window.showQuickPick(Promise.all(lessons), { placeHolder: t('pickLesson') });
+  const picked = await vscode.window.showQuickPick(Promise.all(lessons), {
+    placeHolder: t('pickLesson'),
+    ...STAYS_OPEN,
+  });
   if (picked) await openCopy(context, picked.folder);
 }
 
