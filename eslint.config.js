@@ -10,7 +10,7 @@ export default defineConfig(
   typescript.configs.recommended,
   {
     files: ['src/**', 'webview/**', 'scripts/**/*.ts'],
-    ignores: ['**/*.{json,css}'],
+    ignores: ['**/*.{json,css,java,xml}'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

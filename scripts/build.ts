@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
 import { savedJoinJsonSchema } from '../src/join/savedJoin';
 import { thirdPartyNotices } from './notices';
@@ -42,6 +42,7 @@ const results = await Promise.all(
     build({ bundle: true, outdir: 'dist', minify: true, sourcemap: 'linked', metafile: true, ...options }),
   ),
 );
+cpSync('src/hadoop/java', 'dist/java', { recursive: true });
 writeFileSync('dist/join.schema.json', JSON.stringify(savedJoinJsonSchema(), undefined, 2));
 writeFileSync(
   'dist/THIRD-PARTY-NOTICES.txt',

@@ -1,35 +1,51 @@
 // Every message between the webview, the extension and the engine process is a call of one of these methods.
 import { createBirpc, type BirpcReturn, type ChannelOptions } from 'birpc';
-import type { Both, Input, Job, Join, ResultOptions, Side } from './join/description';
+import type { ServerAccess } from './join/access';
+import type { TableName } from './join/address';
+import type { Both, Input, Job, Join, ResultOptions, Side, UnsavedTexts } from './join/description';
 import type { Schema } from './join/columns';
+import type { HadoopOutcome, HadoopProgress } from './join/hadoop';
 import type { Key } from './join/keys';
 import type { Preview } from './join/preview';
 import { JoinError, problemOf, type Place, type Problem } from './join/problem';
 import type { Progress, Run, RunSummary } from './join/run';
 import type { Language } from './messages';
 
-/** The text of open editors that differs from the disk, by path. */
-export type EditorTexts = Record<string, string>;
-
 /** `parts` is a folder with a file for each reducer, and `rejects` the rows that were set aside. */
 export type RowsToSave = { result: ResultOptions } | { parts: ResultOptions } | { unmatched: Side } | { rejects: true };
 
+/** A join's trip to Hadoop. With no folder in HDFS, its result comes back as a file. */
+export interface HadoopRequest {
+  /** With the number of reducers that the job is to have. */
+  join: Join;
+  hdfsFolder?: string;
+}
+
 /** Extension → engine. The `Run` is that of the last job started. */
 export interface EngineApi extends Run {
-  preview(job: Job, unsaved: EditorTexts): Promise<Preview>;
+  preview(job: Job, unsaved: UnsavedTexts): Promise<Preview>;
   /** The first lines of a text file, for one that cannot be opened as a table. */
   firstLines(input: Input): Promise<string[]>;
   /** Maps and shuffles. It cancels any job still running. */
-  start(job: Job, unsaved: EditorTexts): Promise<RunSummary>;
+  start(job: Job, unsaved: UnsavedTexts): Promise<RunSummary>;
   cancelJob(): Promise<void>;
   save(rows: RowsToSave, file: string): Promise<void>;
   cancelSave(): Promise<void>;
+  listTables(connection: string): Promise<TableName[]>;
+  runOnHadoop(join: Join, to: { hdfs: string } | { file: string }, unsaved: UnsavedTexts): Promise<HadoopOutcome>;
+  exportJob(join: Join, folder: string, unsaved: UnsavedTexts): Promise<void>;
+  /** Stops a run on Hadoop, or an export. */
+  cancelHadoop(): Promise<void>;
+}
+
+/** Engine → extension → webview. */
+export interface EngineEvents {
+  progress: (progress: Progress) => void;
+  hadoopProgress: (progress: HadoopProgress) => void;
 }
 
 /** Engine → extension. */
-export interface EngineEvents {
-  progress: (progress: Progress) => void;
-}
+export type EngineHost = EngineEvents & Omit<ServerAccess, 'javaSources'>;
 
 /** Webview → extension. */
 export interface EditorApi extends Run {
@@ -49,6 +65,10 @@ export interface EditorApi extends Run {
   showJoinFile(): Promise<void>;
   present(on: boolean): Promise<void>;
   reveal(place: Place): Promise<void>;
+  runOnHadoop(request: HadoopRequest): Promise<HadoopOutcome>;
+  cancelHadoop(): Promise<void>;
+  exportJob(join: Join): Promise<void>;
+  manageTrust(): Promise<void>;
 }
 
 /** Extension → webview. */

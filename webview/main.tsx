@@ -14,6 +14,7 @@ const stored = vscode.getState();
 
 const events: PanelEvents = {
   progress: (progress) => session.showProgress(progress),
+  hadoopProgress: (progress) => panel.hadoop!.showProgress(progress),
   inputsEdited: () => session.inputsEdited(),
   engineStopped: () => session.fail({ message: message('engineStopped') }),
   presentationEnded: () => panel.present(false),

@@ -5,24 +5,28 @@ import { JOIN_TYPES } from '../join/joinTypes';
 import { LIMITS } from '../join/limits';
 import { MATCH_RULES } from '../join/matching';
 import * as parse from './arguments';
-import { runJoin, type RunOptions } from './runJoin';
+import { ENGINES, type RunOptions } from './options';
+import { runJoin, withServers } from './runJoin';
 
 const EXAMPLES = `Examples:
   cogroup join orders.csv products.csv
   cogroup join users.csv logs.tsv --on id=user --type left -o result.csv
   cogroup join sales.xlsx stores.parquet --on store --match number --expect m:1 -o result.xlsx
   cogroup join routes.dat airlines.dat --on 2=1 --reducers 4 --parts out
+  cogroup join mysql://app@db/shop/orders hdfs:///logs/clicks --on user -o hdfs:///joined
+  cogroup import mysql://app@db/shop/orders --target-dir hdfs:///shop/orders
   cogroup run orders.join.json
 `;
 
-type JoinOptions = Omit<Join, Side | 'on' | 'nulls'> & RunOptions & { on?: Join['on']; null?: Join['nulls'] };
+type JoinOptions = Omit<Join, Side | 'on' | 'nulls' | 'reducers'> &
+  RunOptions & { on?: Join['on']; null?: Join['nulls'] };
 
 function addRunOptions(command: Command): Command {
   return command
     .optionsGroup('Output:')
     .option(
       '-o, --output <file>',
-      'write .csv, .tsv, .json, .jsonl, .xlsx or .parquet (default: CSV on standard output)',
+      'write .csv, .tsv, .json, .jsonl, .xlsx, .parquet or an hdfs:// folder (default: CSV on standard output)',
     )
     .addOption(new Option('--parts <dir>', 'write one file for each reducer, as Hadoop does').conflicts('output'))
     .option('--output-delimiter <char>', 'a character, or tab', parse.outputDelimiter)
@@ -31,7 +35,19 @@ function addRunOptions(command: Command): Command {
     .option('--rejects <file>', 'set rows with too many cells aside in this file, and go on')
     .option('--html <file>', 'write the animation as one page that works offline')
     .option('--summary <file>', 'write row counts, counters and findings as JSON')
-    .optionsGroup('Resources:')
+    .optionsGroup('Hadoop:')
+    .addOption(
+      new Option('--engine <engine>', 'where the join runs (default: local, unless it names hdfs://)').choices(ENGINES),
+    )
+    .addOption(
+      new Option('--export-job <dir>', 'write the Java job as a Maven project, and run nothing').conflicts([
+        'output',
+        'parts',
+        'summary',
+        'maxRows',
+      ]),
+    )
+    .optionsGroup('Resources of the local engine:')
     .option('--threads <n>', 'the most threads that work at once (default: one for each core)', parse.wholeNumber(1))
     .option('--memory <size>', 'the memory to work in, before spilling to disk (default: 512M)', parse.byteCount)
     .option('--temp-dir <dir>', 'where to spill (default: the system’s temporary folder)');
@@ -71,7 +87,7 @@ export function createProgram(signal: AbortSignal): Command {
 
   const join = program
     .command('join')
-    .description('join two files, or folders of part files')
+    .description('join two inputs: files, folders of part files, mysql://user@host:port/db/table or hdfs://…')
     .argument('<left>')
     .argument('<right>')
     .option('--on <column>', 'the key: NAME, POSITION or LEFT=RIGHT; repeat for more parts', parse.keyParts)
@@ -83,9 +99,13 @@ export function createProgram(signal: AbortSignal): Command {
     .option('--indicator', 'add the column _match: both, left only or right only')
     .option('--keep-keys', 'keep each side’s key in its own column')
     .addOption(new Option('--order <order>', 'by key, or as in the left file').choices(ROW_ORDERS).default('key'))
-    .option('--reducers <n>', 'how many reducers share the keys', parse.wholeNumber(1, LIMITS.reducers), 1)
+    .option(
+      '--reducers <n>',
+      'how many reducers share the keys (default: 1; on Hadoop, more for large inputs)',
+      parse.wholeNumber(1, LIMITS.reducers),
+    )
     .action((left: string, right: string, options: JoinOptions) => {
-      const { on = [], type, select, order, reducers, match, null: nulls, expect, indicator, keepKeys } = options;
+      const { on = [], type, select, order, reducers = 1, match, null: nulls, expect, indicator, keepKeys } = options;
       const inputs = { left: inputFrom('left', left, options), right: inputFrom('right', right, options) };
       const job = { ...inputs, on, reducers, match, nulls, expect };
       return runJoin({ ...job, type, select, order, indicator, keepKeys }, options, signal);
@@ -102,6 +122,16 @@ export function createProgram(signal: AbortSignal): Command {
       await runJoin(await readSavedJoin(file), options, signal, [file]);
     });
   addRunOptions(run);
+
+  program
+    .command('import')
+    .description('copy a MySQL or MariaDB table into part files; the password is asked for, or taken from MYSQL_PWD')
+    .argument('<mysql://user@host:port/db/table>')
+    .requiredOption('--target-dir <dir>', 'a new folder, here or in hdfs://')
+    .action(async (table: string, { targetDir }: { targetDir: string }) => {
+      const { importTable } = await import('./importTable');
+      await withServers(signal, (servers) => importTable(servers, table, targetDir));
+    });
 
   return program;
 }

@@ -1,16 +1,26 @@
-import type { Shuffled } from '../engine/runJob';
+import type { KeyedTables } from '../join/columns';
 import { jobArguments, keyArgument, quoteArgument, readingArguments } from '../join/commandLine';
-import { both, SIDES } from '../join/description';
+import { both, SIDES, type Both } from '../join/description';
 import { RULES, type JoinType } from '../join/joinTypes';
+import type { TableInfo } from '../join/preview';
 import type { Problem } from '../join/problem';
 import { needsValue, type Remedy } from '../join/remedy';
+import type { JoinAccount } from '../join/run';
 import { t, translate, type MessageId } from '../messages';
 import { say } from './terminal';
+
+/** A finished join, on either engine. */
+export interface Report extends KeyedTables, JoinAccount {
+  tables: Both<TableInfo>;
+  counters: Record<string, number>;
+}
 
 const OPTION_THAT_ALLOWS: Partial<Record<MessageId, string>> = {
   outputExists: '--force',
   resultTooLarge: '--max-rows',
+  resultPassedLimit: '--max-rows',
   cannotSpill: '--temp-dir',
+  mysqlDenied: 'MYSQL_PWD',
 };
 
 /** Arguments as the user would type them here. */
@@ -31,17 +41,17 @@ export function describeProblem({ message, remedy, alternative }: Problem): stri
 
 /** A few lines that hold what the informative findings say, and then each warning. */
 export function reportRun(
-  { tables, keyColumns, tally, blankRows, findings }: Shuffled,
+  { tables, keyColumns, sides, rows, blankRows, findings }: Report,
   type: JoinType,
   file?: string,
 ): void {
   for (const side of SIDES) {
-    say(t('cliTableRead', { table: tables[side], records: tally.sides[side].records, blankRows: blankRows[side] }));
+    say(t('cliTableRead', { table: tables[side], records: sides[side].records, blankRows: blankRows[side] }));
   }
   const key = keyColumns.left
     .map((_, part) => keyArgument(both((side) => tables[side].columns[keyColumns[side][part]!]!)))
     .join(', ');
-  say(t('cliJoined', { type, key, rows: tally.rows[type], file }));
+  say(t('cliJoined', { type, key, rows: rows[type], file }));
   for (const finding of findings) {
     if (finding.kind === 'relationship') say(translate(finding.message));
     if (finding.kind !== 'unmatched' && finding.kind !== 'keyless') continue;
@@ -52,16 +62,17 @@ export function reportRun(
   }
 }
 
-export function summaryJson({ tally, counters, findings }: Shuffled, type: JoinType): string {
+export function summaryJson({ rows, sides, counters, findings }: Report, type: JoinType): string {
   const summary = {
-    rows: tally.rows,
+    rows,
     sides: both((side) => {
-      const { perReducer, ...counts } = tally.sides[side];
+      const { records, matched: found, unmatched: alone, keyless } = sides[side];
       const { matched, unmatched } = RULES[type];
       const keepsMatched = matched === 'pairs' || (matched === 'left once' && side === 'left');
-      return { ...counts, dropped: (keepsMatched ? 0 : counts.matched) + (unmatched[side] ? 0 : counts.unmatched) };
+      const dropped = (keepsMatched ? 0 : found) + (unmatched[side] ? 0 : alone);
+      return { records, matched: found, unmatched: alone, keyless, dropped };
     }),
-    counters: { ...counters, REDUCE_OUTPUT_RECORDS: tally.rows[type] },
+    counters: { ...counters, REDUCE_OUTPUT_RECORDS: rows[type] },
     findings: findings.map((finding) => {
       const { kind, severity, side, count, estimated = false, examples } = finding;
       return { kind, severity, message: describeProblem(finding), side, count, estimated, examples };

@@ -7,11 +7,14 @@ import { errorCode, explainFileError } from '../tables/fileErrors';
 const BAR_CELLS = 24;
 const CLEAR_LINE = '\r\x1b[K';
 
-export function showProgress({ phase, done, bytes = 0, totalBytes = 0 }: Progress): void {
+export function showBar(label: string, done: number, detail = ''): void {
   if (!process.stderr.isTTY) return;
   const bar = '█'.repeat(Math.round(done * BAR_CELLS)).padEnd(BAR_CELLS, '░');
-  const size = `${Math.round(bytes / MIB)}/${Math.round(totalBytes / MIB)} MiB`;
-  process.stderr.write(`${CLEAR_LINE}${phase.padEnd(8)}${bar} ${Math.floor(100 * done)}%  ${size}`);
+  process.stderr.write(`${CLEAR_LINE}${label.padEnd(7)} ${bar} ${Math.floor(100 * done)}%  ${detail}`);
+}
+
+export function showProgress({ phase, done, bytes = 0, totalBytes = 0 }: Progress): void {
+  showBar(phase, done, `${Math.round(bytes / MIB)}/${Math.round(totalBytes / MIB)} MiB`);
 }
 
 function clearProgress(): void {

@@ -2,7 +2,7 @@ import { sizedKey } from '../findings/counted';
 import { allColumns, resultColumns, type ResultColumn } from '../join/columns';
 import type { ResultOptions, Side } from '../join/description';
 import { onlyRows, RULES, type Rule } from '../join/joinTypes';
-import { LIMITS } from '../join/limits';
+import { resultLimit } from '../join/limits';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
 import type { Shuffled } from './runJob';
@@ -46,7 +46,7 @@ export function unmatchedOutput(run: Shuffled, side: Side): Output {
 function refuseExplosion(run: Shuffled, { type }: ResultOptions, maxRows?: number): void {
   const { tally } = run;
   const inputRows = tally.sides.left.records + tally.sides.right.records;
-  const limit = maxRows ?? Math.max(LIMITS.resultRows, LIMITS.resultGrowth * inputRows);
+  const limit = maxRows ?? resultLimit(inputRows);
   const rows = tally.rows[type];
   if (rows <= limit) return;
   const [group] = tally.matched.groups;

@@ -1,10 +1,11 @@
 import { checkExpectation } from '../findings/relationship';
 import { explainRun } from '../findings/explainRun';
 import { resolveKey, type KeyedTables } from '../join/columns';
-import { both, SIDES, type Both, type Job, type KeyPart, type Side } from '../join/description';
+import { both, SIDES, type Both, type Job, type KeyPart, type Side, type UnsavedTexts } from '../join/description';
 import type { TableInfo } from '../join/preview';
 import { JoinError, type Finding } from '../join/problem';
-import { inputBytes, type UnsavedTexts } from '../tables/openTables';
+import type { Servers } from '../servers';
+import { inputBytes } from '../tables/openTables';
 import type { Table } from '../tables/table';
 import { countersOf, type Counters } from './counters';
 import { KeyGroups } from './keyGroups';
@@ -45,8 +46,12 @@ export function keyTables(sources: Both<Table>, on: KeyPart[]): Pick<Shuffled, '
 }
 
 /** A workspace to suit a job's inputs. Its workers start while the tables are being opened. The caller closes it. */
-export const workspaceFor = async (job: Job, resources: Resources, unsaved?: UnsavedTexts): Promise<Workspace> =>
-  Workspace.open(planFor(resources, await inputBytes(job, unsaved)));
+export const workspaceFor = async (
+  job: Job,
+  resources: Resources,
+  unsaved?: UnsavedTexts,
+  servers?: Servers,
+): Promise<Workspace> => Workspace.open(planFor(resources, await inputBytes(job, unsaved, servers)));
 
 export async function runJob(
   workspace: Workspace,

@@ -1,30 +1,11 @@
-import { opposite, type ResultOptions } from '../join/description';
-import { outputFormatOf, type OutputFormat } from '../join/formats';
-import { JoinError } from '../join/problem';
-import { message } from '../messages';
-import { checkFileTarget, writePartFiles, writeWholeFile, type Content, type Target } from '../tables/outputFile';
+import type { ResultOptions } from '../join/description';
+import { writePartFiles, writeWholeFile, type Content, type Target } from '../tables/outputFile';
 import type { ResultTable } from '../tables/table';
+import { checkOutputFile, DELIMITERS, jsonColumnsOf, WRITERS } from '../tables/writers';
 import { resultOutput, rowsOf, type Output } from './output';
 import { reduceToCells, reduceToText } from './reducePhase';
 import type { Shuffled } from './runJob';
 import { shareOf, type Task } from './task';
-
-const DELIMITERS = { csv: ',', tsv: '\t' };
-
-/** Imported late, so that delimited text does not pay for the other formats' libraries. */
-const WRITERS = {
-  json: async () => (await import('../tables/json/writeJson')).writeJson,
-  jsonl: async () => (await import('../tables/json/writeJson')).writeJsonLines,
-  xlsx: async () => (await import('../tables/xlsx/writeXlsx')).writeXlsx,
-  parquet: async () => (await import('../tables/parquet/writeParquet')).writeParquet,
-};
-
-export async function checkOutputFile(target: Target): Promise<OutputFormat> {
-  const format = outputFormatOf(target.path);
-  if (!format) throw new JoinError(message('unwritableFormat', { file: target.path }));
-  await checkFileTarget(target);
-  return format;
-}
 
 /** Writes one file, in the format that its extension names. `delimiter` is for delimited text only. */
 export async function saveOutput(
@@ -50,10 +31,7 @@ async function* marked({ wantsBom }: Shuffled, text: AsyncIterable<Uint8Array> |
 function resultTable(run: Shuffled, output: Output, file: string, task: Task): ResultTable {
   const { columns, header } = output;
   const rowCount = rowsOf(output);
-  const jsonColumns = columns.map(({ side, index, twin }) => {
-    const twinIsJson = twin === undefined || run.jsonColumns[opposite(side)][twin];
-    return !!(run.jsonColumns[side][index] && twinIsJson);
-  });
+  const jsonColumns = jsonColumnsOf(columns, run.jsonColumns);
   const names = columns.map(({ name }) => name);
   return { file, names, header, jsonColumns, rowCount, batches: () => reduceToCells(run, output, task) };
 }

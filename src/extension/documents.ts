@@ -1,10 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { SIDES, type Input, type Job } from '../join/description';
+import { inputName, isAddress } from '../join/address';
+import { SIDES, type Input, type Job, type UnsavedTexts } from '../join/description';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
-import type { EditorTexts } from '../protocol';
 
 const UNTITLED = 'untitled:';
 const TYPING_PAUSE_MS = 150;
@@ -27,6 +27,8 @@ export function uriOf(input: string, part = ''): vscode.Uri {
     : vscode.Uri.file(path.join(input, part));
 }
 
+export const nameOf = (input: string): string => inputName(isUntitled(input) ? uriOf(input).path : input);
+export const isOnDisk = (input: string): boolean => !isUntitled(input) && !isAddress(input);
 export const isFolder = (file: string): boolean => existsSync(file) && statSync(file).isDirectory();
 export const canBeInput = ({ scheme }: vscode.Uri): boolean => scheme === 'file' || scheme === 'untitled';
 const isAt = (uri: vscode.Uri, input: string): boolean => canBeInput(uri) && path.relative(pathOf(uri), input) === '';
@@ -42,13 +44,13 @@ export function inputFor(uri: vscode.Uri): Input {
   return { path: pathOf(uri), encoding: ENCODING_NAMES[id] ?? id.replace(/^(windows|euc|koi8|utf)/, '$1-') };
 }
 
-/** A saved join or a command can only name inputs that are on disk. */
+/** A saved join or a command cannot name a document that was never saved. */
 export function requireFiles(job: Job): void {
   if (SIDES.some((side) => isUntitled(job[side].path))) throw new JoinError(message('saveInputsFirst'));
 }
 
-export function unsavedTexts(job: Job): EditorTexts {
-  const texts: EditorTexts = {};
+export function unsavedTexts(job: Job): UnsavedTexts {
+  const texts: UnsavedTexts = {};
   for (const side of SIDES) {
     const document = documentAt(job[side].path);
     if (document && (document.isDirty || document.isUntitled)) texts[job[side].path] = document.getText();
@@ -65,9 +67,7 @@ export function watchInputs(inputs: string[], onEdit: () => void): vscode.Dispos
     timer = setTimeout(onEdit, TYPING_PAUSE_MS);
   };
   // Folders are watched, since a file's own name may hold the characters of a glob.
-  const folders = new Set(
-    inputs.filter((input) => !isUntitled(input)).map((input) => (isFolder(input) ? input : path.dirname(input))),
-  );
+  const folders = new Set(inputs.filter(isOnDisk).map((input) => (isFolder(input) ? input : path.dirname(input))));
   const watchers = [...folders].map((folder) =>
     vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(vscode.Uri.file(folder), '*')),
   );

@@ -1,7 +1,7 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
-import { connect, type Connection, type EngineApi, type EngineEvents } from '../protocol';
+import { connect, type Connection, type EngineApi, type EngineHost } from '../protocol';
 
 /** The engine, in a process of its own so that it neither blocks the extension host nor shares its heap. */
 export class EngineProcess {
@@ -9,7 +9,7 @@ export class EngineProcess {
 
   constructor(
     private readonly script: string,
-    private readonly events: EngineEvents,
+    private readonly host: EngineHost,
     private readonly onCrash: () => void,
   ) {}
 
@@ -35,7 +35,7 @@ export class EngineProcess {
       execArgv: [],
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
-    const connection = connect<EngineApi>(this.events, {
+    const connection = connect<EngineApi>(this.host, {
       post: (packet: object) => child.send(packet),
       on: (receive) => child.on('message', receive),
     });

@@ -1,18 +1,20 @@
-import path from 'node:path';
 import * as vscode from 'vscode';
+import { namesServer } from '../join/address';
 import { commandLine } from '../join/commandLine';
 import type { Job, Join } from '../join/description';
 import type { Progress } from '../join/run';
 import { t } from '../messages';
 import { pageHtml } from '../page';
 import { connect, forwardRun, type Connection, type EditorApi, type PanelEvents } from '../protocol';
-import { requireFiles, unsavedTexts, uriOf, watchInputs } from './documents';
+import { nameOf, requireFiles, unsavedTexts, uriOf, watchInputs } from './documents';
 import { EngineProcess } from './engineProcess';
+import { HadoopActions } from './hadoopActions';
 import { currentLanguage, onLanguageChange } from './language';
 import { Presentation } from './presentation';
-import { withNotice } from './progressNotice';
+import { throughPhases, withNotice } from './progressNotice';
 import { reportingErrors } from './reportErrors';
 import { saveHandout, saveImage, saveJoin, saveRows } from './saving';
+import { serverAccess } from './serverAccess';
 import { showAsText, showBeside, showSaved } from './showing';
 
 export const PANEL_TYPE = 'cogroup.panel';
@@ -24,8 +26,7 @@ export interface JoinOrigin {
   file?: vscode.Uri;
 }
 
-const titleOf = ({ left, right }: Job): string =>
-  `${path.basename(uriOf(left.path).path)} ⋈ ${path.basename(uriOf(right.path).path)}`;
+const titleOf = ({ left, right }: Job): string => `${nameOf(left.path)} ⋈ ${nameOf(right.path)}`;
 
 export function openPanel(context: vscode.ExtensionContext, join: Join): void {
   // The page is kept while hidden, because restoring it would mean running a large join again.
@@ -41,6 +42,7 @@ export class JoinPanel {
   private readonly engine: EngineProcess;
   private readonly progress = new vscode.EventEmitter<Progress>();
   private readonly presentation: Presentation;
+  private readonly hadoop: HadoopActions;
   private job?: Job;
   private watcher?: vscode.Disposable;
 
@@ -57,17 +59,27 @@ export class JoinPanel {
     });
     this.engine = new EngineProcess(
       context.asAbsolutePath('dist/engine.js'),
-      { progress: (progress) => this.progress.fire(progress) },
+      {
+        ...serverAccess(context),
+        progress: (progress) => this.progress.fire(progress),
+        hadoopProgress: (progress) => this.hadoop.progress.fire(progress),
+      },
       () => void this.page.engineStopped.asEvent(),
     );
     this.progress.event((progress) => this.page.progress.asEvent(progress));
+    this.hadoop = new HadoopActions(context, panel, this.engine);
+    this.hadoop.progress.event((progress) => this.page.hadoopProgress.asEvent(progress));
     this.presentation = new Presentation(panel);
     panel.onDidChangeViewState(() => panel.active || this.page.presentationEnded.asEvent());
     const languageListener = onLanguageChange((language) => void this.page.languageChanged.asEvent(language));
+    const trustListener = vscode.workspace.onDidGrantWorkspaceTrust(() => {
+      if (this.job && namesServer(this.job)) void this.page.inputsEdited.asEvent();
+    });
     panel.onDidDispose(() => {
       isOpen = false;
       void this.presentation.set(false);
       languageListener.dispose();
+      trustListener.dispose();
       this.engine.dispose();
       this.watcher?.dispose();
     });
@@ -86,8 +98,7 @@ export class JoinPanel {
       start: (job) =>
         withNotice(this.engine.api.start(this.follow(job), unsavedTexts(job)), {
           title: titleOf(job),
-          phases: ['map', 'shuffle'],
-          onProgress: this.progress.event,
+          follow: throughPhases(['map', 'shuffle'], this.progress.event),
           cancel: () => this.engine.api.cancelJob(),
         }),
       cancelJob: () => this.engine.api.cancelJob(),
@@ -107,6 +118,11 @@ export class JoinPanel {
         const isPowerShell = /pwsh|powershell|cmd\.exe/i.test(vscode.env.shell);
         return copy(commandLine(join, tables, isPowerShell ? 'powershell' : 'posix'));
       }),
+      runOnHadoop: (request) => this.hadoop.run(request),
+      cancelHadoop: () => this.engine.api.cancelHadoop(),
+      exportJob: reportingErrors((join) => this.hadoop.export(join)),
+      manageTrust: async () => void (await vscode.commands.executeCommand('workbench.trust.manage')),
+
       copyText: copy,
       reveal: ({ side, line, part }) => showBeside(this.panel, uriOf(this.job![side].path, part), line),
     };

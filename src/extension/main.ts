@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import { newJoin } from '../join/description';
 import type { StoredPanel } from '../protocol';
-import { inputFor } from './documents';
 import { JoinPanel, openPanel, PANEL_TYPE } from './joinPanel';
 import { followLanguage } from './language';
 import { pickInputs } from './pickInputs';
@@ -11,8 +10,8 @@ import { registerSavedJoinEditor } from './savedJoinEditor';
 
 export function activate(context: vscode.ExtensionContext): void {
   const joinWith = async (clicked?: unknown, selection?: unknown): Promise<void> => {
-    const files = await pickInputs(clicked, selection);
-    if (files) openPanel(context, newJoin(inputFor(files.left), inputFor(files.right)));
+    const inputs = await pickInputs(context, clicked, selection);
+    if (inputs) openPanel(context, newJoin(inputs.left, inputs.right));
   };
 
   context.subscriptions.push(

@@ -1,21 +1,25 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Both } from '../join/description';
+import { inputName } from '../join/address';
+import type { Both, Input } from '../join/description';
 import { INPUT_EXTENSIONS } from '../join/formats';
 import { JoinError } from '../join/problem';
 import { message, t } from '../messages';
-import { canBeInput } from './documents';
+import { canBeInput, inputFor } from './documents';
+import { askHdfsPath, pickTable } from './pickAddress';
 
 const MAX_LISTED = 500;
 /** JSON that is nearly always settings. Browse… still reaches it. */
 const NOT_DATA = /^(package(-lock)?|[jt]sconfig.*|settings|launch|tasks|\..*|.*\.join)\.json$/;
 
-interface FileItem extends vscode.QuickPickItem {
-  uri?: vscode.Uri;
-  browsesFolders?: boolean;
+/** A file or a folder, or else an address. */
+type Choice = vscode.Uri | string;
+
+interface Item extends vscode.QuickPickItem {
+  choose?: () => Promise<Choice | undefined> | Choice;
 }
 
-const nameOf = (uri: vscode.Uri): string => path.posix.basename(uri.path);
+const nameOf = (choice: Choice): string => inputName(typeof choice === 'string' ? choice : choice.path);
 const isDataFile = (uri: vscode.Uri): boolean =>
   uri.scheme === 'untitled' ||
   (canBeInput(uri) &&
@@ -23,35 +27,60 @@ const isDataFile = (uri: vscode.Uri): boolean =>
     INPUT_EXTENSIONS.includes(path.extname(uri.path).slice(1).toLowerCase()));
 
 /** The explorer passes the clicked file and the selection, an editor's menu passes its file, and the palette nothing. */
-export async function pickInputs(clicked: unknown, selection: unknown): Promise<Both<vscode.Uri> | undefined> {
+export async function pickInputs(
+  context: vscode.ExtensionContext,
+  clicked: unknown,
+  selection: unknown,
+): Promise<Both<Input> | undefined> {
   const selected = Array.isArray(selection) ? selection.filter((item) => item instanceof vscode.Uri) : [];
   if (selected.length > 2) throw new JoinError(message('selectTwoFiles', { count: selected.length }));
-  const left = clicked instanceof vscode.Uri ? clicked : (selected[0] ?? (await pickFile(t('pickLeft'))));
+  const left = clicked instanceof vscode.Uri ? clicked : (selected[0] ?? (await pickOne(context, t('pickLeft'))));
   if (!left) return undefined;
   const right =
     selected.find((uri) => uri.toString() !== left.toString()) ??
-    (await pickFile(t('pickRight', { file: nameOf(left) }), left));
-  if (right && ![left, right].every(canBeInput)) throw new JoinError(message('notOnThisMachine'));
-  return right && { left, right };
+    (await pickOne(context, t('pickRight', { file: nameOf(left) }), left));
+  return right ? { left: inputOf(left), right: inputOf(right) } : undefined;
 }
 
-async function pickFile(placeHolder: string, left?: vscode.Uri): Promise<vscode.Uri | undefined> {
-  const picked = await vscode.window.showQuickPick(fileItems(left), {
+function inputOf(choice: Choice): Input {
+  if (typeof choice === 'string') return { path: choice };
+  if (!canBeInput(choice)) throw new JoinError(message('notOnThisMachine'));
+  return inputFor(choice);
+}
+
+async function pickOne(
+  context: vscode.ExtensionContext,
+  placeHolder: string,
+  left?: Choice,
+): Promise<Choice | undefined> {
+  const file = left instanceof vscode.Uri ? left : undefined;
+  const browse = (canSelectFolders: boolean) => async () => {
+    const defaultUri = file?.scheme === 'file' ? vscode.Uri.joinPath(file, '..') : undefined;
+    const kind = { canSelectFolders, canSelectFiles: !canSelectFolders };
+    return (await vscode.window.showOpenDialog({ title: placeHolder, defaultUri, ...kind }))?.[0];
+  };
+  const others: Item[] = [
+    { label: '', kind: vscode.QuickPickItemKind.Separator },
+    ...(left ? [{ label: t('selfJoin'), description: nameOf(left), choose: () => left }] : []),
+    { label: t('browse'), alwaysShow: true, choose: browse(false) },
+    { label: t('browseFolders'), alwaysShow: true, choose: browse(true) },
+    { label: t('mysqlTable'), alwaysShow: true, choose: () => pickTable(context) },
+    { label: t('hdfsPath'), alwaysShow: true, choose: askHdfsPath },
+  ];
+  const items = fileItems(file).then((files) => [...files, ...others]);
+  const picked = await vscode.window.showQuickPick(items, {
     placeHolder,
     matchOnDescription: true,
     ignoreFocusOut: true,
   });
-  if (!picked || picked.uri) return picked?.uri;
-  const defaultUri = left?.scheme === 'file' ? vscode.Uri.joinPath(left, '..') : undefined;
-  const kind = { canSelectFolders: !!picked.browsesFolders, canSelectFiles: !picked.browsesFolders };
-  return (await vscode.window.showOpenDialog({ title: placeHolder, defaultUri, ...kind }))?.[0];
+  return picked?.choose?.();
 }
 
-async function fileItems(left?: vscode.Uri): Promise<FileItem[]> {
+async function fileItems(left?: vscode.Uri): Promise<Item[]> {
   const listed = new Set([left?.toString()]);
-  const section = (label: string, uris: vscode.Uri[]): FileItem[] => {
+  const section = (label: string, uris: vscode.Uri[]): Item[] => {
     const fresh = uris.filter((uri) => isDataFile(uri) && !listed.has(uri.toString()) && listed.add(uri.toString()));
-    const items = fresh.map((uri) => ({ label: nameOf(uri), description: folderOf(uri), uri }));
+    const items = fresh.map((uri) => ({ label: nameOf(uri), description: folderOf(uri), choose: () => uri }));
     return items.length > 0 ? [{ label, kind: vscode.QuickPickItemKind.Separator }, ...items] : [];
   };
   const inWorkspace = await vscode.workspace.findFiles(
@@ -66,10 +95,6 @@ async function fileItems(left?: vscode.Uri): Promise<FileItem[]> {
       t('inWorkspace'),
       inWorkspace.sort((a, b) => a.path.localeCompare(b.path)),
     ),
-    { label: '', kind: vscode.QuickPickItemKind.Separator },
-    ...(left ? [{ label: t('selfJoin'), description: nameOf(left), uri: left }] : []),
-    { label: t('browse'), alwaysShow: true },
-    { label: t('browseFolders'), alwaysShow: true, browsesFolders: true },
   ];
 }
 

@@ -6,12 +6,22 @@ import { inert } from './reportErrors';
 /** Work that ends sooner than this should not flash a notification. */
 const PATIENCE_MS = 700;
 
+type Report = (done: number, message: string) => void;
+
 interface Notice {
   title: string;
-  /** The phases of this work, in order. They share the bar equally. */
-  phases: Progress['phase'][];
-  onProgress: vscode.Event<Progress>;
+  /** Left out, the bar shows only that the work goes on. */
+  follow?: (report: Report) => vscode.Disposable;
   cancel: () => Promise<void>;
+}
+
+/** Follows these phases of the engine, which share the bar equally. */
+export function throughPhases(phases: Progress['phase'][], onProgress: vscode.Event<Progress>): Notice['follow'] {
+  return (report) =>
+    onProgress((progress) => {
+      const step = phases.indexOf(progress.phase);
+      if (step >= 0) report((step + progress.done) / phases.length, t('working', progress));
+    });
 }
 
 /** Follows long work in a notification that can cancel it, which stays in sight when the panel does not. */
@@ -20,19 +30,16 @@ export async function withNotice<T>(work: Promise<T>, notice: Notice): Promise<T
   return work.finally(() => clearTimeout(timer));
 }
 
-function show(ended: Promise<unknown>, { title, phases, onProgress, cancel }: Notice): void {
+function show(ended: Promise<unknown>, { title, follow, cancel }: Notice): void {
   const options = { location: vscode.ProgressLocation.Notification, title: inert(title), cancellable: true };
   void vscode.window.withProgress(options, async (bar, token) => {
     let shown = 0;
-    const listener = onProgress((progress) => {
-      const { phase, done } = progress;
-      if (!phases.includes(phase)) return;
-      const percent = (100 * (phases.indexOf(phase) + done)) / phases.length;
-      bar.report({ message: t('working', progress), increment: percent - shown });
-      shown = percent;
+    const listener = follow?.((done, message) => {
+      bar.report({ message: inert(message), increment: 100 * (done - shown) });
+      shown = done;
     });
     token.onCancellationRequested(cancel);
     await ended;
-    listener.dispose();
+    listener?.dispose();
   });
 }

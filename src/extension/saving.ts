@@ -12,17 +12,17 @@ import { message, t } from '../messages';
 import type { EngineApi, RowsToSave } from '../protocol';
 import { writeWholeFile, type Target } from '../tables/outputFile';
 import { writeSavedJoin } from '../tables/savedJoinFile';
-import { isUntitled, requireFiles, uriOf } from './documents';
+import { isOnDisk, nameOf, requireFiles } from './documents';
 import { currentLanguage } from './language';
-import { withNotice } from './progressNotice';
+import { throughPhases, withNotice } from './progressNotice';
 import { offerToOpen } from './showing';
 
-const stem = (input: string): string => path.parse(uriOf(input).path).name;
+const stem = (input: string): string => path.parse(nameOf(input)).name;
 const joinName = ({ left, right }: Job): string => `${stem(left.path)}-${stem(right.path)}`;
 
 /** Beside the left file, unless that is somewhere the user would never look. */
 function suggestedFile(context: vscode.ExtensionContext, { left }: Job, name: string): vscode.Uri {
-  const isHidden = isUntitled(left.path) || left.path.startsWith(context.globalStorageUri.fsPath);
+  const isHidden = !isOnDisk(left.path) || left.path.startsWith(context.globalStorageUri.fsPath);
   const folder = isHidden ? (vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir()) : path.dirname(left.path);
   return vscode.Uri.file(path.join(folder, name));
 }
@@ -44,6 +44,19 @@ function proposalFor(rows: RowsToSave, job: Job): { name: string; formats: reado
   return { name: `${stem(job[rows.unmatched].path)}-unmatched.csv`, formats: OUTPUT_FORMATS };
 }
 
+export function askWhereToSaveRows(
+  context: vscode.ExtensionContext,
+  job: Job,
+  rows: RowsToSave,
+): Promise<vscode.Uri | undefined> {
+  const { name, formats } = proposalFor(rows, job);
+  const filters = Object.fromEntries(formats.map((format) => [format.toUpperCase(), [format]]));
+  return askWhereToSave(suggestedFile(context, job, name), filters);
+}
+
+export const askWhereToExport = (context: vscode.ExtensionContext, job: Job): Promise<vscode.Uri | undefined> =>
+  askWhereToSave(suggestedFile(context, job, `${joinName(job)}-hadoop`), {});
+
 export async function saveRows(
   context: vscode.ExtensionContext,
   job: Job,
@@ -51,16 +64,13 @@ export async function saveRows(
   engine: EngineApi,
   onProgress: vscode.Event<Progress>,
 ): Promise<vscode.Uri | undefined> {
-  const { name, formats } = proposalFor(rows, job);
-  const filters = Object.fromEntries(formats.map((format) => [format.toUpperCase(), [format]]));
-  const file = await askWhereToSave(suggestedFile(context, job, name), filters);
+  const file = await askWhereToSaveRows(context, job, rows);
   if (!file) return undefined;
 
   const title = t('saving', { file: path.basename(file.fsPath) });
   await withNotice(engine.save(rows, file.fsPath), {
     title,
-    phases: ['reduce'],
-    onProgress,
+    follow: throughPhases(['reduce'], onProgress),
     cancel: () => engine.cancelSave(),
   });
   return file;

@@ -18,7 +18,7 @@ export interface ColumnChoice {
   column: ColumnRef;
 }
 
-/** A file or a folder of part files, and any part of its form that the user has stated. The rest is detected. */
+/** A file, a folder of part files or an address, and any part of its form that the user has stated. The rest is detected. */
 export interface Input {
   path: string;
   header?: boolean;
@@ -31,6 +31,9 @@ export interface Input {
   /** A workbook's sheet, by name or by position from 1. */
   sheet?: string;
 }
+
+/** The text of open editors that differs from the disk, by path. */
+export type UnsavedTexts = Record<string, string>;
 
 /** How often a key may occur on the left and on the right: once, or many times. */
 export const EXPECTATIONS = ['1:1', '1:m', 'm:1'] as const;

@@ -1,4 +1,6 @@
-export type TableFormat = 'delimited' | 'json' | 'xlsx' | 'parquet';
+export type FileFormat = 'delimited' | 'json' | 'xlsx' | 'parquet';
+/** `imported` is a folder that `cogroup import` wrote. */
+export type TableFormat = FileFormat | 'imported' | 'mysql';
 
 const DELIMITED_EXTENSIONS = ['csv', 'tsv', 'tab', 'psv', 'txt', 'dat'];
 const JSON_EXTENSIONS = ['json', 'jsonl', 'ndjson'];
@@ -16,7 +18,7 @@ const FOREIGN_EXTENSIONS = ['xls', 'xlsb', 'ods', 'zip', '7z', 'bz2', 'xz', 'zst
 const extensionOf = (file: string): string => /\.(\w+)$/.exec(file)?.[1]?.toLowerCase() ?? '';
 
 /** The format that a file's name claims, looking through `.gz`. */
-export function claimedFormat(file: string): TableFormat | 'foreign' | undefined {
+export function claimedFormat(file: string): FileFormat | 'foreign' | undefined {
   const extension = extensionOf(file.replace(/\.gz$/i, ''));
   if (JSON_EXTENSIONS.includes(extension)) return 'json';
   if (extension === 'xlsx' || extension === 'xlsm') return 'xlsx';

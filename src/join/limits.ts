@@ -18,3 +18,5 @@ export const LIMITS = {
   resultRows: 100_000_000,
   resultGrowth: 10,
 };
+
+export const resultLimit = (inputRows: number): number => Math.max(LIMITS.resultRows, LIMITS.resultGrowth * inputRows);

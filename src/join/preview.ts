@@ -25,6 +25,8 @@ export interface TableInfo extends Schema {
   format: TableFormat;
   form: Form;
   bytes: number;
+  /** It is in HDFS, and Hadoop's mappers read it there. */
+  isInPlace?: boolean;
   /** The first few records, with long cells cut short. */
   firstRows: Cell[][];
 }

@@ -9,6 +9,8 @@ export type CodeMark =
 
 export type CodeLine = [text: string, mark?: CodeMark];
 
+export const marked = (mark: CodeMark, lines: string[]): CodeLine[] => lines.map((line) => [line, mark]);
+
 const MATCHED = {
   pairs: ['    for l in lefts, r in rights:', '      emit(l, r)'],
   'left once': ['    for l in lefts: emit(l)'],
@@ -22,7 +24,6 @@ export function pseudocode({ tables, keyColumns }: KeyedTables, type: JoinType, 
     key.left === key.right
       ? [`  key = record[${key.left}]`]
       : [`  if tag == L: key = record[${key.left}]`, `  if tag == R: key = record[${key.right}]`];
-  const marked = (mark: CodeMark, lines: string[]): CodeLine[] => lines.map((line) => [line, mark]);
   return [
     ['map(record):', 'read'],
     ...marked('tag', ['  tag = L or R, by its file', ...keyLines, '  emit(key, (tag, record))']),

@@ -41,6 +41,15 @@ export interface SideCounts {
   perReducer: number[];
 }
 
+/** What became of a join's records, as either engine can tell it. */
+export interface JoinAccount {
+  /** The size of the join under each type. */
+  rows: Record<JoinType, number>;
+  sides: Both<Pick<SideCounts, 'records' | 'matched' | 'unmatched' | 'keyless'>>;
+  blankRows: Both<number>;
+  findings: Finding[];
+}
+
 export interface RunSummary extends KeyedTables {
   tables: Both<TableInfo>;
   sides: Both<SideCounts>;

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { LANGUAGES, message } from '../messages';
-import { EXPECTATIONS, ROW_ORDERS, SIDES, type Join } from './description';
+import { checkPath, isAddress } from './address';
+import { both, EXPECTATIONS, ROW_ORDERS, SIDES, type Join } from './description';
 import { JOIN_TYPES } from './joinTypes';
 import { LIMITS } from './limits';
 import { MATCH_RULES } from './matching';
@@ -19,7 +20,7 @@ const column = explained(z.string(), 'A column’s name, or its position counted
 const input = z.strictObject({
   path: explained(
     z.string().check(z.minLength(1)),
-    'The data file or folder, relative to this file, with / between folders.',
+    'The data file or folder, relative to this file, with / between folders. Or mysql://user@host:port/db/table, or hdfs://….',
   ),
   header: explained(z.optional(z.boolean()), 'Whether the file has a header. Detected when left out.'),
   delimiter: explained(
@@ -76,12 +77,14 @@ const savedJoin = z.strictObject({
 
 export const savedJoinJsonSchema = (): object => z.toJSONSchema(savedJoin, { target: 'draft-7', io: 'input' });
 
+/** An address is the same from anywhere, so it is only checked. */
 export function withPaths(join: Join, change: (path: string) => string): Join {
-  return {
-    ...join,
-    left: { ...join.left, path: change(join.left.path) },
-    right: { ...join.right, path: change(join.right.path) },
-  };
+  const inputs = both((side) => {
+    const { path } = join[side];
+    checkPath(path);
+    return { ...join[side], path: isAddress(path) ? path : change(path) };
+  });
+  return { ...join, ...inputs };
 }
 
 export function formatSavedJoin(join: Join): string {

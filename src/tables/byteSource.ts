@@ -11,14 +11,18 @@ export interface ChunkOptions {
   onRead?: (bytes: number) => void;
 }
 
-/** Bytes that can be read from the start more than once. */
-export interface ByteSource {
+/** One of the pieces that a table is stored in. */
+export interface StoredPart {
   name: string;
   /** As it is stored, so before any unpacking. */
   size: number;
   /** Its name within the folder that is the input. */
   part?: string;
   gzip?: boolean;
+}
+
+/** Bytes that can be read from the start more than once. */
+export interface ByteSource extends StoredPart {
   /** Set when the encoding is beyond doubt, whatever the user stated for the file on disk. */
   encoding?: string;
   chunks(chunkBytes: number, options?: ChunkOptions): AsyncIterable<Buffer> | Iterable<Buffer>;
@@ -29,7 +33,7 @@ export interface ByteSource {
 export const tooLarge = (file: string): JoinError =>
   new JoinError(message('inputTooLarge', { file, mebibytes: LIMITS.heldBytes / MIB }));
 
-export const totalSize = (files: ByteSource[]): number => files.reduce((sum, { size }) => sum + size, 0);
+export const totalSize = (files: StoredPart[]): number => files.reduce((sum, { size }) => sum + size, 0);
 
 export async function firstBytes(source: ByteSource, count: number): Promise<Buffer> {
   for await (const chunk of source.chunks(count)) return chunk;

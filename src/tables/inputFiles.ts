@@ -6,6 +6,15 @@ import { fileSource, firstBytes, type ByteSource } from './byteSource';
 import { explainFileError } from './fileErrors';
 import { gunzipped } from './gzip';
 
+/** Marks a folder that `cogroup import` wrote. */
+export const SCHEMA_FILE = '_schema.json';
+
+/** What lies at an input's path: one file, or a folder's parts in name order. */
+export interface Stored {
+  files: ByteSource[];
+  schema?: ByteSource;
+}
+
 /** Hadoop's rule: `_SUCCESS` and `.part-0.crc` are not data. */
 export const isPartName = (name: string): boolean => !/^[_.]/.test(name);
 
@@ -24,20 +33,33 @@ export async function storedBytes(input: string): Promise<number> {
   return found.reduce((sum, file) => sum + (file?.size ?? 0), 0);
 }
 
-/** An input's file, or each file of its folder, unpacked. Empty files are left out. */
-export async function inputFiles(name: string, input: string, signal?: AbortSignal): Promise<ByteSource[]> {
-  const files: ByteSource[] = [];
+export async function storedOnDisk(name: string, input: string, signal?: AbortSignal): Promise<Stored> {
   try {
-    const isFolder = (await stat(input)).isDirectory();
-    for (const file of isFolder ? await partPaths(input) : [input]) {
-      const part = isFolder ? path.basename(file) : undefined;
-      if (part && (await stat(file)).isDirectory()) throw new JoinError(message('nestedFolder', { file: name, part }));
-      const packed = { ...(await fileSource(part ? path.join(name, part) : name, file, signal)), part };
-      const source = (await isGzip(packed)) ? gunzipped(packed) : packed;
-      if ((await firstBytes(source, 1)).length > 0) files.push(source);
+    if (!(await stat(input)).isDirectory()) return { files: [await fileSource(name, input, signal)] };
+    const sourceOf = (part: string) => fileSource(path.join(name, part), path.join(input, part), signal);
+    const files: ByteSource[] = [];
+    for (const file of await partPaths(input)) {
+      const part = path.basename(file);
+      if ((await stat(file)).isDirectory()) throw new JoinError(message('nestedFolder', { file: name, part }));
+      files.push({ ...(await sourceOf(part)), part });
     }
+    const schema = await stat(path.join(input, SCHEMA_FILE)).catch(() => undefined);
+    return { files, schema: schema?.isFile() ? await sourceOf(SCHEMA_FILE) : undefined };
   } catch (error) {
     throw explainFileError(error, 'cannotRead', input);
+  }
+}
+
+/** Files as they are read. Empty ones are left out, and any after the first that `isEnough`. */
+export async function unpacked(
+  stored: ByteSource[],
+  isEnough?: (files: ByteSource[]) => boolean,
+): Promise<ByteSource[]> {
+  const files: ByteSource[] = [];
+  for (const packed of stored) {
+    const source = (await isGzip(packed)) ? gunzipped(packed) : packed;
+    if ((await firstBytes(source, 1)).length > 0) files.push(source);
+    if (isEnough?.(files)) break;
   }
   return files;
 }

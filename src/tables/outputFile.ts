@@ -1,5 +1,17 @@
 import type { BigIntStats } from 'node:fs';
-import { access, chmod, constants, mkdir, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import {
+  access,
+  appendFile,
+  chmod,
+  constants,
+  mkdir,
+  readdir,
+  realpath,
+  rename,
+  rm,
+  stat,
+  writeFile,
+} from 'node:fs/promises';
 import path from 'node:path';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
@@ -16,6 +28,12 @@ export interface Target {
 }
 
 export type Content = AsyncIterable<Uint8Array | string> | Uint8Array | string;
+
+/** More of one of a folder's files. A file's pieces come one after another. */
+export type Piece = [file: string, content: Uint8Array | string];
+
+/** Hadoop's name for what a mapper or a reducer wrote. */
+export const partName = (task: 'm' | 'r', n: number): string => `part-${task}-${String(n).padStart(5, '0')}`;
 
 const PART_FILE = /^\.?(part-[mr]-\d+|_SUCCESS)(\.crc)?$/;
 
@@ -110,7 +128,7 @@ export async function writePartFiles(target: Target, parts: Content[]): Promise<
   await withDraft(target.path, async (draft, final, mode) => {
     await mkdir(draft, { mode });
     for (const [reducer, content] of parts.entries()) {
-      await writeFile(path.join(draft, `part-r-${String(reducer).padStart(5, '0')}`), content);
+      await writeFile(path.join(draft, partName('r', reducer)), content);
     }
     await writeFile(path.join(draft, '_SUCCESS'), '');
     await checkFolderTarget(target);
@@ -122,5 +140,26 @@ export async function writePartFiles(target: Target, parts: Content[]): Promise<
       throw error;
     });
     await rm(earlier, { recursive: true, force: true });
+  });
+}
+
+export async function checkNewFolder(folder: string, inputs: string[]): Promise<void> {
+  await refuseInputs([folder], inputs);
+  if (await statIfExists(folder)) throw new JoinError(message('folderExists', { file: folder }));
+  await checkParent(folder);
+}
+
+/** Writes a folder where nothing is yet. */
+export async function writeNewFolder(folder: string, inputs: string[], pieces: AsyncIterable<Piece>): Promise<void> {
+  await checkNewFolder(folder, inputs);
+  await withDraft(folder, async (draft, final) => {
+    await mkdir(draft);
+    for await (const [name, content] of pieces) {
+      const file = path.join(draft, name);
+      await mkdir(path.dirname(file), { recursive: true });
+      await appendFile(file, content);
+    }
+    await checkNewFolder(folder, inputs);
+    await rename(draft, final);
   });
 }

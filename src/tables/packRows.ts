@@ -3,10 +3,10 @@ import { LIMITS, MIB } from '../join/limits';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
 import { ByteArena } from './bytes';
-import type { ByteSource } from './byteSource';
+import type { StoredPart } from './byteSource';
 import { appendRecord } from './records';
 import { FRAME, type Split } from './split';
-import type { Cut, ReadOptions, Source } from './table';
+import type { Cut, ReadOptions } from './table';
 
 /** A record from a library. A hole in `cells` is a NULL. */
 export interface CellRow {
@@ -21,10 +21,10 @@ export interface RowChunk<Row = CellRow> {
 }
 
 /** Packs the rows of each file into splits, for the formats that arrive as strings. */
-export async function* packRows(
-  { files }: Source,
+export async function* packRows<Part extends StoredPart>(
+  { files }: { files: Part[] },
   width: number,
-  rowsOf: (file: ByteSource) => AsyncIterable<RowChunk>,
+  rowsOf: (file: Part) => AsyncIterable<RowChunk>,
   { splitBytes, borrow }: ReadOptions,
 ): AsyncGenerator<Cut> {
   let home = borrow();
@@ -49,7 +49,7 @@ export async function* packRows(
   }
 }
 
-function pack(arena: ByteArena, width: number, { line, cells }: CellRow, file: ByteSource): void {
+function pack(arena: ByteArena, width: number, { line, cells }: CellRow, file: StoredPart): void {
   // Measured before it is written, since a workbook's cells may all be one long shared text.
   if (isTooLarge(cells)) {
     throw new JoinError(message('recordTooLarge', { file: file.name, line, mebibytes: LIMITS.recordBytes / MIB }));

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Input } from '../join/description';
 import { firstBytes } from './byteSource';
-import { inputFiles } from './inputFiles';
+import { storedOnDisk, unpacked } from './inputFiles';
 import { TextSource } from './text';
 
 const PREVIEW_BYTES = 1024 * 1024;
@@ -12,7 +12,7 @@ const PREVIEW_LINE_LENGTH = 200;
  * They are the first line and the first ones beyond ASCII, since the rest look alike in all of them.
  */
 export async function previewLines(input: Input, count = 5, part?: string): Promise<string[]> {
-  const files = await inputFiles(path.basename(input.path), input.path);
+  const files = await unpacked((await storedOnDisk(path.basename(input.path), input.path)).files);
   const file = files.find((candidate) => candidate.part === part) ?? files[0];
   if (!file) return [];
   const { encoding } = await TextSource.open(file, 'left', input.encoding);

@@ -1,8 +1,7 @@
 import type { TableFormat } from '../join/formats';
 import type { Cell } from '../join/keys';
 import type { Form, TableInfo } from '../join/preview';
-import { totalSize } from './byteSource';
-import type { Source } from './table';
+import { totalSize, type StoredPart } from './byteSource';
 
 /** How much of a table is looked at before a run. */
 export const SAMPLE = { rows: 20_000, cells: 200_000 };
@@ -16,7 +15,7 @@ function previewCell(cell: Cell = null): Cell {
 }
 
 export function describeTable(
-  { name, files }: Source,
+  { name, files }: { name: string; files: StoredPart[] },
   format: TableFormat,
   form: Form,
   { columns, hasHeader, sample }: { columns: string[]; hasHeader: boolean; sample: Cell[][] },

@@ -4,6 +4,7 @@ import type { Finding, Problem } from '../join/problem';
 import type { TableInfo } from '../join/preview';
 import type { ByteSource } from './byteSource';
 import type { TextNotes } from './delimited/readText';
+import type { Dialect } from './delimited/scanner';
 import type { RecordView } from './records';
 import type { Split } from './split';
 
@@ -20,7 +21,19 @@ export interface Table {
   isSameAsOther?: boolean;
   /** Set when the key names no column and the way that the source was read may be why. */
   keyProblem?: Problem;
+  /** For delimited text, what another reader must know to read it the same way. */
+  layout?: TextLayout;
   read(options: ReadOptions): Reading;
+}
+
+export interface TextLayout {
+  dialect: Dialect;
+  encoding: string;
+  /** The lines that the user skips at the top of each file. */
+  skip: number;
+  header?: { cells: string[]; linesAbove: number };
+  /** No cell can hold a line break. */
+  isOneRecordPerLine: boolean;
 }
 
 /** How much is read at a time, and so about how far a split may pass its size. */

@@ -7,6 +7,7 @@ import { cli } from '../../src/messages/en/cli';
 import { editor } from '../../src/messages/en/editor';
 import { panel } from '../../src/messages/en/panel';
 import { problems } from '../../src/messages/en/problems';
+import { servers } from '../../src/messages/en/servers';
 import { story } from '../../src/messages/en/story';
 import { teaching } from '../../src/messages/en/teaching';
 import { languageFor, TRANSLATIONS } from '../../src/messages/languages';
@@ -14,10 +15,10 @@ import { languageFor, TRANSLATIONS } from '../../src/messages/languages';
 const json = (...file) => JSON.parse(readFileSync(path.join(...file), 'utf8'));
 const HAN = /\p{Script=Han}/u;
 /** Chinese courses use these terms in English. */
-const KEPT_IN_ENGLISH = ['map', 'shuffle'];
+const KEPT_IN_ENGLISH = ['map', 'shuffle', 'hadoop'];
 
 test('no message id is defined twice', () => {
-  const ids = [cli, editor, panel, problems, story, teaching].flatMap(Object.keys);
+  const ids = [cli, editor, panel, problems, servers, story, teaching].flatMap(Object.keys);
   expect(ids.filter((id, index) => ids.indexOf(id) !== index)).toEqual([]);
 });
 

@@ -1,9 +1,8 @@
 import { useState } from 'preact/hooks';
-import { allColumns, resultColumns, type SourceColumn } from '../../src/join/columns';
-import { SIDES } from '../../src/join/description';
+import { allColumns, resultColumns, type KeyedTables, type SourceColumn } from '../../src/join/columns';
+import { SIDES, type ResultOptions } from '../../src/join/description';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
-import type { Shown } from '../state/panel';
 import type { EditorSession } from '../state/session';
 import { TAGS } from '../timeline/cast';
 import { Popover } from './Popover';
@@ -14,26 +13,32 @@ const MAX_LISTED = 120;
 
 const idOf = ({ side, index }: SourceColumn): string => `${side} ${index}`;
 
-export function ColumnChooser({ session, shown }: { session: EditorSession; shown: Shown }) {
+interface Props {
+  session: EditorSession;
+  keyed: KeyedTables;
+  options: ResultOptions;
+}
+
+export function ColumnChooser(props: Props) {
   return (
     <Popover label={t('columns')} trigger={(toggle) => <Button onPress={toggle}>{t('columns')}</Button>}>
-      {() => <ColumnList session={session} shown={shown} />}
+      {() => <ColumnList {...props} />}
     </Popover>
   );
 }
 
-function ColumnList({ session, shown: { summary, options } }: { session: EditorSession; shown: Shown }) {
+function ColumnList({ session, keyed, options }: Props) {
   // The choice outlasts a change of type, so it includes the right columns that semi and anti leave out.
-  const chosen: SourceColumn[] = resultColumns(summary, {
+  const chosen: SourceColumn[] = resultColumns(keyed, {
     type: 'full',
     select: options.select,
     keepKeys: options.keepKeys,
   });
   const chosenIds = new Set(chosen.map(idOf));
-  const others = SIDES.flatMap((side) => allColumns(side, summary.tables[side])).filter(
+  const others = SIDES.flatMap((side) => allColumns(side, keyed.tables[side])).filter(
     (column) => !chosenIds.has(idOf(column)),
   );
-  const nameOf = ({ side, index }: SourceColumn): string => summary.tables[side].columns[index]!;
+  const nameOf = ({ side, index }: SourceColumn): string => keyed.tables[side].columns[index]!;
   const choose = (columns: SourceColumn[]): void =>
     session.edit({ select: columns.map((column) => ({ side: column.side, column: nameOf(column) })) });
   const move = (from: number, to: number): void => choose(chosen.toSpliced(from, 1).toSpliced(to, 0, chosen[from]!));

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { inputName, isInMysql } from '../../src/join/address';
 import type { Input, Side } from '../../src/join/description';
 import { claimedFormat } from '../../src/join/formats';
 import type { TableInfo } from '../../src/join/preview';
@@ -28,7 +29,7 @@ interface Props {
 }
 
 export function ReadingOptions({ session, side }: Props) {
-  const file = session.join.value[side].path.split(/[\\/]/).at(-1)!;
+  const file = inputName(session.join.value[side].path);
   return (
     <Popover
       label={t('howRead', { file })}
@@ -50,7 +51,7 @@ export function ReadingOptions({ session, side }: Props) {
 export function ReadingForm({ session, side }: Props) {
   const { [side]: input, setAside = false } = session.join.value;
   const table = session.tableOf(side);
-  const format = table?.format ?? claimedFormat(input.path) ?? 'delimited';
+  const format = table?.format ?? (isInMysql(input.path) ? 'mysql' : (claimedFormat(input.path) ?? 'delimited'));
   const isText = format === 'delimited' || format === 'json';
   const hasRows = format === 'delimited' || format === 'xlsx';
   const { delimiter = ',', encoding = 'utf-8', quote = true, skip = 0, sheet, sheets } = { ...input, ...table?.form };

@@ -41,6 +41,14 @@ export function RemedyButton({
   );
 }
 
+export function TrustButton({ session, problem }: { session: EditorSession; problem: Problem }) {
+  return problem.message.id === 'needsTrust' ? (
+    <Button primary onPress={() => void session.editor.manageTrust()}>
+      {t('manageTrust')}
+    </Button>
+  ) : undefined;
+}
+
 /** `file:line`, as a link where the editor can show that line. */
 export function PlaceLink({ place, file }: { place: Place; file: string }) {
   const { editing } = usePanel();

@@ -1,5 +1,7 @@
+import { namesServer } from '../../src/join/address';
 import { SIDES } from '../../src/join/description';
 import { t } from '../../src/messages';
+import type { EditorApi } from '../../src/protocol';
 import { usePanel, type Panel, type Shown } from '../state/panel';
 import type { EditorSession } from '../state/session';
 import { KeyEditor } from './KeyEditor';
@@ -17,32 +19,54 @@ export function Toolbar({ session }: { session: EditorSession }) {
     <div class="toolbar">
       <KeyEditor session={session} />
       <div class="row actions">
-        <span class="muted" aria-hidden="true">
-          {t('reducers')}
-        </span>
-        <Dropdown
-          label={t('reducers')}
-          value={reducers}
-          options={[...new Set([...REDUCERS, reducers])].map((n) => [n, String(n)])}
-          onChange={(value) => session.edit({ reducers: value })}
-        />
-        <Button primary disabled={!savable} onPress={() => void session.editor.saveRows({ result: savable!.options })}>
-          {t('saveResult')}
-        </Button>
+        {panel.view.tab.value !== 'hadoop' && (
+          <>
+            <span class="muted" aria-hidden="true">
+              {t('reducers')}
+            </span>
+            <Dropdown
+              label={t('reducers')}
+              value={reducers}
+              options={[...new Set([...REDUCERS, reducers])].map((n) => [n, String(n)])}
+              onChange={(value) => session.edit({ reducers: value })}
+            />
+            <Button
+              primary
+              disabled={!savable}
+              onPress={() => void session.editor.saveRows({ result: savable!.options })}
+            >
+              {t('saveResult')}
+            </Button>
+          </>
+        )}
         <MoreActions actions={() => moreActions(panel, session, savable)} />
       </div>
     </div>
   );
 }
 
-function moreActions(panel: Panel, { editor, join, preview }: EditorSession, savable?: Shown): Action[] {
+function moreActions(panel: Panel, session: EditorSession, savable?: Shown): Action[] {
+  const { editor, join, preview } = session;
   const tables = savable?.summary.tables ?? preview.value?.tables;
-  const onStage = panel.story.value?.cast.groups.map(({ key }) => key) ?? [];
-  const editNotes: Action[] = join.value.notes ? [[t('editNotes'), () => editor.showJoinFile()]] : [];
+  const only = (applies: unknown, ...actions: Action[]): Action[] => (applies ? actions : []);
+  const isKeyed = session.keyedPreview() !== undefined;
   return [
+    ...only(namesServer(join.value), [t('readAgain'), () => session.readAgain()]),
     [t('saveJoin'), () => editor.saveJoin(join.value)],
-    ...editNotes,
+    ...only(join.value.notes, [t('editNotes'), () => editor.showJoinFile()]),
     [t('copyCommand'), tables && (() => editor.copyCommand(join.value, tables))],
+    ...only(
+      !panel.isForHadoop.value,
+      ...runActions(panel, editor, savable),
+      [t('openHadoop'), isKeyed ? async () => panel.openHadoop() : undefined],
+      [t('exportJob'), isKeyed ? () => panel.hadoop!.export() : undefined],
+    ),
+  ];
+}
+
+function runActions(panel: Panel, editor: EditorApi, savable?: Shown): Action[] {
+  const onStage = panel.story.value?.cast.groups.map(({ key }) => key) ?? [];
+  return [
     ...SIDES.map((side): Action => {
       const count = savable?.summary.sides[side].unmatched ?? 0;
       return [t('saveUnmatched', { side, count }), count > 0 ? () => editor.saveRows({ unmatched: side }) : undefined];

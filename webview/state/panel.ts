@@ -1,6 +1,7 @@
-import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
+import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import { readsHdfs } from '../../src/join/address';
 import { resultColumns, type ResultColumn } from '../../src/join/columns';
 import { resultOptionsOf, type Join, type ResultOptions } from '../../src/join/description';
 import type { JoinType } from '../../src/join/joinTypes';
@@ -10,6 +11,7 @@ import type { Run, RunSummary } from '../../src/join/run';
 import type { EditorApi } from '../../src/protocol';
 import type { Beat, Story } from '../timeline/story';
 import { casting } from './casting';
+import { HadoopState } from './hadoop';
 import { Player } from './player';
 import { Quiz } from './quiz';
 import { EditorSession, type Session } from './session';
@@ -34,16 +36,22 @@ const ANIMATED_TABS: Tab[] = ['flow', 'groups', 'compare'];
 export class Panel {
   /** Absent in an exported page, where the join cannot be changed. */
   readonly editing?: EditorSession;
+  readonly hadoop?: HadoopState;
   readonly story: ReadonlySignal<Story | undefined>;
   readonly player: Player;
   readonly quiz: Quiz;
   readonly presenting = signal(false);
   readonly isAnimated = computed(() => this.story.value !== undefined && ANIMATED_TABS.includes(this.view.tab.value));
+  readonly isForHadoop = computed(() => readsHdfs(this.session.join.value));
   readonly tabs = computed((): Tab[] => {
+    if (this.isForHadoop.value) return ['hadoop'];
     // The other tabs show every answer.
     if (this.quiz.isOn.value) return ['flow', 'groups'];
     if (this.presenting.value) return ANIMATED_TABS;
-    return [...ANIMATED_TABS, 'result', ...(this.editing ? (['findings'] as const) : [])];
+    if (!this.hadoop) return [...ANIMATED_TABS, 'result'];
+    // Most users have no cluster, so its tab waits to be asked for.
+    const wantsHadoop = this.view.tab.value === 'hadoop' || this.hadoop.trip.value.kind !== 'idle';
+    return [...ANIMATED_TABS, 'result', 'findings', ...(wantsHadoop ? (['hadoop'] as const) : [])];
   });
   private lastShown?: Shown;
 
@@ -74,7 +82,11 @@ export class Panel {
     readonly view: View,
     readonly host: Host,
   ) {
-    if (session instanceof EditorSession) this.editing = session;
+    if (session instanceof EditorSession) {
+      this.editing = session;
+      this.hadoop = new HadoopState(session);
+    }
+    effect(() => void (this.isForHadoop.value && (view.tab.value = 'hadoop')));
     this.quiz = new Quiz(
       view.predict,
       computed(() => session.join.value.type),
@@ -126,6 +138,11 @@ export class Panel {
       this.view.groupQuery.value = { order: this.view.groupQuery.value.order, search: '' };
       this.showGroup(key, 'end', 'groups');
     });
+  }
+
+  openHadoop(): void {
+    this.predict(false);
+    this.openTab('hadoop');
   }
 
   present(on: boolean): void {

@@ -1,5 +1,6 @@
 import { batch, computed, signal, type Signal } from '@preact/signals';
-import { findColumn } from '../../src/join/columns';
+import { isAddress, readsHdfs } from '../../src/join/address';
+import { findColumn, resolveKey } from '../../src/join/columns';
 import { jobOf, newJoin, SIDES, type Job, type Join, type Side } from '../../src/join/description';
 import { isPlainText } from '../../src/join/formats';
 import type { Preview, TableInfo } from '../../src/join/preview';
@@ -14,7 +15,7 @@ const LIVE_BYTES = 5e6;
 const UNASKED_BYTES = 100e6;
 
 export type Status =
-  | { kind: 'reading' | 'needsKey' | 'waiting' | 'ready' }
+  | { kind: 'reading' | 'needsKey' | 'waiting' | 'ready' | 'forHadoop' }
   | { kind: 'running'; progress?: Progress }
   | { kind: 'failed'; problem: Problem };
 
@@ -27,6 +28,9 @@ export interface Session {
 }
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+const lacksKey = ({ tables }: Preview, on: Job['on']): boolean =>
+  on.some((part) => SIDES.some((side) => findColumn(tables[side].columns, part[side]) === undefined));
 
 /** Decides when to read and when to run, as the user changes the join or its files. */
 export class EditorSession implements Session {
@@ -85,6 +89,7 @@ export class EditorSession implements Session {
   }
 
   canReveal({ side, part }: Pick<Place, 'side' | 'part'>): boolean {
+    if (isAddress(this.join.value[side].path)) return false;
     const isFolder = this.preview.value?.tables[side].form.parts !== undefined;
     return part === undefined ? !isFolder && isPlainText(this.join.value[side].path) : isPlainText(part);
   }
@@ -94,6 +99,24 @@ export class EditorSession implements Session {
     const hasRun = this.summary.value !== undefined || this.status.value.kind === 'running';
     if (hasRun && this.bytes.value > LIVE_BYTES) this.stale.value = true;
     else void this.refresh();
+  }
+
+  /** No watcher says when a table or a file in HDFS changes. */
+  readAgain(): Promise<void> {
+    this.previewed = undefined;
+    return this.refresh(true);
+  }
+
+  /** The inputs as they are read now, provided that the key names their columns. */
+  keyedPreview(): Preview | undefined {
+    const {
+      join: {
+        value: { on },
+      },
+      preview: { value: preview },
+    } = this;
+    const isKeyed = on.length > 0 && preview && this.previewIsCurrent() && !lacksKey(preview, on);
+    return isKeyed ? preview : undefined;
   }
 
   showProgress(progress: Progress): void {
@@ -125,6 +148,10 @@ export class EditorSession implements Session {
       await this.readInputs(isCurrent);
       if (!isCurrent()) return;
       if (this.join.value.on.length === 0) return this.stop({ kind: 'needsKey' });
+      if (readsHdfs(this.join.value)) {
+        resolveKey(this.preview.value!.tables, this.join.value.on);
+        return this.stop({ kind: 'forHadoop' });
+      }
       if (this.bytes.value > UNASKED_BYTES && !asked) return this.stop({ kind: 'waiting' });
       this.status.value = { kind: 'running' };
       const summary = await this.editor.start(jobOf(this.join.value));
@@ -148,14 +175,11 @@ export class EditorSession implements Session {
     const job = jobOf(this.join.value);
     const preview = await this.editor.preview(job);
     if (!isCurrent()) return;
-    const keyIsGone = job.on.some((part) =>
-      SIDES.some((side) => findColumn(preview.tables[side].columns, part[side]) === undefined),
-    );
     batch(() => {
       this.previewed = job;
       this.preview.value = preview;
       // A key that an edit to the file broke is kept and reported, since the user is probably still typing.
-      if (job.on.length === 0 || (keyIsGone && this.columnsMayChange)) {
+      if (job.on.length === 0 || (lacksKey(preview, job.on) && this.columnsMayChange)) {
         this.join.value = { ...this.join.value, on: preview.candidates[0]?.on ?? [] };
       }
       this.columnsMayChange = false;

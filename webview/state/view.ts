@@ -4,7 +4,7 @@ import type { Key } from '../../src/join/keys';
 import type { GroupQuery } from '../../src/join/run';
 import type { Place } from '../timeline/story';
 
-export type Tab = 'flow' | 'groups' | 'compare' | 'result' | 'findings';
+export type Tab = 'flow' | 'groups' | 'compare' | 'result' | 'findings' | 'hadoop';
 
 /** Where the user is in the panel. It is stored, to survive a reload. */
 export interface ViewState {
@@ -13,7 +13,7 @@ export interface ViewState {
   /** The group last picked, which is put on stage beside the showcase. */
   picked: Key | undefined;
   groupQuery: GroupQuery;
-  code: 'pseudocode' | 'sql';
+  code: 'pseudocode' | 'java' | 'sql';
   rowFilter: { kind?: RowKind; key?: Key };
   speed: number;
   predict: boolean;

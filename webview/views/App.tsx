@@ -11,17 +11,20 @@ import { CompareTab } from './CompareTab';
 import { FindingsTab, warningsOf } from './FindingsTab';
 import { FlowTab } from './FlowTab';
 import { GroupsTab } from './GroupsTab';
+import { HadoopTab } from './HadoopTab';
 import { Narration } from './Narration';
 import { NoRun, Notice, StaleBanner } from './Notices';
 import { ResultTab } from './ResultTab';
 
 export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
   const panel = usePanel();
-  const { editing, view } = panel;
+  const { editing, hadoop, view } = panel;
   const shown = panel.shown.value;
   const story = panel.story.value;
   const tab = view.tab.value;
   const isPresenting = panel.presenting.value;
+  // Hadoop needs no run here, so a join that is too large for this machine can go there too.
+  const preview = tab === 'hadoop' ? editing?.keyedPreview() : undefined;
   return (
     // Every word changes with the language, so everything is made anew.
     <div key={language.value} class={isPresenting ? 'app presenting' : 'app'}>
@@ -33,7 +36,9 @@ export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
       <main tabIndex={-1}>
         {editing?.stale.value && <StaleBanner session={editing} />}
         <div id="view" role="tabpanel" aria-label={t(tab)}>
-          {shown ? (
+          {editing && hadoop && preview ? (
+            <HadoopTab session={editing} hadoop={hadoop} preview={preview} />
+          ) : shown ? (
             <TabContent tab={tab} shown={shown} />
           ) : (
             editing && <NoRun session={editing} problem={panel.problem.value} />
@@ -71,12 +76,14 @@ function ViewBar() {
       {panel.presenting.value ? (
         <IconButton icon="close" label={t('stopPresenting')} onPress={() => panel.present(false)} />
       ) : (
-        <>
-          <Checkbox label={t('predict')} value={panel.quiz.isOn.value} onChange={(on) => panel.predict(on)} />
-          <Button disabled={!panel.story.value} onPress={() => panel.present(true)}>
-            {t('present')}
-          </Button>
-        </>
+        !panel.isForHadoop.value && (
+          <>
+            <Checkbox label={t('predict')} value={panel.quiz.isOn.value} onChange={(on) => panel.predict(on)} />
+            <Button disabled={!panel.story.value} onPress={() => panel.present(true)}>
+              {t('present')}
+            </Button>
+          </>
+        )
       )}
     </div>
   );
@@ -87,6 +94,7 @@ function TabContent({ tab, shown }: { tab: Tab; shown: Shown }) {
     story: { value: story },
     editing,
   } = usePanel();
+  if (tab === 'hadoop') return undefined;
   if (tab === 'result') return <ResultTab shown={shown} />;
   if (tab === 'findings') return editing && <FindingsTab session={editing} shown={shown} />;
   if (shown.summary.groups === 0) {

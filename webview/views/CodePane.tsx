@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { pseudocode } from '../../src/join/pseudocode';
+import { pseudocode, type CodeLine } from '../../src/join/pseudocode';
 import { sqlFor } from '../../src/join/sql';
+import { textbookJava } from '../../src/join/textbookJava';
 import { t } from '../../src/messages';
 import { Tabs } from '../controls/Tabs';
 import { IconButton } from '../controls/toolkit';
@@ -10,13 +11,22 @@ import { PROLOGUE, type Step } from '../timeline/story';
 export function CodePane({ shown: { summary, join }, step }: { shown: Shown; step: Step }) {
   const { view, host } = usePanel();
   const code = useRef<HTMLPreElement>(null);
-  const sql = view.code.value === 'sql' && sqlFor(summary, join);
+  const tab = view.code.value;
+  const lines = {
+    pseudocode: () => pseudocode(summary, join.type, summary.reducers),
+    java: () => textbookJava(summary, join.type),
+    sql: () =>
+      sqlFor(summary, join)
+        .split('\n')
+        .map((text): CodeLine => [text]),
+  }[tab]();
+  const copy = (): void => void host.copyText(lines.map(([text]) => text).join('\n'));
 
   useLayoutEffect(() => {
     const pane = code.current!;
     const lit = pane.querySelector<HTMLElement>('[aria-current=true]');
     if (lit) pane.scrollTop = lit.offsetTop - pane.clientHeight / 2;
-  }, [step, sql]);
+  }, [step, tab]);
 
   return (
     <section class="card code-pane">
@@ -26,25 +36,26 @@ export function CodePane({ shown: { summary, join }, step }: { shown: Shown; ste
           panel="code"
           tabs={[
             ['pseudocode', t('pseudocode')],
+            ['java', 'Java'],
             ['sql', 'SQL'],
           ]}
-          chosen={view.code.value}
-          onChoose={(tab) => (view.code.value = tab)}
+          chosen={tab}
+          onChoose={(chosen) => (view.code.value = chosen)}
         />
-        {sql && <IconButton icon="copy" label={t('copySql')} onPress={() => void host.copyText(sql)} />}
+        {tab !== 'pseudocode' && (
+          <IconButton icon="copy" label={t(tab === 'sql' ? 'copySql' : 'copyJava')} onPress={copy} />
+        )}
       </div>
-      <pre id="code" role="tabpanel" aria-label={t('code')} tabIndex={0} ref={code}>
-        {sql
-          ? sql.split('\n').map((text, line) => (
-              <div key={line} class={text.startsWith('--') ? 'muted' : ''}>
-                {text}
-              </div>
-            ))
-          : pseudocode(summary, join.type, summary.reducers).map(([text, mark], line) => (
-              <div key={line} aria-current={mark !== undefined && step.code.includes(mark)}>
-                {text}
-              </div>
-            ))}
+      <pre id="code" class={tab} role="tabpanel" aria-label={t('code')} tabIndex={0} ref={code}>
+        {lines.map(([text, mark], line) => (
+          <div
+            key={line}
+            class={/^\s*(--|\/\/)/.test(text) ? 'muted' : ''}
+            aria-current={mark !== undefined && step.code.includes(mark)}
+          >
+            {text}
+          </div>
+        ))}
       </pre>
     </section>
   );

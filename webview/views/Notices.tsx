@@ -6,7 +6,7 @@ import { t, translate } from '../../src/messages';
 import { Icon, type IconName } from '../controls/Icon';
 import { KeyCandidates } from '../controls/KeyEditor';
 import { ReadingForm } from '../controls/ReadingOptions';
-import { remediesOf, RemedyButton } from '../controls/Remedies';
+import { remediesOf, RemedyButton, TrustButton } from '../controls/Remedies';
 import { Button } from '../controls/toolkit';
 import type { EditorSession } from '../state/session';
 
@@ -77,6 +77,7 @@ function Failure({ session, problem }: { session: EditorSession; problem: Proble
           .map((remedy, n) => (
             <RemedyButton key={n} session={session} remedy={remedy} />
           ))}
+        <TrustButton session={session} problem={problem} />
         {blamesColumns && (
           <Button primary onPress={() => session.edit({ select: undefined })}>
             {t('resetColumns')}

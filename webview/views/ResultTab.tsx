@@ -55,7 +55,7 @@ export function ResultTab({ shown }: { shown: Shown }) {
               ]}
               onChange={(order) => editing.edit({ order })}
             />
-            <ColumnChooser session={editing} shown={shown} />
+            <ColumnChooser session={editing} keyed={summary} options={options} />
           </>
         )}
         {filter.key !== undefined && (

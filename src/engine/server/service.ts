@@ -1,9 +1,11 @@
+import type { ServerAccess } from '../../join/access';
 import { suggestKeys } from '../../findings/keySuggestions';
 import { both } from '../../join/description';
 import { MIB } from '../../join/limits';
 import { cancelled } from '../../join/problem';
 import type { Run } from '../../join/run';
 import { forwardRun, type EngineApi, type EngineEvents, type RowsToSave } from '../../protocol';
+import { Servers } from '../../servers';
 import { openTables } from '../../tables/openTables';
 import { previewLines } from '../../tables/previewLines';
 import { resultOutput, unmatchedOutput } from '../output';
@@ -12,6 +14,7 @@ import type { Resources } from '../plan';
 import { runJob, workspaceFor, type Shuffled } from '../runJob';
 import { saveOutput, saveParts, saveRejects } from '../saveOutput';
 import type { Task } from '../task';
+import { hadoopService } from './hadoopService';
 
 /** A panel may stay open for days, so all but a small run waits on disk. */
 const KEPT_BYTES = 32 * MIB;
@@ -30,12 +33,13 @@ export interface EngineService extends EngineApi {
 }
 
 /** The engine as one panel uses it: one job at a time, kept for paging and saving. */
-export function engineService(events: EngineEvents, resources: Resources = {}): EngineService {
+export function engineService(host: EngineEvents & ServerAccess, resources: Resources = {}): EngineService {
   let finished: Finished | undefined;
   let mapping = new AbortController();
   let saving = new AbortController();
   const open = new AbortController();
-  const task = ({ signal }: AbortController): Task => ({ signal, onProgress: (progress) => events.progress(progress) });
+  const hadoop = hadoopService(host);
+  const task = ({ signal }: AbortController): Task => ({ signal, onProgress: (progress) => host.progress(progress) });
 
   const current = (): Finished => {
     // A question about a run that has since been replaced.
@@ -52,11 +56,15 @@ export function engineService(events: EngineEvents, resources: Resources = {}): 
 
   return {
     ...forwardRun(() => current().run),
+    ...hadoop,
 
-    async preview(job, unsaved) {
-      const tables = await openTables(job, unsaved, open.signal);
-      return { tables: both((side) => tables[side].info), candidates: suggestKeys(tables) };
-    },
+    preview: (job, unsaved) =>
+      Servers.use(host, open.signal, async (servers) => {
+        const tables = await openTables(job, unsaved, { signal: open.signal, servers });
+        return { tables: both((side) => tables[side].info), candidates: suggestKeys(tables) };
+      }),
+
+    listTables: (connection) => Servers.use(host, open.signal, (servers) => servers.listTables(connection)),
 
     firstLines: (input) => previewLines(input),
 
@@ -64,18 +72,20 @@ export function engineService(events: EngineEvents, resources: Resources = {}): 
       mapping.abort();
       const own = (mapping = new AbortController());
       void dropRun();
-      const workspace = await workspaceFor(job, { keptBytes: KEPT_BYTES, ...resources }, unsaved);
-      try {
-        const tables = await openTables(job, unsaved, own.signal);
-        const shuffled = await runJob(workspace, tables, job, task(own));
-        if (own.signal.aborted) throw cancelled();
-        const inputs = [job.left.path, job.right.path];
-        finished = { shuffled, run: pagedRun(shuffled), inputs, saved: Promise.resolve() };
-      } catch (error) {
-        await workspace.close();
-        throw error;
-      }
-      return finished.run.summary();
+      return Servers.use(host, own.signal, async (servers) => {
+        const workspace = await workspaceFor(job, { keptBytes: KEPT_BYTES, ...resources }, unsaved, servers);
+        try {
+          const tables = await openTables(job, unsaved, { signal: own.signal, servers });
+          const shuffled = await runJob(workspace, tables, job, task(own));
+          if (own.signal.aborted) throw cancelled();
+          const inputs = [job.left.path, job.right.path];
+          finished = { shuffled, run: pagedRun(shuffled), inputs, saved: Promise.resolve() };
+        } catch (error) {
+          await workspace.close();
+          throw error;
+        }
+        return finished.run.summary();
+      });
     },
 
     async save(rows, file) {
@@ -94,6 +104,7 @@ export function engineService(events: EngineEvents, resources: Resources = {}): 
 
     async close() {
       for (const work of [open, mapping, saving]) work.abort();
+      await hadoop.cancelHadoop();
       await dropRun();
     },
   };

@@ -1,10 +1,11 @@
 import type { Both } from '../../join/description';
+import type { Counter, HadoopProgress } from '../../join/hadoop';
 import type { JoinType } from '../../join/joinTypes';
 import type { TableInfo } from '../../join/preview';
-import type { InFile } from '../format';
+import { digits, type InFile } from '../format';
 import { counted, delimiterName, quoted } from './words';
 
-function howRead({ format, form, hasHeader }: TableInfo, blankRows: number): string {
+function howRead({ format, form, hasHeader, isInPlace }: TableInfo, blankRows: number): string {
   const { parts, gzip, delimiter = '', sheet = '', encoding, skip } = form;
   const header = hasHeader ? 'header' : 'no header';
   const facts = {
@@ -12,8 +13,11 @@ function howRead({ format, form, hasHeader }: TableInfo, blankRows: number): str
     xlsx: [`sheet ${quoted(sheet)}`, header],
     json: ['JSON'],
     parquet: ['Parquet'],
+    imported: ['imported'],
+    mysql: ['MySQL'],
   };
   return [
+    isInPlace && 'in HDFS',
     parts && counted(parts, 'part'),
     gzip && 'gzip',
     ...facts[format],
@@ -47,4 +51,24 @@ export const cli = {
   cliPartsInKeyOrder: 'Part files are in key order, so --parts cannot be used with left-file order.',
   cliStandardOutput: 'to standard output',
   cliSameOutputs: 'Each file that is written needs a name of its own.',
+  cliNotAFolder: 'Only a result or an imported table can go to hdfs://, and nothing is written to any other address.',
+
+  cliPassword: ({ account, wasRefused }: { account: string; wasRefused: boolean }) =>
+    `${wasRefused ? 'That was refused. ' : ''}Password for ${account}: `,
+  cliImported: ({ table, rows, parts, file }: InFile & { table: string; rows: number; parts: number }) =>
+    `${table}: ${counted(rows, 'row')} in ${file} (${counted(parts, 'part')})`,
+  cliLocalHasNoHdfs:
+    'The local engine neither reads nor writes HDFS, and has no job to export. Leave out --engine local.',
+  cliNotOnHadoop: ({ option }: { option: string }) => `${option} works only with the local engine.`,
+  cliSubmitted: ({ application, trackingUrl }: { application: string; trackingUrl?: string }) =>
+    `Submitted ${application}${trackingUrl ? `: ${trackingUrl}` : ''}`,
+  cliMapAndReduce: ({ map, reduce }: HadoopProgress['done']) =>
+    `map ${Math.floor(100 * map)}%, reduce ${Math.floor(100 * reduce)}%`,
+  cliCounters: ({ counters }: { counters: Counter[] }) =>
+    counters
+      .map(
+        ({ group, name, value }, n) =>
+          `${group === counters[n - 1]?.group ? '' : `${group}\n`}  ${name}=${digits(value)}`,
+      )
+      .join('\n'),
 };

@@ -25,7 +25,14 @@ const KINDS = {
 };
 
 const PHASES = { map: 'Mapping…', shuffle: 'Shuffling…', reduce: 'Reducing…' };
-const FORMATS = { delimited: 'Delimited text', json: 'JSON', xlsx: 'Excel workbook', parquet: 'Parquet' };
+const FORMATS = {
+  delimited: 'Delimited text',
+  json: 'JSON',
+  xlsx: 'Excel workbook',
+  parquet: 'Parquet',
+  imported: 'Imported table',
+  mysql: 'MySQL table',
+};
 
 const MATCH_RULES = {
   exact: 'Count spaces and Unicode spelling',

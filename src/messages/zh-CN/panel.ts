@@ -4,7 +4,14 @@ import { digits, megabytesOf } from '../format';
 import { delimiterName, JOIN, quoted, SIDE } from './words';
 
 const KINDS = { matched: '已匹配', manyToMany: '多对多', leftOnly: '仅左侧', rightOnly: '仅右侧', keyless: '无键' };
-const FORMATS = { delimited: '分隔文本', json: 'JSON', xlsx: 'Excel 工作簿', parquet: 'Parquet' };
+const FORMATS = {
+  delimited: '分隔文本',
+  json: 'JSON',
+  xlsx: 'Excel 工作簿',
+  parquet: 'Parquet',
+  imported: '导入的表',
+  mysql: 'MySQL 表',
+};
 
 const MEANINGS = {
   inner: '只要两个文件中都有其键的行',

@@ -4,7 +4,14 @@ import { digits, megabytesOf } from '../format';
 import { delimiterName, JOIN, quoted, SIDE } from './words';
 
 const KINDS = { matched: '已配對', manyToMany: '多對多', leftOnly: '僅左側', rightOnly: '僅右側', keyless: '無鍵' };
-const FORMATS = { delimited: '分隔文字', json: 'JSON', xlsx: 'Excel 活頁簿', parquet: 'Parquet' };
+const FORMATS = {
+  delimited: '分隔文字',
+  json: 'JSON',
+  xlsx: 'Excel 活頁簿',
+  parquet: 'Parquet',
+  imported: '匯入的資料表',
+  mysql: 'MySQL 資料表',
+};
 
 const MEANINGS = {
   inner: '只要兩個檔案中都有其鍵的列',

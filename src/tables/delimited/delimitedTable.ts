@@ -5,11 +5,12 @@ import { TITLE_ROWS } from '../header';
 import { keyProblem, readHeading, type Heading, type HeadRow } from '../heading';
 import { OddRows } from '../oddRows';
 import { describeTable, SAMPLE, sampleRows } from '../sample';
-import type { Draft, Source, Table } from '../table';
+import type { Draft, Reading, ReadOptions, Source, Table } from '../table';
 import { TextSource } from '../text';
 import { detectDialect, type DetectedDialect } from './detectDialect';
 import { headRows, readHead } from './head';
 import { explainFault, PartReading, type Top } from './partReading';
+import type { Dialect } from './scanner';
 
 /** A file, or one part of a folder, with its first rows. */
 interface Part extends DetectedDialect {
@@ -59,30 +60,52 @@ function delimitedTable(source: Source, parts: Part[], heading: Heading): Table 
   const unparsed = heading.header ?? (heading.sample.length === 0 ? first.rows[0] : undefined);
   if (unparsed?.fault) throw explainFault(unparsed.fault, text);
   const width = heading.columns.length;
-  const tops = parts.map((part) => topOf(part, first, heading));
-  const form = { delimiter: dialect.delimiter, quote: dialect.quote, encoding: text.encoding, skip: tops[0]!.skip };
+  const placed = parts.map((part) => ({ text: part.text, top: topOf(part, first, heading) }));
+  const form = {
+    delimiter: dialect.delimiter,
+    quote: dialect.quote,
+    encoding: text.encoding,
+    skip: placed[0]!.top.skip,
+  };
   return {
     info: describeTable(source, 'delimited', form, heading),
     sample: heading.sample,
     keyProblem: keyProblem(source, first.rows, heading, width === 1 ? 'delimiter' : undefined),
     wantsBom: parts.some((part) => part.text.wantsBom(source.input.encoding)),
-    read(options) {
-      const oddRows = new OddRows();
-      const layout = { dialect, width, setAside: options.onReject !== undefined };
-      return {
-        async *cuts() {
-          let bytesBefore = 0;
-          for (const [index, part] of parts.entries()) {
-            const reading = new PartReading(part.text, tops[index]!, layout, oddRows, options);
-            for await (const split of reading.splits(bytesBefore)) {
-              yield { split, settle: (notes) => reading.settle(split, notes!) };
-            }
-            bytesBefore += part.text.bytes.size;
-          }
-        },
-        report: () => oddRows.report(source, width, [...delimiterTie(first), ...heading.findings]),
-      };
+    layout: {
+      dialect,
+      encoding: text.encoding,
+      skip: source.input.skip ?? 0,
+      header: heading.header && { cells: heading.header.cells, linesAbove: form.skip },
+      isOneRecordPerLine: !dialect.quote,
     },
+    read: (options) =>
+      readParts(source, placed, { dialect, width }, [...delimiterTie(first), ...heading.findings], options),
+  };
+}
+
+/** `findings` are those made before the read. */
+export function readParts(
+  source: Source,
+  parts: { text: TextSource; top: Top }[],
+  shape: { dialect: Dialect; width: number },
+  findings: Finding[],
+  options: ReadOptions,
+): Reading {
+  const oddRows = new OddRows();
+  const layout = { ...shape, setAside: options.onReject !== undefined };
+  return {
+    async *cuts() {
+      let bytesBefore = 0;
+      for (const { text, top } of parts) {
+        const reading = new PartReading(text, top, layout, oddRows, options);
+        for await (const split of reading.splits(bytesBefore)) {
+          yield { split, settle: (notes) => reading.settle(split, notes!) };
+        }
+        bytesBefore += text.bytes.size;
+      }
+    },
+    report: () => oddRows.report(source, shape.width, findings),
   };
 }
 

@@ -7,6 +7,9 @@ import { COMMA } from './characters';
 import { DelimitedEncoder } from './encoder';
 import { INCOMPLETE, ScanFault, Scanner, type Dialect } from './scanner';
 
+/** The two bytes of `\N`. */
+const NULL_MARK = 0x5c4e;
+
 export type TextFault =
   { kind: ScanFault['fault']; line: number } | { kind: 'longRow'; line: number; count: number } | { kind: 'badBytes' };
 
@@ -41,6 +44,7 @@ class TextReader {
   readonly rejects = new Uint32List();
   blank = 0;
   at = 0;
+  private readonly marksNulls: boolean;
   private readonly record: RecordView;
   private readonly encoder = new DelimitedEncoder(',');
 
@@ -50,6 +54,7 @@ class TextReader {
     width: number,
   ) {
     this.scanner = new Scanner(dialect);
+    this.marksNulls = dialect.marksNulls ?? false;
     this.record = new RecordView(width, this.scanner.starts);
   }
 
@@ -64,7 +69,8 @@ class TextReader {
       const { count, recordLine: line } = scanner;
       if (scanner.isBlank(text)) this.blank++;
       else if (count <= width || scanner.isEmptyFrom(text, width)) {
-        if (scanner.isCsv && count >= width) record.load(text, from, scanner.ends[width - 1]!, false, width);
+        if (scanner.isCsv && count >= width && !this.marksNulls)
+          record.load(text, from, scanner.ends[width - 1]!, false, width);
         else this.respell();
         sink.add(record, line);
       } else if (setAside) for (const value of [line, from, next]) this.rejects.push(value);
@@ -81,17 +87,23 @@ class TextReader {
     const { arena } = encoder;
     if (count < width && this.short.count++ < EXAMPLES_PER_FINDING) this.short.firstLines.push(scanner.recordLine);
     arena.length = 0;
+    let hasNull = false;
     for (let column = 0; column < width; column++) {
       const start = arena.length;
-      if (column < count) {
+      if (column < count && !this.isNullMark(starts[column]!, ends[column]!)) {
         const quotes = scanner.quotesOf(text, column);
         encoder.addText(text.view, starts[column]! + quotes, ends[column]! - quotes, quotes === 1);
       } else {
+        hasNull = true;
         arena.appendByte(NULL_BYTE);
         arena.appendByte(COMMA);
       }
       starts[column] = start;
     }
-    record.load(arena.data, 0, arena.length - 1, count < width, width);
+    record.load(arena.data, 0, arena.length - 1, hasNull, width);
+  }
+
+  private isNullMark(start: number, end: number): boolean {
+    return this.marksNulls && end - start === 2 && this.text.view.getUint16(start) === NULL_MARK;
   }
 }

@@ -11,6 +11,8 @@ export interface Dialect {
   quote: boolean;
   /** A space after a delimiter belongs to the delimiter. */
   spaced: boolean;
+  /** `\N` without quotes is a NULL. */
+  marksNulls?: boolean;
 }
 
 export class ScanFault extends Error {

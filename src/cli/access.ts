@@ -1,0 +1,31 @@
+import path from 'node:path';
+import type { ServerAccess } from '../join/access';
+import { cancelled } from '../join/problem';
+import { t } from '../messages';
+import { say } from './terminal';
+
+/** The command line's way to servers: the environment, and a prompt where there is a terminal. */
+export const accessFrom = (distFolder: string): ServerAccess => ({
+  async password(account, wasRefused) {
+    const { MYSQL_PWD } = process.env;
+    if (MYSQL_PWD !== undefined && !wasRefused) return MYSQL_PWD;
+    if (process.stdin.isTTY) return askUnseen(t('cliPassword', { account, wasRefused }));
+    return wasRefused ? undefined : '';
+  },
+  hadoop: async () => ({}),
+  javaSources: path.join(distFolder, 'java'),
+  leftover: (name) => say(t('cliWarning', { text: t('leftOnCluster', { name }) })),
+});
+
+async function askUnseen(question: string): Promise<string> {
+  const { createInterface } = await import('node:readline');
+  // With nowhere to echo to, it shows nothing of what is typed.
+  const keyboard = createInterface({ input: process.stdin, terminal: true });
+  process.stderr.write(question);
+  return new Promise<string>((resolve, reject) => {
+    keyboard.once('line', resolve).once('close', () => reject(cancelled()));
+  }).finally(() => {
+    keyboard.close();
+    process.stderr.write('\n');
+  });
+}

@@ -1,0 +1,61 @@
+import path from 'node:path';
+import type { Resources } from '../engine/plan';
+import { checkPath, isAddress, isInHdfs, readsHdfs } from '../join/address';
+import { SIDES, type Join } from '../join/description';
+import { JoinError } from '../join/problem';
+import { message } from '../messages';
+import { checkFileTarget, checkFolderTarget, type Target } from '../tables/outputFile';
+import { checkOutputFile } from '../tables/writers';
+
+export const ENGINES = ['local', 'hadoop'] as const;
+
+export interface RunOptions extends Pick<Resources, 'threads' | 'memory' | 'tempDir'> {
+  output?: string;
+  parts?: string;
+  outputDelimiter?: string;
+  force?: boolean;
+  maxRows?: number;
+  summary?: string;
+  rejects?: string;
+  html?: string;
+  engine?: (typeof ENGINES)[number];
+  exportJob?: string;
+  /** Only `cogroup join` has this. */
+  reducers?: number;
+}
+
+/** What is written on this machine. */
+export type Targets = Record<'output' | 'parts' | 'summary' | 'rejects' | 'html', Target | undefined>;
+
+/** HDFS is reached through Hadoop, so naming it chooses that engine. */
+export function usesHadoop(join: Join, { engine, exportJob, output, parts }: RunOptions): boolean {
+  const needsHadoop = readsHdfs(join) || isInHdfs(output ?? parts ?? '') || exportJob !== undefined;
+  if (needsHadoop && engine === 'local') throw new JoinError(message('cliLocalHasNoHdfs'), { usage: true });
+  return needsHadoop || engine === 'hadoop';
+}
+
+/** Refuses a bad destination before any work is done. */
+export async function checkedTargets(join: Join, options: RunOptions, otherInputs: string[]): Promise<Targets> {
+  const inputs = [join.left.path, join.right.path, ...otherInputs];
+  const results = [options.output, options.parts];
+  const files = [
+    ...results.map((file) => (isInHdfs(file ?? '') ? undefined : file)),
+    options.summary,
+    options.rejects,
+    options.html,
+  ];
+  if ([...files, options.exportJob].some((file) => isAddress(file ?? '')))
+    throw new JoinError(message('cliNotAFolder'), { usage: true });
+  for (const named of [...SIDES.map((side) => join[side].path), ...results]) checkPath(named ?? '');
+  const [output, parts, summary, rejects, html] = files.map((file) =>
+    file === undefined ? undefined : { path: file, replace: options.force ?? false, inputs },
+  );
+  if (parts && join.order !== 'key') throw new JoinError(message('cliPartsInKeyOrder'), { usage: true });
+  // Windows and macOS take two names that differ only in case for one file.
+  const names = files.flatMap((file) => (file === undefined ? [] : path.resolve(file).toLowerCase()));
+  if (new Set(names).size < names.length) throw new JoinError(message('cliSameOutputs'), { usage: true });
+  if (output) await checkOutputFile(output);
+  if (parts) await checkFolderTarget(parts);
+  for (const target of [summary, rejects, html]) if (target) await checkFileTarget(target);
+  return { output, parts, summary, rejects, html };
+}

@@ -1,0 +1,103 @@
+package cogroup.bridge;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileContext;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/** The file requests. Unlike `hadoop fs`, they take a path as it is, and never as a pattern. */
+final class Storage {
+  private static final FsPermission PRIVATE = new FsPermission((short) 0700);
+
+  private final Configuration conf;
+  private final List<Path> drafts = new ArrayList<>();
+  private boolean isEnding;
+  private Path written;
+  private OutputStream out;
+
+  Storage(Configuration conf) {
+    this.conf = conf;
+  }
+
+  /** The path itself, and then what is in it. */
+  void list(Path path) throws IOException {
+    FileSystem fs = path.getFileSystem(conf);
+    FileStatus found = fs.getFileStatus(path);
+    describe(found);
+    if (found.isDirectory()) for (FileStatus entry : fs.listStatus(path)) describe(entry);
+  }
+
+  private static void describe(FileStatus file) {
+    Wire.send("item", file.getPath(), file.getPath().getName(), file.getLen(), file.isDirectory());
+  }
+
+  void read(Path path, long start, int length) throws IOException {
+    try (FSDataInputStream in = path.getFileSystem(conf).open(path)) {
+      byte[] bytes = new byte[length];
+      in.readFully(start, bytes);
+      Wire.send("item", (Object) bytes);
+    }
+  }
+
+  /** A hidden folder of the user's own that lasts as long as this process: beside a path, or else at home. */
+  synchronized void makeDraft(Path beside) throws IOException {
+    refuseIfEnding();
+    FileSystem fs = beside == null ? FileSystem.get(conf) : beside.getFileSystem(conf);
+    boolean isLocal = fs.getUri().getScheme().equals("file");
+    Path home = isLocal ? new Path(conf.get("hadoop.tmp.dir")) : fs.getHomeDirectory();
+    Path parent = beside == null ? home : beside.getParent();
+    Path draft = fs.makeQualified(new Path(parent, ".cogroup-" + UUID.randomUUID() + ".tmp"));
+    fs.mkdirs(parent);
+    drafts.add(draft);
+    if (!FileSystem.mkdirs(fs, draft, PRIVATE)) throw new IOException("Cannot create " + draft);
+    Wire.send("item", draft);
+  }
+
+  /** Files are written one after another. */
+  synchronized void append(Path file, byte[] bytes) throws IOException {
+    refuseIfEnding();
+    if (!file.equals(written)) {
+      finishWriting();
+      out = file.getFileSystem(conf).create(file, false);
+      written = file;
+    }
+    out.write(bytes);
+  }
+
+  synchronized void finishWriting() throws IOException {
+    OutputStream last = out;
+    out = null;
+    written = null;
+    if (last != null) last.close();
+  }
+
+  /** FileSystem.rename would move the folder into one that has taken its name meanwhile. This refuses. */
+  void publish(Path draft, Path target) throws IOException {
+    finishWriting();
+    FileContext.getFileContext(draft.toUri(), conf).rename(draft, target, Options.Rename.NONE);
+  }
+
+  synchronized void removeDrafts() {
+    isEnding = true;
+    for (Path draft : drafts) {
+      try {
+        draft.getFileSystem(conf).delete(draft, true);
+      } catch (IOException error) {
+        Wire.send("leftover", draft);
+      }
+    }
+  }
+
+  private void refuseIfEnding() throws IOException {
+    if (isEnding) throw new IOException("Cancelled");
+  }
+}

@@ -1,0 +1,55 @@
+import { both, SIDES, type Both, type Side } from '../join/description';
+import type { Counter } from '../join/hadoop';
+import { perType, RULES } from '../join/joinTypes';
+import type { TableInfo } from '../join/preview';
+import type { Finding } from '../join/problem';
+import type { JoinAccount } from '../join/run';
+import { message } from '../messages';
+import type { ReadReport } from '../tables/table';
+
+/** Hadoop leaves out a counter that never counted. */
+export const countOf = (counters: Counter[], name: string): number =>
+  counters.find((counter) => counter.name === name)?.value ?? 0;
+
+/** What the counters of `Counts.java` say. `reports` are of what was read here. */
+export function readCounters(counters: Counter[], tables: Both<TableInfo>, reports: Both<ReadReport>): JoinAccount {
+  const count = (side: Side, name: string): number => countOf(counters, `${side.toUpperCase()}_${name}`);
+  const sides = both((side) => {
+    const [records, matched] = [count(side, 'RECORDS'), count(side, 'MATCHED')];
+    return { records, matched, unmatched: records - matched, keyless: count(side, 'KEYLESS') };
+  });
+  const matchedRows = { pairs: countOf(counters, 'PAIRS'), 'left once': sides.left.matched, nothing: 0 };
+  const rows = perType((type) => {
+    const { matched, unmatched } = RULES[type];
+    return SIDES.reduce((sum, side) => sum + (unmatched[side] ? sides[side].unmatched : 0), matchedRows[matched]);
+  });
+
+  const keys = countOf(counters, 'MANY_TO_MANY_KEYS');
+  const counted: Omit<Finding, 'examples'>[] = [
+    { kind: 'many-to-many', severity: 'warning', count: keys, message: message('manyToManyKeys', { count: keys }) },
+    ...SIDES.flatMap((side) => {
+      const { records, unmatched, keyless } = sides[side];
+      const finding = (kind: Finding['kind'], id: 'shortRowCount' | 'oneSidedRows' | 'keylessRows', count: number) => ({
+        kind,
+        severity: kind === 'short-rows' ? ('warning' as const) : ('info' as const),
+        side,
+        count,
+        message: message(id, { file: tables[side].name, count, records }),
+      });
+      return [
+        finding('short-rows', 'shortRowCount', count(side, 'SHORT_ROWS')),
+        finding('unmatched', 'oneSidedRows', unmatched - keyless),
+        finding('keyless', 'keylessRows', keyless),
+      ];
+    }),
+  ];
+  return {
+    rows,
+    sides,
+    blankRows: both((side) => reports[side].blankRows + count(side, 'BLANK_ROWS')),
+    findings: [
+      ...SIDES.flatMap((side) => reports[side].findings),
+      ...counted.filter((finding) => finding.count > 0).map((finding) => ({ ...finding, examples: [] })),
+    ],
+  };
+}

@@ -1,0 +1,68 @@
+// The mappers read delimited text in HDFS where it lies. Every other input reaches them as an imported folder.
+import { DayOrders } from '../engine/keyReaders';
+import type { Join } from '../join/description';
+import type { Cell } from '../join/keys';
+import { statedDayOrder } from '../join/matching';
+import { CellReading } from '../tables/cellReading';
+import { importedLayout } from '../tables/imported/importedTable';
+import { TableImport } from '../tables/imported/importTable';
+import type { Piece } from '../tables/outputFile';
+import { RecordView } from '../tables/records';
+import type { ReadReport, Table } from '../tables/table';
+import type { JobInput } from './jobSettings';
+
+export interface KeyedInput {
+  table: Table;
+  key: number[];
+  join: Join;
+}
+
+/** Settles each key column's order of day and month from the rows that it is shown. */
+function dayOrderFinder({ table, key, join }: KeyedInput) {
+  const evidence = DayOrders.areNeeded(join) ? new DayOrders({ columns: key, matching: join }) : undefined;
+  return {
+    see(rows: Cell[][]): void {
+      if (evidence)
+        for (const row of rows) evidence.add(RecordView.of(table.info.columns.map((_, n) => row[n] ?? null)));
+    },
+    decide: () => evidence?.decide(table.info).map((order) => order ?? statedDayOrder(join.match)) ?? [],
+  };
+}
+
+/** An input of which only the sample has been seen. A table is taken to be imported to `path` later. */
+export function sampledInput(input: KeyedInput, path: string): JobInput {
+  const { sample, layout = importedLayout({ hasLineBreaks: true }) } = input.table;
+  const dayOrders = dayOrderFinder(input);
+  dayOrders.see(sample);
+  return { path, layout, dayOrders: dayOrders.decide(), isSampled: true };
+}
+
+/** Reads an input whole, by the same rules as the bundled engine, into the pieces of an imported folder. */
+export class Staging {
+  private readonly reading: CellReading;
+  private readonly imported: TableImport;
+  private readonly dayOrders: ReturnType<typeof dayOrderFinder>;
+
+  constructor(input: KeyedInput) {
+    this.reading = new CellReading(input.table);
+    this.imported = new TableImport(input.table.info);
+    this.dayOrders = dayOrderFinder(input);
+  }
+
+  pieces(onRead?: (done: number) => void): AsyncIterable<Piece> {
+    return this.imported.pieces(this.batches(onRead));
+  }
+
+  /** For when every piece has been taken. */
+  finish(path: string): JobInput & { report: ReadReport } {
+    const layout = importedLayout(this.imported);
+    return { path, layout, dayOrders: this.dayOrders.decide(), isSampled: false, report: this.reading.report() };
+  }
+
+  private async *batches(onRead?: (done: number) => void): AsyncGenerator<Cell[][]> {
+    for await (const rows of this.reading.batches(onRead)) {
+      this.dayOrders.see(rows);
+      yield rows;
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import { resultColumns, type KeyedTables, type ResultColumn } from '../join/columns';
+import type { DayOrder } from '../join/dates';
+import { opposite, SIDES, type Both, type Join, type Side } from '../join/description';
+import { isDateRule } from '../join/matching';
+import type { TextLayout } from '../tables/table';
+
+/** An input as the mappers find it. */
+export interface JobInput {
+  path: string;
+  layout: TextLayout;
+  /** For each part of the key, when dates are matched. */
+  dayOrders: (DayOrder | undefined)[];
+  /** Only the start of the input has been seen. */
+  isSampled: boolean;
+}
+
+export interface JobPlan extends KeyedTables {
+  join: Join;
+  inputs: Both<JobInput>;
+  delimiter: string;
+  /** The result is read back as an imported table, so its NULLs must survive. */
+  marksNulls?: boolean;
+}
+
+type Value = string | number | boolean | undefined;
+
+/** Java's names for the encodings that the web's names really stand for. */
+const CHARSETS: Record<string, string> = {
+  gbk: 'GB18030',
+  big5: 'Big5-HKSCS',
+  shift_jis: 'windows-31j',
+  'euc-kr': 'x-windows-949',
+  macintosh: 'x-MacRoman',
+};
+
+/** The text of `join.properties`, which `Settings.java` reads. Columns count from 1. */
+export function jobSettings(plan: JobPlan): string {
+  const { join, delimiter, marksNulls } = plan;
+  const lines = [
+    '# The join',
+    ...setting('type', join.type),
+    ...setting('reducers', join.reducers),
+    ...list(
+      'match',
+      join.match?.map((rule) => (isDateRule(rule) ? 'date' : rule)),
+    ),
+    ...list('null', join.nulls),
+    ...SIDES.flatMap((side) => [
+      '',
+      `# The ${side} input`,
+      ...inputSettings(plan, side).map((line) => `${side}.${line}`),
+    ]),
+    '',
+    '# The result',
+    ...setting('result.delimiter', delimiter),
+    ...setting('result.markedNulls', marksNulls),
+    ...list('result.column', resultColumns(plan, join).map(columnSource)),
+  ];
+  return `${lines.join('\n')}\n`;
+}
+
+function inputSettings({ join, inputs, tables, keyColumns }: JobPlan, side: Side): string[] {
+  const { path, layout, dayOrders, isSampled } = inputs[side];
+  const { dialect, encoding, skip, header, isOneRecordPerLine } = layout;
+  return [
+    ...setting('path', path),
+    ...setting('width', tables[side].columns.length),
+    ...list(
+      'key',
+      keyColumns[side].map((index) => index + 1),
+    ),
+    ...setting('unique', join.expect?.split(':')[SIDES.indexOf(side)] === '1'),
+    ...list('dayOrder', dayOrders),
+    ...setting('dayOrderIsFromSample', isSampled && dayOrders.length > 0),
+    ...setting('encoding', CHARSETS[encoding] ?? encoding),
+    ...setting('delimiter', dialect.delimiter),
+    ...setting('quotes', dialect.quote),
+    ...setting('spaceAfterDelimiter', dialect.spaced),
+    ...setting('markedNulls', dialect.marksNulls),
+    ...setting('oneRecordPerLine', isOneRecordPerLine),
+    ...setting('skip', skip),
+    ...setting('linesAboveHeader', header?.linesAbove),
+    ...list('header', header?.cells),
+  ];
+}
+
+function columnSource({ side, index, twin, indicator }: ResultColumn): string {
+  if (indicator) return 'match';
+  return `${side} ${index + 1}${twin === undefined ? '' : ` or ${opposite(side)} ${twin + 1}`}`;
+}
+
+/** What is false or zero goes without saying. */
+const setting = (name: string, value: Value): string[] =>
+  value || value === '' ? [`${name}=${escaped(String(value))}`] : [];
+
+const list = (name: string, values: Value[] = []): string[] =>
+  values.flatMap((value, index) => setting(`${name}.${index + 1}`, value));
+
+/** Keeps a value on its line, with the spaces at its ends. */
+const escaped = (value: string): string =>
+  value.replace(/[\\\p{Cc}]|^ | $/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);

@@ -1,0 +1,99 @@
+// An input's path may be an address on a server: mysql://user@host:port/db/table, or hdfs://….
+import { message } from '../messages';
+import { SIDES, type Both, type Input } from './description';
+import { JoinError } from './problem';
+
+const MYSQL_PORT = 3306;
+/** The `mysql` client's names. Here TLS is verified whenever it is required. */
+const TLS_MODES = new Map<string, MysqlServer['tls']>([
+  ['disabled', 'disabled'],
+  ['preferred', 'preferred'],
+  ['required', 'required'],
+  ['verify_ca', 'required'],
+  ['verify_identity', 'required'],
+]);
+
+export interface MysqlServer {
+  user: string;
+  host: string;
+  port: number;
+  tls: 'disabled' | 'preferred' | 'required';
+  /** The certificate authority to trust, in place of the usual ones. */
+  caFile?: string;
+}
+
+/** A connection names no table, and may name no database. */
+export interface MysqlAddress extends MysqlServer {
+  database?: string;
+  table?: string;
+}
+
+export interface TableName {
+  database: string;
+  table: string;
+}
+
+/** A scheme has two letters or more, unlike a Windows drive. */
+export const isAddress = (path: string): boolean => /^[a-z][a-z\d+.:-]+:\/\//i.test(path);
+export const isInMysql = (path: string): boolean => /^(mysql|mariadb):\/\//i.test(path);
+export const isInHdfs = (path: string): boolean => /^hdfs:\/\//i.test(path);
+
+export const namesServer = (inputs: Both<Input>): boolean => SIDES.some((side) => isAddress(inputs[side].path));
+/** Such a join runs on Hadoop alone. */
+export const readsHdfs = (inputs: Both<Input>): boolean => SIDES.some((side) => isInHdfs(inputs[side].path));
+
+/** What a password belongs to. */
+export const accountOf = ({ user, host, port }: MysqlServer): string => `${user}@${bracketed(host)}:${port}`;
+const bracketed = (host: string): string => (host.includes(':') ? `[${host}]` : host);
+
+// No refusal quotes the address, since it may hold a password.
+const refusal = (id: 'unknownScheme' | 'badMysqlAddress' | 'passwordInAddress' | 'badHdfsAddress'): JoinError =>
+  new JoinError(message(id), { usage: true });
+
+export function parseMysql(address: string): MysqlAddress {
+  if (!isInMysql(address) || !URL.canParse(address)) throw refusal('badMysqlAddress');
+  const { username, password, hostname, port, pathname, searchParams, hash } = new URL(address);
+  if (password || searchParams.has('password')) throw refusal('passwordInAddress');
+  const [user = '', database, table, ...more] = [username, ...pathname.split('/').filter(Boolean)].map(decoded);
+  const caFile = searchParams.get('ssl-ca') ?? undefined;
+  const tls = TLS_MODES.get(searchParams.get('ssl-mode')?.toLowerCase() ?? (caFile ? 'required' : 'preferred'));
+  const hasUnknownOption = [...searchParams.keys()].some((name) => name !== 'ssl-mode' && name !== 'ssl-ca');
+  if (!user || !hostname || !tls || (caFile && tls !== 'required') || hasUnknownOption || hash || more.length > 0) {
+    throw refusal('badMysqlAddress');
+  }
+  const host = hostname.replace(/^\[|\]$/g, '').toLowerCase();
+  return { user, host, port: Number(port || MYSQL_PORT), tls, caFile, database, table };
+}
+
+function decoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    throw refusal('badMysqlAddress');
+  }
+}
+
+export function parseMysqlTable(address: string): MysqlServer & TableName {
+  const { database, table, ...server } = parseMysql(address);
+  if (!database || !table) throw refusal('badMysqlAddress');
+  return { ...server, database, table };
+}
+
+export function formatMysql({ user, host, port, tls, caFile, database, table }: MysqlAddress): string {
+  const names = [database, table].flatMap((name) => (name === undefined ? [] : `/${encodeURIComponent(name)}`));
+  const query = caFile ? `?ssl-ca=${encodeURIComponent(caFile)}` : tls === 'preferred' ? '' : `?ssl-mode=${tls}`;
+  return `mysql://${encodeURIComponent(user)}@${bracketed(host)}:${port}${names.join('')}${query}`;
+}
+
+/** Refuses an address that cannot be used, before anything shows or stores it. */
+export function checkPath(path: string): void {
+  if (isInMysql(path)) parseMysqlTable(path);
+  else if (isInHdfs(path)) {
+    if (!/^hdfs:\/\/[^/@]*\/+[^/]/i.test(path)) throw refusal('badHdfsAddress');
+  } else if (isAddress(path)) throw refusal('unknownScheme');
+}
+
+/** A file's, folder's or table's own name. */
+export function inputName(path: string): string {
+  return isInMysql(path) ? parseMysqlTable(path).table : (path.split(/[\\/]/).findLast(Boolean) ?? path);
+}

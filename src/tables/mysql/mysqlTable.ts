@@ -1,0 +1,89 @@
+import { escapeId, type FieldPacket } from 'mysql2';
+import type { TableName } from '../../join/address';
+import { headerNames } from '../../join/columns';
+import type { Cell } from '../../join/keys';
+import { packRows, type CellRow, type RowChunk } from '../packRows';
+import { describeTable, sampleRows } from '../sample';
+import { CHUNK_BYTES, type Draft, type Table } from '../table';
+import type { Snapshot } from './snapshot';
+
+const BINARY_CHARSET = 63;
+/** By the protocol's numbers. Numbers, dates and JSON have the binary charset too, but are sent as text. */
+const TYPES = { bytes: [15, 16, 242, 249, 250, 251, 252, 253, 254, 255], long: [245, 249, 250, 251, 252] };
+/** The sample has no use for more of a long cell. */
+const SAMPLED_LENGTH = 1024;
+
+const quoted = (name: string): string => escapeId(name, true);
+
+export async function listTables(snapshot: Snapshot, database?: string): Promise<TableName[]> {
+  const [rows] = await snapshot.query(
+    `SELECT table_schema AS \`database\`, table_name AS \`table\` FROM information_schema.tables
+     WHERE ${database ? 'table_schema = ?' : "table_schema NOT IN ('information_schema', 'mysql', 'performance_schema', 'sys')"}
+     ORDER BY 1, 2`,
+    database ? [database] : undefined,
+  );
+  return rows as TableName[];
+}
+
+/** The server's own estimate, which is 0 for a view. */
+export async function tableSize(snapshot: Snapshot, { database, table }: TableName) {
+  const [[found]] = await snapshot.query(
+    'SELECT table_rows AS `rows`, data_length AS bytes FROM information_schema.tables WHERE table_schema = ? AND table_name = ?',
+    [database, table],
+  );
+  return { rows: Number(found?.rows ?? 0), bytes: Number(found?.bytes ?? 0) };
+}
+
+export async function openMysql(snapshot: Snapshot, tableName: TableName, name: string): Promise<Draft> {
+  const from = `${quoted(tableName.database)}.${quoted(tableName.table)}`;
+  const [, fields] = await snapshot.query(`SELECT * FROM ${from} LIMIT 0`);
+  const order = await primaryOrder(snapshot, from);
+  const size = await tableSize(snapshot, tableName);
+  const columns = headerNames(fields.map((field) => field.name));
+  const isBinary = fields.map(holdsBytes);
+
+  async function* select(cells: string[], limit = ''): AsyncGenerator<RowChunk> {
+    let [rows, bytes, count] = [[] as CellRow[], 0, 0];
+    for await (const row of snapshot.rows(`SELECT ${cells.join(', ')} FROM ${from}${order}${limit}`)) {
+      rows.push({ cells: row.map((cell, column) => cell && (isBinary[column] ? hex(cell) : cell.toString())) });
+      count++;
+      for (const cell of row) bytes += 32 + (cell?.length ?? 0);
+      if (bytes < CHUNK_BYTES) continue;
+      yield { rows, done: Math.min(1, count / size.rows) };
+      [rows, bytes] = [[], 0];
+    }
+    yield { rows, done: 1 };
+  }
+
+  const sample: Cell[][] = [];
+  for await (const { rows } of select(fields.map(sampled), ` LIMIT ${sampleRows(columns.length)}`)) {
+    for (const { cells } of rows) sample.push(cells as Cell[]);
+  }
+  const source = { name, files: [{ name, size: Math.max(1, size.bytes) }] };
+  const everyRow = () => select(fields.map((field) => quoted(field.name)));
+  const table: Table = {
+    info: describeTable(source, 'mysql', {}, { columns, hasHeader: true, sample }),
+    sample,
+    wantsBom: false,
+    read: (options) => ({
+      cuts: () => packRows(source, columns.length, everyRow, options),
+      report: () => ({ blankRows: 0, findings: [] }),
+    }),
+  };
+  return { rows: [columns, ...sample.map((row) => row.map((cell) => cell ?? ''))], finish: () => table };
+}
+
+/** A table has no order of its own, and a join's result should be the same each time. */
+async function primaryOrder(snapshot: Snapshot, from: string): Promise<string> {
+  const [parts] = await snapshot.query(`SHOW KEYS FROM ${from} WHERE Key_name = 'PRIMARY'`);
+  const columns = parts.map((part) => quoted(part.Column_name as string) + (part.Collation === 'D' ? ' DESC' : ''));
+  return columns.length > 0 ? ` ORDER BY ${columns.join(', ')}` : '';
+}
+
+const holdsBytes = ({ characterSet, columnType = 0 }: FieldPacket): boolean =>
+  characterSet === BINARY_CHARSET && TYPES.bytes.includes(columnType);
+
+const hex = (cell: Buffer): string => cell.toString('hex').toUpperCase();
+
+const sampled = ({ name, columnType = 0 }: FieldPacket): string =>
+  TYPES.long.includes(columnType) ? `LEFT(${quoted(name)}, ${SAMPLED_LENGTH})` : quoted(name);

@@ -1,0 +1,101 @@
+import { resolveKey, type KeyedTables } from '../../src/join/columns';
+import { SIDES } from '../../src/join/description';
+import { reducersForSize } from '../../src/join/hadoop';
+import type { Preview } from '../../src/join/preview';
+import { t } from '../../src/messages';
+import { ColumnChooser } from '../controls/ColumnChooser';
+import { Button, Dropdown, TextField } from '../controls/toolkit';
+import type { HadoopState } from '../state/hadoop';
+import type { EditorSession } from '../state/session';
+import { TAGS } from '../timeline/cast';
+import { HadoopTrip } from './HadoopTrip';
+
+const REDUCERS = [1, 2, 3, 4, 8, 16, 32, 64, 128, 256, 512, 1000];
+
+interface Props {
+  session: EditorSession;
+  hadoop: HadoopState;
+  preview: Preview;
+}
+
+export function HadoopTab(props: Props) {
+  return (
+    <div class="hadoop-tab">
+      <JobSettings {...props} />
+      <HadoopTrip session={props.session} trip={props.hadoop.trip.value} />
+    </div>
+  );
+}
+
+function JobSettings({ session, hadoop, preview: { tables } }: Props) {
+  const join = session.join.value;
+  const keyed: KeyedTables = { tables, keyColumns: resolveKey(tables, join.on) };
+  const reducers = [...new Set([...REDUCERS, hadoop.reducers.value || 1])].sort((a, b) => a - b);
+  return (
+    <section class="card job" aria-label={t('jobSettings')}>
+      <ul>
+        {SIDES.map((side) => {
+          const { name, bytes, isInPlace } = tables[side];
+          return (
+            <li key={side}>
+              <span class={`side-tag ${side}`}>{TAGS[side]}</span>
+              <strong class="truncated" title={join[side].path}>
+                {name}
+              </strong>
+              <span class="muted">
+                {t('inputRoute', { route: isInPlace ? 'inPlace' : 'staged', megabytes: bytes / 1e6 })}
+              </span>
+            </li>
+          );
+        })}
+      </ul>
+      <div class="form">
+        <span>{t('reducers')}</span>
+        <Dropdown
+          label={t('reducers')}
+          value={hadoop.reducers.value}
+          options={[
+            [0, t('reducersBySize', { count: reducersForSize(tables) })],
+            ...reducers.map((n): [number, string] => [n, String(n)]),
+          ]}
+          onChange={(count) => (hadoop.choice.value = count)}
+        />
+        <span>{t('resultGoes')}</span>
+        <Dropdown
+          label={t('resultGoes')}
+          value={hadoop.staysInHdfs.value}
+          options={[
+            [false, t('resultToFile')],
+            [true, t('resultToHdfs')],
+          ]}
+          onChange={(stays) => (hadoop.staysInHdfs.value = stays)}
+        />
+        {hadoop.staysInHdfs.value && (
+          <>
+            <span>{t('hdfsFolder')}</span>
+            <TextField
+              label={t('hdfsFolder')}
+              value={hadoop.folder.value}
+              onChange={(text) => (hadoop.folder.value = text)}
+            />
+          </>
+        )}
+      </div>
+      <div class="row">
+        {hadoop.isBusy.value ? (
+          <Button key="cancel" disabled={hadoop.trip.value.kind === 'stopping'} onPress={() => hadoop.cancel()}>
+            {t('cancel')}
+          </Button>
+        ) : (
+          <Button key="run" primary onPress={() => void hadoop.run()}>
+            {t('runOnHadoop')}
+          </Button>
+        )}
+        <Button disabled={hadoop.isBusy.value} onPress={() => void hadoop.export()}>
+          {t('exportJob')}
+        </Button>
+        <ColumnChooser session={session} keyed={keyed} options={join} />
+      </div>
+    </section>
+  );
+}
