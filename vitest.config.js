@@ -25,6 +25,18 @@ export default defineConfig({
           expect: { poll: { timeout: 20_000 } },
         },
       },
+      {
+        test: {
+          name: 'services',
+          include: ['test/services/**/*.test.ts'],
+          // Each file starts its own servers.
+          fileParallelism: false,
+          sequence: { groupOrder: 2 },
+          testTimeout: 240_000,
+          hookTimeout: 600_000,
+          expect: { poll: { timeout: 90_000 } },
+        },
+      },
     ],
   },
 });

@@ -18,10 +18,13 @@ interface Options {
   /** Left out, it asks for none. That is only for a server that lives as long as a test. */
   password?: string;
   locale?: string;
+  /** Whether folders start out untrusted, as they do for a person. */
+  asksTrust?: boolean;
 }
 
 /** Starts VS Code for the browser, on a free loopback port. */
-export async function startCodeServer({ profile, install = [], password, locale }: Options): Promise<CodeServer> {
+export async function startCodeServer(options: Options): Promise<CodeServer> {
+  const { profile, install = [], password, locale, asksTrust = !!password } = options;
   const command = [
     installCodeServer(),
     ...['--config', path.join(profile, 'config.yaml')],
@@ -42,7 +45,7 @@ export async function startCodeServer({ profile, install = [], password, locale 
       stdio: ['ignore', 'ignore', 'inherit'],
     });
 
-  const access = password ? ['--auth', 'password'] : ['--auth', 'none', '--disable-workspace-trust'];
+  const access = ['--auth', password ? 'password' : 'none', ...(asksTrust ? [] : ['--disable-workspace-trust'])];
   const quiet = [
     '--disable-telemetry',
     '--disable-update-check',

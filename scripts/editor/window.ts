@@ -21,6 +21,8 @@ export interface WindowOptions {
   locale?: string;
   /** More VSIX files to install beside ours. */
   extensions?: string[];
+  /** Opens the folder in Restricted Mode. */
+  untrusted?: boolean;
 }
 
 /** Menus and dialogs are drawn in the page, where they can be driven. */
@@ -36,6 +38,7 @@ const SETTINGS = {
   'extensions.ignoreRecommendations': true,
   'telemetry.telemetryLevel': 'off',
   'git.enabled': false,
+  'security.workspace.trust.startupPrompt': 'never',
 };
 
 /** A real VS Code with the packaged extension installed. code-server does not run on Windows, so there it is the desktop one. */
@@ -56,9 +59,15 @@ function registerEmptyLanguagePack(userData: string, locale: string): void {
   writeFileSync(path.join(userData, 'languagepacks.json'), JSON.stringify({ [locale]: pack }));
 }
 
-async function inBrowser({ profile, workspace, extensions = [], locale = 'en' }: WindowOptions): Promise<EditorWindow> {
+async function inBrowser({
+  profile,
+  workspace,
+  extensions = [],
+  locale = 'en',
+  untrusted,
+}: WindowOptions): Promise<EditorWindow> {
   const browser = await launchBrowser();
-  const server = await startCodeServer({ profile, locale, install: [VSIX, ...extensions] });
+  const server = await startCodeServer({ profile, locale, asksTrust: untrusted, install: [VSIX, ...extensions] });
   const page = await browser.newPage({
     viewport: { width: 1400, height: 900 },
     permissions: ['clipboard-read', 'clipboard-write'],
@@ -67,14 +76,26 @@ async function inBrowser({ profile, workspace, extensions = [], locale = 'en' }:
   return { page, close: () => browser.close().finally(() => server.stop()) };
 }
 
-async function onDesktop({ profile, workspace, extensions = [], locale = 'en' }: WindowOptions): Promise<EditorWindow> {
+async function onDesktop({
+  profile,
+  workspace,
+  extensions = [],
+  locale = 'en',
+  untrusted,
+}: WindowOptions): Promise<EditorWindow> {
   const executablePath = await downloadDesktop();
   const folders = ['--user-data-dir', path.join(profile, 'data'), '--extensions-dir', path.join(profile, 'extensions')];
   const [cli] = resolveCliArgsFromVSCodeExecutablePath(executablePath);
   for (const vsix of [VSIX, ...extensions]) run(cli!, [...folders, '--install-extension', vsix]);
   const app = await _electron.launch({
     executablePath,
-    args: [...folders, '--disable-workspace-trust', '--skip-welcome', `--locale=${locale}`, workspace],
+    args: [
+      ...folders,
+      ...(untrusted ? [] : ['--disable-workspace-trust']),
+      '--skip-welcome',
+      `--locale=${locale}`,
+      workspace,
+    ],
   });
   const page = await app.firstWindow();
   await page.setViewportSize({ width: 1400, height: 900 });

@@ -83,12 +83,12 @@ async function finished(
   { missing, failed }: { missing: Message; failed: (detail: string) => Message },
 ): Promise<string> {
   try {
-    const [[code], output, errors] = await Promise.all([
+    const [, output, errors] = await Promise.all([
       once(child, 'close', { signal }),
       text(child.stdout),
       text(child.stderr),
     ]);
-    if (code !== 0) throw new JoinError(failed((errors || output).trim()));
+    if (child.exitCode !== 0) throw new JoinError(failed((errors || output).trim()));
     return output;
   } catch (error) {
     child.kill();

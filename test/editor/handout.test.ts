@@ -6,7 +6,8 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launchBrowser } from '../../scripts/editor/browser';
 import { LESSONS, ROOT } from '../../scripts/paths';
-import { choose, controls, lines, seriousAxeFindings } from './support';
+import { lines } from '../lines';
+import { choose, controls, seriousAxeFindings } from './support';
 
 const scratch = mkdtempSync(path.join(tmpdir(), 'cogroup-'));
 let browser;

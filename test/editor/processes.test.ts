@@ -3,7 +3,8 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { Workbench } from '../../scripts/editor/workbench';
-import { controls, lines, useEditor } from './support';
+import { lines } from '../lines';
+import { controls, useEditor } from './support';
 
 const block = lines(100_000, (n) => `${n},some text to fill the row`);
 const editor = useEditor({ 'large.csv': `id,text\n${block.repeat(36)}`, 'ids.csv': 'id,name\n7,seven\n' });

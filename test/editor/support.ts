@@ -5,8 +5,6 @@ import { Workbench } from '../../scripts/editor/workbench';
 
 export { choose } from '../../scripts/editor/workbench';
 
-export const lines = (count, make) => Array.from({ length: count }, (_, n) => `${make(n)}\n`).join('');
-
 /** One VS Code for a test file. Each test starts with no editor open, and fails on any error in a panel. */
 export function useEditor(files = {}, options = {}) {
   const editor = {};

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { choose, controls, lines, seriousAxeFindings, useEditor } from './support';
+import { lines } from '../lines';
+import { choose, controls, seriousAxeFindings, useEditor } from './support';
 
 // 20,000 trips of 500 carriers. Carrier c7 has every tenth trip, and c495 to c499 are not listed.
 const editor = useEditor({

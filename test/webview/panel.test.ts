@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { translate } from '../../src/messages';
 import { fitText } from '../../webview/draw/fitText';
+import { lines } from '../lines';
 import { measure, openPanel, USERS_AND_LOGS } from './support';
 
 const caption = (panel) => translate(panel.player.step.value.caption);
-const lines = (count, make) => Array.from({ length: count }, (_, n) => `${make(n)}\n`).join('');
 const MANY_GROUPS = {
   left: `k,a\n${lines(80, (n) => `k${10 + n},x`)}`,
   right: `k,b\n${lines(40, (n) => `k${10 + 2 * n},y`)}`,
