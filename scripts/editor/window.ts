@@ -17,6 +17,8 @@ export interface WindowOptions {
   profile: string;
   workspace: string;
   settings?: Record<string, unknown>;
+  /** A window in a browser takes the settings that name programs from here. */
+  machineSettings?: Record<string, unknown>;
   /** VS Code's display language, as extensions see it. Its own words stay in English. */
   locale?: string;
   /** More VSIX files to install beside ours. */
@@ -43,10 +45,15 @@ const SETTINGS = {
 
 /** A real VS Code with the packaged extension installed. code-server does not run on Windows, so there it is the desktop one. */
 export function openWindow(options: WindowOptions): Promise<EditorWindow> {
-  const user = path.join(options.profile, 'data', 'User');
-  mkdirSync(user, { recursive: true });
-  writeFileSync(path.join(user, 'settings.json'), JSON.stringify({ ...SETTINGS, ...options.settings }));
-  if (options.locale) registerEmptyLanguagePack(path.dirname(user), options.locale);
+  const data = path.join(options.profile, 'data');
+  for (const [scope, settings] of Object.entries({
+    User: { ...SETTINGS, ...options.settings },
+    Machine: options.machineSettings ?? {},
+  })) {
+    mkdirSync(path.join(data, scope), { recursive: true });
+    writeFileSync(path.join(data, scope, 'settings.json'), JSON.stringify(settings));
+  }
+  if (options.locale) registerEmptyLanguagePack(data, options.locale);
   return process.platform === 'win32' ? onDesktop(options) : inBrowser(options);
 }
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { createInterface } from 'node:readline';
 import type { ServerAccess } from '../join/access';
 import { cancelled, JoinError } from '../join/problem';
-import { message } from '../messages';
+import { message, type Message } from '../messages';
 import { sweep, temporaryPath } from '../tables/temporary';
 import { Programs } from './programs';
 
@@ -25,13 +25,19 @@ interface Pending {
 
 const LOG_LINES_KEPT = 12;
 
+function explanation(exception: string, detail: string): Message {
+  // Hadoop 3.4.2 and earlier ask Java for something that its newer releases have dropped.
+  if (detail.includes('getSubject is')) return message('javaTooNew');
+  return message(exception === 'BadData' ? 'badDataOnHadoop' : 'hadoopFailed', { detail });
+}
+
 /** What a request failed with, by the name of Java's exception. */
 export class HadoopError extends JoinError {
   constructor(
     readonly exception: string,
     readonly detail: string,
   ) {
-    super(message(exception === 'BadData' ? 'badDataOnHadoop' : 'hadoopFailed', { detail }));
+    super(explanation(exception, detail));
   }
 }
 

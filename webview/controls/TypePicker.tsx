@@ -11,9 +11,10 @@ export function TypePicker() {
   const summary = panel.session.summary.value;
   const isPresenting = panel.presenting.value;
   const isConcealed = panel.quiz.isOn.value;
+  const rows = panel.isForHadoop.value ? panel.hadoop?.rows.value : summary?.rows;
   const count = (type: JoinType): string => {
-    if (!summary || isConcealed) return summary ? '?' : '–';
-    return t(isPresenting ? 'number' : 'rowCount', { count: summary.rows[type] });
+    if (!rows || isConcealed) return rows ? '?' : '–';
+    return t(isPresenting ? 'number' : 'rowCount', { count: rows[type] });
   };
   return (
     <div class="outcome">

@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import { checkPath, isInHdfs } from '../../src/join/address';
-import type { Join } from '../../src/join/description';
+import { jobOf, type Join } from '../../src/join/description';
 import {
   chosenReducers,
   NOT_STARTED,
@@ -8,7 +8,6 @@ import {
   type HadoopOutcome,
   type HadoopProgress,
 } from '../../src/join/hadoop';
-import type { JoinType } from '../../src/join/joinTypes';
 import { problemOf, wasCancelled, type Problem } from '../../src/join/problem';
 import type { EditorSession } from './session';
 
@@ -16,7 +15,7 @@ export type Trip =
   | { kind: 'idle' }
   | { kind: 'running' | 'stopping' | 'cancelled'; progress: HadoopProgress }
   | { kind: 'failed'; progress: HadoopProgress; problem: Problem }
-  | { kind: 'done'; progress: HadoopOutcome; type: JoinType; folder?: string };
+  | { kind: 'done'; progress: HadoopOutcome; join: Join; folder?: string };
 
 /** The join's settings for Hadoop, and its last trip there. */
 export class HadoopState {
@@ -28,6 +27,15 @@ export class HadoopState {
   readonly reducers = computed(() => this.choice.value ?? chosenReducers(this.session.join.value) ?? 0);
   readonly isBusy = computed(() => ['running', 'stopping'].includes(this.trip.value.kind));
 
+  /** The size of each type's result, for as long as the inputs and the key are those that Hadoop counted. */
+  readonly rows = computed(() => {
+    const trip = this.trip.value;
+    const groupsOf = (join: Join): string => JSON.stringify({ ...jobOf(join), reducers: 0 });
+    return trip.kind === 'done' && groupsOf(trip.join) === groupsOf(this.session.join.value)
+      ? trip.progress.rows
+      : undefined;
+  });
+
   constructor(private readonly session: EditorSession) {}
 
   async run(): Promise<void> {
@@ -37,7 +45,7 @@ export class HadoopState {
     try {
       if (folder !== undefined) checkPath(isInHdfs(folder) ? folder : 'hdfs://');
       const progress = await this.session.editor.runOnHadoop({ join, hdfsFolder: folder });
-      this.trip.value = { kind: 'done', progress, type: join.type, folder };
+      this.trip.value = { kind: 'done', progress, join, folder };
     } catch (error) {
       const { progress } = this.trip.value;
       this.trip.value = wasCancelled(error)

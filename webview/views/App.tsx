@@ -76,7 +76,7 @@ function ViewBar() {
       {panel.presenting.value ? (
         <IconButton icon="close" label={t('stopPresenting')} onPress={() => panel.present(false)} />
       ) : (
-        !panel.isForHadoop.value && (
+        panel.view.tab.value !== 'hadoop' && (
           <>
             <Checkbox label={t('predict')} value={panel.quiz.isOn.value} onChange={(on) => panel.predict(on)} />
             <Button disabled={!panel.story.value} onPress={() => panel.present(true)}>

@@ -80,6 +80,9 @@ function JobSettings({ session, hadoop, preview: { tables } }: Props) {
             />
           </>
         )}
+        <div class="columns">
+          <ColumnChooser session={session} keyed={keyed} options={join} />
+        </div>
       </div>
       <div class="row">
         {hadoop.isBusy.value ? (
@@ -94,7 +97,6 @@ function JobSettings({ session, hadoop, preview: { tables } }: Props) {
         <Button disabled={hadoop.isBusy.value} onPress={() => void hadoop.export()}>
           {t('exportJob')}
         </Button>
-        <ColumnChooser session={session} keyed={keyed} options={join} />
       </div>
     </section>
   );

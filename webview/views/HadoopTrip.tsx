@@ -6,6 +6,8 @@ import type { Trip } from '../state/hadoop';
 import type { EditorSession } from '../state/session';
 
 const STEPS = ['staging', 'map', 'reduce', 'fetching'] as const;
+/** The groups of counters that go first, the most telling last. */
+const TELLING = ['Map-Reduce Framework', 'Cogroup'];
 
 /** How a run on Hadoop is going, or how it ended. */
 export function HadoopTrip({ session, trip }: { session: EditorSession; trip: Trip }) {
@@ -44,7 +46,10 @@ function headlineOf(trip: Exclude<Trip, { kind: 'idle' }>): [IconName, string] {
     case 'failed':
       return ['error', translate(trip.problem.message)];
     case 'done':
-      return ['pass', t('hadoopDone', { ...trip, count: trip.progress.rows[trip.type] })];
+      return [
+        'pass',
+        t('hadoopDone', { type: trip.join.type, folder: trip.folder, count: trip.progress.rows[trip.join.type] }),
+      ];
   }
 }
 
@@ -74,9 +79,8 @@ function Steps({ progress: { done, application, trackingUrl } }: { progress: Had
 }
 
 function Counters({ counters }: { counters: Counter[] }) {
-  // The job's own counters come last from Hadoop, and say the most.
   const groups = [...new Set(counters.map(({ group }) => group))].sort(
-    (a, b) => Number(b === 'Cogroup') - Number(a === 'Cogroup'),
+    (a, b) => TELLING.indexOf(b) - TELLING.indexOf(a),
   );
   return (
     <div class="counter-groups">

@@ -67,6 +67,8 @@ export const servers = {
     `The Hadoop client stopped. Check that it is set up, with a JDK in JAVA_HOME. It said:\n${detail}`,
   jobWillNotCompile: ({ detail }: Detail) =>
     `The job does not compile against this Hadoop. It needs Hadoop 3 with MapReduce, and a JDK as new as Hadoop’s. The compiler said:\n${detail}`,
+  javaTooNew:
+    'This Java is too new for this Hadoop. Set JAVA_HOME or the VS Code setting cogroup.javaHome to an older JDK, such as 17.',
   hadoopFailed: ({ detail }: Detail) => `Hadoop failed: ${detail}`,
   badDataOnHadoop: ({ detail }: Detail) => `The job was stopped. ${detail}`,
   needsHadoop: ({ file }: InFile) => `${file} is in HDFS, so it is joined on Hadoop.`,

@@ -52,6 +52,8 @@ export const servers: typeof english = {
     `Hadoop 客户端停止了。请确认它已设置好，且 JAVA_HOME 指向 JDK。它的输出：\n${detail}`,
   jobWillNotCompile: ({ detail }) =>
     `作业无法用这个 Hadoop 编译。需要带 MapReduce 的 Hadoop 3，以及不比 Hadoop 所用版本更旧的 JDK。编译器的输出：\n${detail}`,
+  javaTooNew:
+    '这个 Java 对这个 Hadoop 来说太新了。请把 JAVA_HOME 或 VS Code 设置 cogroup.javaHome 设为较旧的 JDK，例如 17。',
   hadoopFailed: ({ detail }) => `Hadoop 出错：${detail}`,
   badDataOnHadoop: ({ detail }) => `作业因数据有问题而停止。${detail}`,
   needsHadoop: ({ file }) => `${file} 在 HDFS 中，因此要在 Hadoop 上连接。`,

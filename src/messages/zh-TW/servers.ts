@@ -52,6 +52,8 @@ export const servers: typeof english = {
     `Hadoop 用戶端停止了。請確認它已設定好，且 JAVA_HOME 指向 JDK。它的輸出：\n${detail}`,
   jobWillNotCompile: ({ detail }) =>
     `作業無法用這個 Hadoop 編譯。需要帶 MapReduce 的 Hadoop 3，以及不比 Hadoop 所用版本更舊的 JDK。編譯器的輸出：\n${detail}`,
+  javaTooNew:
+    '這個 Java 對這個 Hadoop 來說太新了。請把 JAVA_HOME 或 VS Code 設定 cogroup.javaHome 設為較舊的 JDK，例如 17。',
   hadoopFailed: ({ detail }) => `Hadoop 出錯：${detail}`,
   badDataOnHadoop: ({ detail }) => `作業因資料有問題而停止。${detail}`,
   needsHadoop: ({ file }) => `${file} 在 HDFS 中，因此要在 Hadoop 上聯結。`,

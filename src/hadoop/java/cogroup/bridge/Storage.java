@@ -83,7 +83,8 @@ final class Storage {
   /** FileSystem.rename would move the folder into one that has taken its name meanwhile. This refuses. */
   void publish(Path draft, Path target) throws IOException {
     finishWriting();
-    FileContext.getFileContext(draft.toUri(), conf).rename(draft, target, Options.Rename.NONE);
+    Path qualified = target.getFileSystem(conf).makeQualified(target);
+    FileContext.getFileContext(draft.toUri(), conf).rename(draft, qualified, Options.Rename.NONE);
   }
 
   synchronized void removeDrafts() {

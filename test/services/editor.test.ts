@@ -1,0 +1,150 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { choose, controls, seriousAxeFindings, textOf, useEditor } from '../editor/support';
+import { PASSWORD, useCluster, useMariaDb } from './support';
+
+const db = useMariaDb();
+const cluster = useCluster();
+const FILES = { 'people.csv': 'id,name\n1,ana\n2,bo\n3,cy\n' };
+
+beforeAll(() =>
+  db.sql(`CREATE TABLE visits (id INT, page TEXT); INSERT INTO visits VALUES (1, '/'), (1, NULL), (2, ''), (9, '/x')`),
+);
+
+async function answer({ page }, question, text) {
+  await page.locator('.quick-input-widget').getByText(question).first().waitFor();
+  await page.locator('.quick-input-box input').fill(text);
+  await page.keyboard.press('Enter');
+}
+
+async function more(panel, action) {
+  const { press } = controls(panel);
+  await press('More actions');
+  await press(action);
+}
+
+describe('a trusted workspace', () => {
+  const machineSettings = {};
+  beforeAll(() => void (machineSettings['cogroup.hadoopHome'] = cluster.home));
+  const editor = useEditor(FILES, { machineSettings });
+
+  test('picks a MySQL table, remembers its connection, and keeps the password out of every file', async () => {
+    const { workbench } = editor;
+    const { panel } = workbench;
+    const connection = `mysql://reader@127.0.0.1:${db.port}`;
+    await workbench.rightClick('people.csv');
+    await workbench.pick('MySQL table…');
+    await answer(workbench, 'with /database if you like', connection);
+    await answer(workbench, 'secret storage', 'wrong');
+    await answer(workbench, 'The server refused the last one.', PASSWORD);
+    await workbench.pick('visits');
+    await controls(panel).hasType('Inner 3 rows');
+    await controls(panel).tab('Result');
+    await expect
+      .poll(async () => (await controls(panel).cells()).map((row) => row.slice(-3)))
+      .toEqual([
+        ['1', 'ana', '/'],
+        ['1', 'ana', 'NULL'],
+        ['2', 'bo', ''],
+      ]);
+
+    await db.sql(`INSERT INTO visits VALUES (3, '/new')`);
+    await more(panel, 'Read the inputs again');
+    await controls(panel).hasType('Inner 4 rows');
+    await more(panel, 'Save join…');
+    const saved = await workbench.saveAs('visits.join.json');
+    await expect.poll(() => existsSync(saved)).toBe(true);
+    expect(JSON.parse(textOf(saved)()).right).toEqual({ path: `${connection}/shop/visits` });
+
+    await workbench.command('View: Close All Editor Groups');
+    await workbench.rightClick('people.csv');
+    await workbench.pick('MySQL table…');
+    await workbench.pick(connection);
+    await workbench.pick('visits');
+    await controls(panel).hasType('Inner 4 rows');
+
+    const profile = workbench.path('..');
+    const files = readdirSync(profile, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+    expect(files.filter((file) => readFileSync(path.join(file.parentPath, file.name)).includes('s3cr'))).toEqual([]);
+  });
+
+  test('runs two files on YARN, shows the job, and brings the result back', async () => {
+    const { workbench } = editor;
+    const panel = await workbench.join('users.csv', 'logs.csv');
+    const { press, type } = controls(panel);
+    await type('Left');
+    await press('Save result');
+    const here = await workbench.saveAs('here.csv');
+    await workbench.page.getByRole('tab', { name: 'here.csv' }).waitFor();
+
+    await more(panel, 'Run on Hadoop…');
+    await press('Run on Hadoop');
+    const there = await workbench.saveAs('there.csv');
+    await panel.getByText(/^application_\d+_\d+$/).waitFor({ timeout: 90_000 });
+    await panel.getByText(/^The left join wrote \d+ rows\.$/).waitFor({ timeout: 120_000 });
+    await panel.getByRole('row', { name: /^REDUCE_OUTPUT_RECORDS \d+/ }).waitFor();
+    expect(textOf(there)()).toBe(textOf(here)());
+    expect(await seriousAxeFindings(panel)).toEqual([]);
+  });
+
+  test('opens a file in HDFS for Hadoop alone, cancels its job, runs it again, and exports it', async () => {
+    const { workbench } = editor;
+    const { panel } = workbench;
+    const { press } = controls(panel);
+    await cluster.fs('-put', workbench.path('logs.csv'), '/logs.csv');
+    await workbench.rightClick('users.csv');
+    await workbench.pick('File or folder in HDFS…');
+    await answer(workbench, 'such as hdfs:///data/orders', 'hdfs:///logs.csv');
+    await panel.getByText('read in place').waitFor({ timeout: 60_000 });
+    expect(await panel.getByRole('tab').allInnerTexts()).toEqual(['Hadoop']);
+
+    await choose(panel, 'Reducers', '128');
+    await choose(panel, 'Result', 'Stays in HDFS');
+    await panel.getByRole('textbox', { name: 'New folder' }).fill('hdfs:///joined');
+    await press('Run on Hadoop');
+    const application = await panel.getByText(/^application_\d+_\d+$/).innerText({ timeout: 90_000 });
+    await press('Cancel');
+    await panel.getByText('Cancelled. No result was written.').waitFor({ timeout: 60_000 });
+    expect(await cluster.yarn('application', '-status', application)).toMatch(/Final-State : KILLED/);
+    expect(await cluster.fs('-ls', '-C', '/')).not.toMatch(/joined|cogroup/);
+
+    await choose(panel, 'Reducers', '2');
+    await press('Run on Hadoop');
+    await panel.getByText('The inner join wrote 4 rows to hdfs:///joined.').waitFor({ timeout: 120_000 });
+    await controls(panel).hasType('Full 7 rows');
+
+    await press('Export Hadoop Job…');
+    const project = await workbench.saveAs('job');
+    await workbench.page.getByRole('tab', { name: 'README.md' }).waitFor({ timeout: 60_000 });
+    expect(textOf(path.join(project, 'join.properties'))()).toMatch(
+      /^reducers=2$[^]*^right\.path=hdfs:\/\/\/logs\.csv$/m,
+    );
+  });
+});
+
+describe('an untrusted workspace', () => {
+  const editor = useEditor(FILES, { untrusted: true });
+  const NOT_TRUSTED = 'This workspace is not trusted';
+  const connections = async () => (await db.sql(`SHOW GLOBAL STATUS LIKE 'Connections'`))[0].Value;
+
+  test('a saved join that names a server is not acted on', async () => {
+    const { workbench } = editor;
+    const before = await connections();
+    const on = [{ left: 'id', right: 'id' }];
+    const join = { version: 1, left: { path: 'people.csv' }, right: { path: db.table('visits') }, on };
+    writeFileSync(workbench.path('a.join.json'), JSON.stringify(join));
+    await workbench.file('a.join.json').click();
+    await workbench.panel.getByText(NOT_TRUSTED).waitFor();
+    await controls(workbench.panel).button('Manage workspace trust').waitFor();
+    expect(await connections()).toBe(before);
+  });
+
+  test('files are joined, but Hadoop is not started', async () => {
+    const panel = await editor.workbench.join('users.csv', 'logs.csv');
+    await panel.getByRole('radio', { name: /^Inner \d+ rows/ }).waitFor();
+    await more(panel, 'Run on Hadoop…');
+    await controls(panel).press('Run on Hadoop');
+    await panel.getByText(NOT_TRUSTED).waitFor();
+  });
+});
