@@ -1,0 +1,66 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { checkPath, formatMysql, inputName, isAddress, parseMysql } from '../../src/join/address';
+import { reducersForSize } from '../../src/join/hadoop';
+
+test('an address has defaults for all but its user and host', () => {
+  expect(parseMysql('MySQL://app@DB.example/shop/Orders')).toEqual({
+    user: 'app',
+    host: 'db.example',
+    port: 3306,
+    tls: 'preferred',
+    database: 'shop',
+    table: 'Orders',
+  });
+  expect(parseMysql('mariadb://a%40b@[::1]:3307/?ssl-ca=C:\\ca.pem')).toMatchObject({
+    user: 'a@b',
+    host: '::1',
+    tls: 'required',
+    caFile: 'C:\\ca.pem',
+  });
+});
+
+test('any names survive being written as an address', () => {
+  // An address takes these two for steps along a path.
+  const name = fc.string({ unit: 'grapheme', minLength: 1 }).filter((text) => !/^\.\.?$/.test(text));
+  const table = fc.record({ user: name, database: name, table: name, caFile: name });
+  fc.assert(
+    fc.property(table, (names) => {
+      const address = { ...names, host: '::1', port: 1, tls: 'required' };
+      expect(parseMysql(formatMysql(address))).toEqual(address);
+      expect(inputName(formatMysql(address))).toBe(names.table);
+    }),
+    { seed: 1 },
+  );
+});
+
+test.each([
+  ['mysql://app:hunter2@db/shop/orders', /Leave the password out/],
+  ['mysql://app@db/shop/orders?password=hunter2', /Leave the password out/],
+  ['mysql://app:hun/ter2@db/shop/orders', /Write a table as/],
+  ['mysql://app:12#hunter2@db/shop/orders', /Write a table as/],
+  ['mysql://app@db/shop/orders?pwd=hunter2', /Write a table as/],
+  ['mysql://app@db/shop/orders?ssl-mode=disabled&ssl-ca=ca.pem', /Write a table as/],
+  ['mysql://app@db/shop/orders?ssl-mode=true', /Write a table as/],
+  ['mysql://app@db/shop', /Write a table as/],
+  ['mysql://app@db/shop/100%', /Write a table as/],
+  ['jdbc:mysql://app:hunter2@db/shop', /none of them/],
+  ['hdfs://app:hunter2@cluster/data', /Write a place in HDFS/],
+  ['hdfs://data', /Write a place in HDFS/],
+])('%s is refused, and not repeated', (address, reason) => {
+  expect(() => checkPath(address)).toThrow(reason);
+  expect(() => checkPath(address)).not.toThrow(/ter2/);
+});
+
+test.each(['C:\\data\\a.csv', 'C://data/a.csv', '\\\\server\\share\\a.csv', 'mysql:/a.csv'])('%s is a file', (path) => {
+  expect([isAddress(path), inputName(path)]).toEqual([false, 'a.csv']);
+});
+
+test.each([
+  [0, false, 1],
+  [2 ** 30, false, 4],
+  [2 ** 30, true, 16],
+  [2 ** 50, false, 1000],
+])('%d bytes (gzip: %s) get %d reducers on Hadoop', (bytes, gzip, reducers) => {
+  expect(reducersForSize({ left: { bytes, form: { gzip } }, right: { bytes: 0, form: {} } })).toBe(reducers);
+});
