@@ -38,6 +38,8 @@ export const servers = {
   mysqlDenied: ({ account }: Account) => `MySQL refused the user name or the password of ${account}.`,
   mysqlUnreachable: ({ account, detail }: Account & Detail) => `Cannot connect to MySQL as ${account}: ${detail}`,
   mysqlTls: ({ account, detail }: Account & Detail) => `Cannot make a TLS connection for ${account}: ${detail}`,
+  mysqlNeedsTls: ({ account }: Account) =>
+    `The password of ${account} can be sent safely only over TLS, which this connection lacks.`,
   mysqlLost: ({ account, detail }: Account & Detail) =>
     `The connection of ${account} was lost before everything was read: ${detail}`,
   mysqlFailed: ({ account, detail }: Account & Detail) => `MySQL answered ${account}: ${detail}`,

@@ -24,6 +24,7 @@ export const servers: typeof english = {
   mysqlDenied: ({ account }) => `MySQL 拒绝了 ${account} 的用户名或密码。`,
   mysqlUnreachable: ({ account, detail }) => `无法以 ${account} 登录 MySQL：${detail}`,
   mysqlTls: ({ account, detail }) => `无法为 ${account} 建立 TLS 连接：${detail}`,
+  mysqlNeedsTls: ({ account }) => `${account} 的密码只有通过 TLS 才能安全发送，而此连接没有使用 TLS。`,
   mysqlLost: ({ account, detail }) => `${account} 的连接在读完之前中断了：${detail}`,
   mysqlFailed: ({ account, detail }) => `MySQL 对 ${account} 的答复：${detail}`,
   noTables: ({ account }) => `${account} 在那里看不到任何表。`,

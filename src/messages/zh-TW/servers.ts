@@ -24,6 +24,7 @@ export const servers: typeof english = {
   mysqlDenied: ({ account }) => `MySQL 拒絕了 ${account} 的使用者名稱或密碼。`,
   mysqlUnreachable: ({ account, detail }) => `無法以 ${account} 登入 MySQL：${detail}`,
   mysqlTls: ({ account, detail }) => `無法為 ${account} 建立 TLS 連線：${detail}`,
+  mysqlNeedsTls: ({ account }) => `${account} 的密碼只有透過 TLS 才能安全傳送，而此連線沒有使用 TLS。`,
   mysqlLost: ({ account, detail }) => `${account} 的連線在讀完之前中斷了：${detail}`,
   mysqlFailed: ({ account, detail }) => `MySQL 對 ${account} 的答覆：${detail}`,
   noTables: ({ account }) => `${account} 在那裡看不到任何資料表。`,

@@ -1,10 +1,10 @@
-import { escapeId, type FieldPacket } from 'mysql2';
+import { escapeId, type FieldPacket, type TypeCastField } from 'mysql2';
 import type { TableName } from '../../join/address';
 import { headerNames } from '../../join/columns';
 import type { Cell } from '../../join/keys';
-import { packRows, type CellRow, type RowChunk } from '../packRows';
+import { packRows, type RowChunk } from '../packRows';
 import { describeTable, sampleRows } from '../sample';
-import { CHUNK_BYTES, type Draft, type Table } from '../table';
+import type { Draft, Table } from '../table';
 import type { Snapshot } from './snapshot';
 
 const BINARY_CHARSET = 63;
@@ -40,19 +40,15 @@ export async function openMysql(snapshot: Snapshot, tableName: TableName, name: 
   const order = await primaryOrder(snapshot, from);
   const size = await tableSize(snapshot, tableName);
   const columns = headerNames(fields.map((field) => field.name));
-  const isBinary = fields.map(holdsBytes);
+  const binary = new Set(fields.filter(holdsBytes).map((field) => field.name));
+  const toCell = (field: TypeCastField): Cell =>
+    binary.has(field.name) ? (field.buffer()?.toString('hex').toUpperCase() ?? null) : field.string('utf8');
 
-  async function* select(cells: string[], limit = ''): AsyncGenerator<RowChunk> {
-    let [rows, bytes, count] = [[] as CellRow[], 0, 0];
-    for await (const row of snapshot.rows(`SELECT ${cells.join(', ')} FROM ${from}${order}${limit}`)) {
-      rows.push({ cells: row.map((cell, column) => cell && (isBinary[column] ? hex(cell) : cell.toString())) });
-      count++;
-      for (const cell of row) bytes += 32 + (cell?.length ?? 0);
-      if (bytes < CHUNK_BYTES) continue;
-      yield { rows, done: Math.min(1, count / size.rows) };
-      [rows, bytes] = [[], 0];
+  async function* select(columnsWanted: string[], limit = ''): AsyncGenerator<RowChunk> {
+    let count = 0;
+    for await (const rows of snapshot.rows(`SELECT ${columnsWanted.join(', ')} FROM ${from}${order}${limit}`, toCell)) {
+      yield { rows: rows.map((cells) => ({ cells })), done: Math.min(1, (count += rows.length) / size.rows) };
     }
-    yield { rows, done: 1 };
   }
 
   const sample: Cell[][] = [];
@@ -76,14 +72,14 @@ export async function openMysql(snapshot: Snapshot, tableName: TableName, name: 
 /** A table has no order of its own, and a join's result should be the same each time. */
 async function primaryOrder(snapshot: Snapshot, from: string): Promise<string> {
   const [parts] = await snapshot.query(`SHOW KEYS FROM ${from} WHERE Key_name = 'PRIMARY'`);
-  const columns = parts.map((part) => quoted(part.Column_name as string) + (part.Collation === 'D' ? ' DESC' : ''));
+  const columns = parts.map(
+    (part) => `${from}.${quoted(part.Column_name as string)}` + (part.Collation === 'D' ? ' DESC' : ''),
+  );
   return columns.length > 0 ? ` ORDER BY ${columns.join(', ')}` : '';
 }
 
 const holdsBytes = ({ characterSet, columnType = 0 }: FieldPacket): boolean =>
   characterSet === BINARY_CHARSET && TYPES.bytes.includes(columnType);
 
-const hex = (cell: Buffer): string => cell.toString('hex').toUpperCase();
-
 const sampled = ({ name, columnType = 0 }: FieldPacket): string =>
-  TYPES.long.includes(columnType) ? `LEFT(${quoted(name)}, ${SAMPLED_LENGTH})` : quoted(name);
+  TYPES.long.includes(columnType) ? `LEFT(${quoted(name)}, ${SAMPLED_LENGTH}) AS ${quoted(name)}` : quoted(name);

@@ -1,8 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { connect } from 'node:net';
-import { createConnection, type Connection, type FieldPacket, type QueryError, type RowDataPacket } from 'mysql2';
+import {
+  createConnection,
+  type Connection,
+  type FieldPacket,
+  type QueryError,
+  type RowDataPacket,
+  type TypeCastField,
+} from 'mysql2';
 import type { PasswordSource } from '../../join/access';
 import { accountOf, type MysqlServer } from '../../join/address';
+import type { Cell } from '../../join/keys';
 import { cancelled, JoinError } from '../../join/problem';
 import { message } from '../../messages';
 import { errorCode, explainFileError } from '../fileErrors';
@@ -74,16 +82,21 @@ export class Snapshot {
     });
   }
 
-  /** Each cell is the server's own bytes. It is read no faster than it is taken. */
-  async *rows(sql: string): AsyncGenerator<(Buffer | null)[]> {
+  /** Rows in batches, read no faster than they are taken. `toCell` is given each value as the server sent it. */
+  async *rows(sql: string, toCell: (field: TypeCastField) => Cell): AsyncGenerator<Cell[][]> {
     const { signal } = this.ended;
     try {
       signal.throwIfAborted();
-      const rows = this.connection
-        .query({ sql, rowsAsArray: true, typeCast: false })
-        .stream({ highWaterMark: ROWS_AHEAD });
+      const query = this.connection.query({ sql, rowsAsArray: true, typeCast: toCell });
+      const rows = query.stream({ highWaterMark: ROWS_AHEAD });
       signal.addEventListener('abort', () => rows.destroy(signal.reason as Error));
-      yield* rows as AsyncIterable<(Buffer | null)[]>;
+      for await (const first of rows) {
+        // A turn of the event loop for each row would take longer than the row.
+        const batch = [first as Cell[]];
+        while (batch.length < ROWS_AHEAD && rows.readableLength > 0 && !rows.destroyed)
+          batch.push(rows.read() as Cell[]);
+        yield batch;
+      }
     } catch (error) {
       throw explained(error, this.account, 'mysqlFailed');
     }
@@ -126,6 +139,7 @@ function explained(error: unknown, account: string, otherwise: 'mysqlUnreachable
   const detail = said || code;
   if (code.startsWith('HANDSHAKE_') && code.includes('SSL'))
     return new JoinError(message('mysqlTls', { account, detail }));
+  if (detail.includes('RSA public key')) return new JoinError(message('mysqlNeedsTls', { account }));
   const isLost = otherwise === 'mysqlFailed' && (fatal || code === 'ER_CONNECTION_KILLED');
   return new JoinError(message(isLost ? 'mysqlLost' : otherwise, { account, detail }));
 }
