@@ -66,13 +66,8 @@ function registerEmptyLanguagePack(userData: string, locale: string): void {
   writeFileSync(path.join(userData, 'languagepacks.json'), JSON.stringify({ [locale]: pack }));
 }
 
-async function inBrowser({
-  profile,
-  workspace,
-  extensions = [],
-  locale = 'en',
-  untrusted,
-}: WindowOptions): Promise<EditorWindow> {
+async function inBrowser(options: WindowOptions): Promise<EditorWindow> {
+  const { profile, workspace, extensions = [], locale = 'en', untrusted } = options;
   const browser = await launchBrowser();
   const server = await startCodeServer({ profile, locale, asksTrust: untrusted, install: [VSIX, ...extensions] });
   const page = await browser.newPage({
@@ -83,13 +78,8 @@ async function inBrowser({
   return { page, close: () => browser.close().finally(() => server.stop()) };
 }
 
-async function onDesktop({
-  profile,
-  workspace,
-  extensions = [],
-  locale = 'en',
-  untrusted,
-}: WindowOptions): Promise<EditorWindow> {
+async function onDesktop(options: WindowOptions): Promise<EditorWindow> {
+  const { profile, workspace, extensions = [], locale = 'en', untrusted } = options;
   const executablePath = await downloadDesktop();
   const folders = ['--user-data-dir', path.join(profile, 'data'), '--extensions-dir', path.join(profile, 'extensions')];
   const [cli] = resolveCliArgsFromVSCodeExecutablePath(executablePath);

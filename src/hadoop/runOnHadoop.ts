@@ -1,19 +1,18 @@
 import { keyTables } from '../engine/runJob';
 import { isInHdfs } from '../join/address';
 import { SIDES, type Both, type Join, type Side } from '../join/description';
-import { NOT_STARTED, type Counter, type HadoopOutcome, type HadoopProgress } from '../join/hadoop';
-import { resultLimit } from '../join/limits';
-import { JoinError } from '../join/problem';
-import { message } from '../messages';
+import type { HadoopOutcome, HadoopProgress } from '../join/hadoop';
 import type { Servers } from '../servers';
 import { CellReading } from '../tables/cellReading';
 import type { ReadReport, Table } from '../tables/table';
-import { HadoopError, type HadoopClient } from './client';
+import type { HadoopClient } from './client';
 import { fetchResult, resultForm, type Destination } from './fetchResult';
 import { checkHdfsTarget, makeDraft, storedInHdfs, upload } from './hdfs';
-import { countOf, readCounters } from './jobCounters';
+import { readCounters } from './jobCounters';
 import { sampledInput, Staging } from './jobInputs';
 import { jobSettings, type JobInput } from './jobSettings';
+import { Reporter } from './reporter';
+import { submit } from './submit';
 
 export interface HadoopRun {
   /** With its key chosen, and the number of reducers that the job is to have. */
@@ -22,18 +21,6 @@ export interface HadoopRun {
   to: Destination;
   delimiter?: string;
   maxRows?: number;
-}
-
-/** Keeps a run's progress whole, and tells it at each change. */
-class Reporter {
-  progress = NOT_STARTED;
-
-  constructor(private readonly listener: (progress: HadoopProgress) => void) {}
-
-  update(change: Partial<Omit<HadoopProgress, 'done'>>, done?: Partial<HadoopProgress['done']>): void {
-    this.progress = { ...this.progress, waitingFor: undefined, ...change, done: { ...this.progress.done, ...done } };
-    this.listener(this.progress);
-  }
 }
 
 /** Stages the inputs, runs the job and delivers its result. What it leaves in HDFS besides goes with the client. */
@@ -58,7 +45,6 @@ export async function runOnHadoop(
   const output = `${draft}/result`;
   await submit(client, jobSettings({ ...keyed, ...form, join, inputs }), output, reporter, run.maxRows);
 
-  reporter.update({}, { map: 1, reduce: 1 });
   const outcome = readCounters(reporter.progress.counters, keyed.tables, reports);
   if ('hdfs' in to) await client.ask(['publish', output, to.hdfs]);
   else {
@@ -101,44 +87,3 @@ async function stageInputs(
   }
   return { inputs: inputs as Both<JobInput>, reports: reports as Both<ReadReport> };
 }
-
-async function submit(
-  client: HadoopClient,
-  settings: string,
-  output: string,
-  reporter: Reporter,
-  maxRows?: number,
-): Promise<void> {
-  let cause = '';
-  client.onLog = (line) => {
-    // Hadoop would try the task three more times.
-    const [, badData] = /cogroup\.BadData: (.*)/.exec(line) ?? [];
-    if (badData) client.stop(new HadoopError('BadData', badData));
-    const [, waitingFor] = /Retrying connect to server: (\S+)\./.exec(line) ?? [];
-    if (waitingFor) reporter.update({ waitingFor });
-    cause ||= /^(?:Error: |java\.lang\.Exception: )(.*)/.exec(line)?.[1] ?? '';
-  };
-
-  reporter.update({ phase: 'joining' });
-  const running = client.ask(['run', settings, output], (fields) => {
-    const [kind, first, second, ...rest] = fields.map(String);
-    if (kind === 'submitted') return reporter.update({ application: first, trackingUrl: second || undefined });
-    const counters = countersIn(rest);
-    reporter.update({ counters }, { map: Number(first), reduce: Number(second) });
-    const rows = countOf(counters, 'REDUCE_OUTPUT_RECORDS');
-    const limit = maxRows ?? resultLimit(countOf(counters, 'MAP_INPUT_RECORDS'));
-    if (rows > limit) client.stop(new JoinError(message('resultPassedLimit', { limit })));
-  });
-  await running.catch((error: unknown) => {
-    throw error instanceof HadoopError && error.exception !== 'BadData' && cause
-      ? new HadoopError(error.exception, `${cause}\n${error.detail}`)
-      : error;
-  });
-}
-
-const countersIn = (fields: string[]): Counter[] =>
-  Array.from({ length: fields.length / 3 }, (_, n) => ({
-    group: fields[3 * n]!,
-    name: fields[3 * n + 1]!,
-    value: Number(fields[3 * n + 2]),
-  }));

@@ -73,6 +73,7 @@ export const servers = {
     'This Java is too new for this Hadoop. Set JAVA_HOME or the VS Code setting cogroup.javaHome to an older JDK, such as 17.',
   hadoopFailed: ({ detail }: Detail) => `Hadoop failed: ${detail}`,
   badDataOnHadoop: ({ detail }: Detail) => `The job was stopped. ${detail}`,
+  noCounters: 'The job ended, but Hadoop gave no counters to check it by. See whether its history server is running.',
   needsHadoop: ({ file }: InFile) => `${file} is in HDFS, so it is joined on Hadoop.`,
   noLeftOrderOnHadoop: 'Hadoop writes rows in key order, so it cannot keep the left file’s order.',
   noSetAsideOnHadoop: 'Rows cannot be set aside on Hadoop. Correct them, or use the local engine.',

@@ -57,6 +57,7 @@ export const servers: typeof english = {
     '这个 Java 对这个 Hadoop 来说太新了。请把 JAVA_HOME 或 VS Code 设置 cogroup.javaHome 设为较旧的 JDK，例如 17。',
   hadoopFailed: ({ detail }) => `Hadoop 出错：${detail}`,
   badDataOnHadoop: ({ detail }) => `作业因数据有问题而停止。${detail}`,
+  noCounters: '作业已结束，但 Hadoop 没有提供可用来核对的计数器。请检查它的历史服务器是否在运行。',
   needsHadoop: ({ file }) => `${file} 在 HDFS 中，因此要在 Hadoop 上连接。`,
   noLeftOrderOnHadoop: 'Hadoop 按键的顺序写出各行，无法保持左侧文件的顺序。',
   noSetAsideOnHadoop: '在 Hadoop 上无法搁置有问题的行。请改正它们，或使用本机引擎。',

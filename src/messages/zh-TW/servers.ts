@@ -57,6 +57,7 @@ export const servers: typeof english = {
     '這個 Java 對這個 Hadoop 來說太新了。請把 JAVA_HOME 或 VS Code 設定 cogroup.javaHome 設為較舊的 JDK，例如 17。',
   hadoopFailed: ({ detail }) => `Hadoop 出錯：${detail}`,
   badDataOnHadoop: ({ detail }) => `作業因資料有問題而停止。${detail}`,
+  noCounters: '作業已結束，但 Hadoop 沒有提供可用來核對的計數器。請檢查它的歷史伺服器是否在執行。',
   needsHadoop: ({ file }) => `${file} 在 HDFS 中，因此要在 Hadoop 上聯結。`,
   noLeftOrderOnHadoop: 'Hadoop 按鍵的順序寫出各列，無法保持左側檔案的順序。',
   noSetAsideOnHadoop: '在 Hadoop 上無法擱置有問題的列。請改正它們，或使用本機引擎。',

@@ -74,7 +74,8 @@ function delimitedTable(source: Source, parts: Part[], heading: Heading): Table 
     wantsBom: parts.some((part) => part.text.wantsBom(source.input.encoding)),
     layout: {
       dialect,
-      encoding: text.encoding,
+      // A byte-order mark speaks only for its own file.
+      encoding: parts.find((part) => !part.text.marked)?.text.encoding ?? source.input.encoding ?? 'utf-8',
       skip: source.input.skip ?? 0,
       header: heading.header && { cells: heading.header.cells, linesAbove: form.skip },
       isOneRecordPerLine: !dialect.quote,

@@ -21,7 +21,7 @@ const ROWS_AHEAD = 64;
 const SESSION = [
   'SET NAMES utf8mb4',
   // A server's own select limit would cut a table short in silence, and a reader that is busy must not be dropped.
-  'SET SESSION sql_select_limit = 18446744073709551615, net_write_timeout = 3600',
+  'SET SESSION sql_select_limit = 18446744073709551615, net_write_timeout = 3600, wait_timeout = 86400',
   'SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ',
   'START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY',
 ];

@@ -33,8 +33,7 @@ public final class JoinInputFormat extends InputFormat<LongWritable, Row> {
       for (FileStatus file : filesAt(fs, path)) {
         long length = file.getLen();
         if (length == 0) continue;
-        // A mapper that starts in the middle cannot tell whether it is inside quotes.
-        boolean canSplit = input.flag("oneRecordPerLine") && TextFile.canStartAnywhere(fs, file.getPath(), input);
+        boolean canSplit = hasPlainLines(input) && TextFile.canStartAnywhere(fs, file.getPath(), input);
         long step = canSplit ? Math.min(file.getBlockSize(), FileInputFormat.getMaxSplitSize(job)) : length;
         for (long start = 0; start < length; start += step) {
           String[] hosts = fs.getFileBlockLocations(file, start, 1)[0].getHosts();
@@ -43,6 +42,11 @@ public final class JoinInputFormat extends InputFormat<LongWritable, Row> {
       }
     }
     return splits;
+  }
+
+  /** A mapper that starts in the middle cannot tell whether it is inside quotes, or among lines to skip. */
+  private static boolean hasPlainLines(Settings input) {
+    return input.flag("oneRecordPerLine") && input.number("skip") == 0 && input.number("linesAboveHeader") == 0;
   }
 
   /** A file, or a folder's files in name order, but for such as _SUCCESS. */
