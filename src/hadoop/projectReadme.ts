@@ -10,7 +10,7 @@ interface Project {
 }
 
 /** The user's text as Markdown that shows it and does nothing else. */
-const plain = (text: string): string => text.replace(/\s+/g, ' ').replace(/[!-/:-@[-`{-~]/g, '\\$&');
+const plain = (text: string): string => text.replace(/\s+/g, ' ').replace(/[\\`*[\]<>&|~$#:]|\b_|_\b/g, '\\$&');
 
 /** Escaped as an address, it holds nothing that a shell acts on within single quotes. */
 const quotedAddress = (address: string): string => `'${formatMysql(parseMysql(address)).replaceAll("'", '%27')}'`;

@@ -40,7 +40,7 @@ test('a job is exported without Hadoop, and the user’s text stays text in it',
   );
   expect(list('job')).toEqual(['.gitignore', 'README.md', 'data', 'join.properties', 'pom.xml', 'src']);
   expect(read('job/join.properties').match(/^type=.*/gm)).toEqual(['type=inner']);
-  expect(read('job/README.md')).toContain('user, \\`\\$\\(id\\)\\` \\<b\\>\\[x\\]\\(y\\) type\\=anti, event.');
+  expect(read('job/README.md')).toContain('user, \\`\\$(id)\\` \\<b\\>\\[x\\](y) type=anti, event.');
   expect(join('--on user --export-job job --force').stderr).toMatch(/job already exists/);
 });
 
