@@ -8,6 +8,7 @@ import type { Counted } from './counted';
 import { nearMisses } from './nearMisses';
 import { nullWords } from './nullWords';
 import { relationship } from './relationship';
+import { repeatedHeaders } from './repeatedHeader';
 import { skew } from './skew';
 import { noMatch, unmatchedRows } from './unmatched';
 
@@ -16,5 +17,12 @@ export async function explainRun(run: Counted, job: JobSettings, sources: Both<T
   const causes = await nearMisses(run, job, task);
   if (causes.length === 0) causes.push(...betterKey(run, sources));
   if (causes.length === 0) causes.push(...noMatch(run));
-  return [...causes, ...nullWords(run, job), ...relationship(run), ...skew(run), ...unmatchedRows(run)];
+  return [
+    ...repeatedHeaders(run, job),
+    ...causes,
+    ...nullWords(run, job),
+    ...relationship(run),
+    ...skew(run),
+    ...unmatchedRows(run),
+  ];
 }

@@ -33,6 +33,11 @@ test('unmatched and keyless rows are counted, with examples to jump to', async (
   ]);
 });
 
+test('a header that comes again is named, and a key that is only the same word is not', async () => {
+  const run = await runTexts(keys('a', 'id') + keys('b') + keys('c').replace('n', ' N'), keys('a', 'b', 'c'));
+  expect(warningsOf(run)).toMatchObject([{ kind: 'header', side: 'left', count: 2, place: { line: 4 } }]);
+});
+
 describe('near misses', () => {
   test.each([
     [

@@ -35,6 +35,8 @@ export const findings = {
   titlesSkipped: ({ file, titles }: InFile & { titles: string[] }) =>
     `${file}: skipped above the header: ${titles.map(quoted).join(', ')}.`,
   blankRowsSkipped: ({ file, count }: InFile & { count: number }) => `${file}: ${counted(count, 'blank row')} skipped.`,
+  headerRepeated: ({ file, line, count }: InFile & { line?: number; count: number }) =>
+    `${file}: the header comes again ${counted(count, 'time')}${line ? `, first on line ${line}` : ''}, and was joined as data. If this is several files in one, remove those rows, or join a folder of the files.`,
   shortRows: ({ file, line, count, width }: OddRows) =>
     `${file}:${line}: this row has fewer than ${width} cells${andMore(count)}. The missing cells are NULL.`,
   rowsSetAside: ({ file, line, count, width }: OddRows) =>

@@ -29,6 +29,8 @@ export const findings: typeof english = {
   assumedHeader: ({ file, line }) => `${file}:${line}：这一行被当作表头，但它也可能是数据。`,
   titlesSkipped: ({ file, titles }) => `${file}：已跳过表头上方的${titles.map(quoted).join('、')}。`,
   blankRowsSkipped: ({ file, count }) => `${file}：已跳过 ${digits(count)} 个空行。`,
+  headerRepeated: ({ file, line, count }) =>
+    `${file}：表头又出现了 ${digits(count)} 次${line ? `（第一次在第 ${line} 行）` : ''}，并被当作数据参与了连接。如果这是几个文件拼成的，请删除这些行，或改为连接这些文件所在的文件夹。`,
   shortRows: ({ file, line, count, width }) =>
     `${file}:${line}：这一行不足 ${width} 个单元格${andMore(count)}。缺少的单元格记为 NULL。`,
   rowsSetAside: ({ file, line, count, width }) =>

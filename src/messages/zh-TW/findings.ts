@@ -29,6 +29,8 @@ export const findings: typeof english = {
   assumedHeader: ({ file, line }) => `${file}:${line}：這一列被當作標題列，但它也可能是資料。`,
   titlesSkipped: ({ file, titles }) => `${file}：已跳過標題列上方的${titles.map(quoted).join('、')}。`,
   blankRowsSkipped: ({ file, count }) => `${file}：已跳過 ${digits(count)} 個空列。`,
+  headerRepeated: ({ file, line, count }) =>
+    `${file}：標題列又出現了 ${digits(count)} 次${line ? `（第一次在第 ${line} 行）` : ''}，並被當作資料參與了聯結。如果這是幾個檔案拼成的，請刪除這些列，或改為聯結這些檔案所在的資料夾。`,
   shortRows: ({ file, line, count, width }) =>
     `${file}:${line}：這一列不足 ${width} 個儲存格${andMore(count)}。缺少的儲存格記為 NULL。`,
   rowsSetAside: ({ file, line, count, width }) =>
