@@ -3,15 +3,15 @@ import { exportJob } from '../hadoop/exportJob';
 import type { Destination } from '../hadoop/fetchResult';
 import { runOnHadoop } from '../hadoop/runOnHadoop';
 import { isInHdfs } from '../join/address';
-import { both, type Join } from '../join/description';
-import { checkForHadoop, reducersForSize, type HadoopProgress } from '../join/hadoop';
+import { both, SIDES, type Join } from '../join/description';
+import { checkForHadoop, reducersForSize, unsplitFile, type HadoopProgress } from '../join/hadoop';
 import { JoinError } from '../join/problem';
 import { message, t } from '../messages';
 import type { Servers } from '../servers';
 import { writeWholeFile } from '../tables/outputFile';
 import { openKeyed } from './openKeyed';
 import type { RunOptions, Targets } from './options';
-import { reportRun, summaryJson } from './report';
+import { describeProblem, reportRun, summaryJson } from './report';
 import { print, say, showBar } from './terminal';
 
 const LOCAL_OPTIONS = {
@@ -39,6 +39,9 @@ export async function joinOnHadoop(servers: Servers, asked: Join, command: Hadoo
   }
   const { sources, on } = await openKeyed(asked, { signal, servers });
   const join = { ...asked, on, reducers: command.reducers ?? reducersForSize(both((side) => sources[side].info)) };
+  for (const problem of SIDES.flatMap((side) => unsplitFile(side, sources[side].info) ?? [])) {
+    say(t('cliWarning', { text: describeProblem(problem) }));
+  }
   if (project !== undefined) {
     await exportJob({ join, sources, delimiter, javaSources: servers.access.javaSources }, project);
     return say(t('jobExported', { file: project }));

@@ -47,6 +47,8 @@ export class HadoopClient {
   onLog?: (line: string) => void;
   private readonly pending: Pending[] = [];
   private readonly log: string[] = [];
+  /** Folders on this machine to remove when the process has ended. */
+  private readonly scratch: string[];
   private readonly ended: Promise<void>;
   private failure?: Error;
 
@@ -55,13 +57,14 @@ export class HadoopClient {
     folder: string,
     private readonly onLeftover: (name: string) => void,
   ) {
+    this.scratch = [folder];
     createInterface(child.stdout).on('line', (line) => this.receive(line));
     createInterface(child.stderr).on('line', (line) => this.hear(line));
     // A process that has gone is reported when it closes.
     child.on('error', (error) => this.hear(error.message)).stdin.on('error', () => undefined);
-    this.ended = new Promise((resolve) => child.on('close', resolve)).then(() => {
+    this.ended = new Promise((resolve) => child.on('close', resolve)).then(async () => {
       this.stop(new JoinError(message('hadoopWillNotStart', { detail: this.log.join('\n') })));
-      return remove(folder);
+      await Promise.all(this.scratch.map(remove));
     });
   }
 
@@ -120,6 +123,7 @@ export class HadoopClient {
     if (kind === 'done') this.pending.shift()?.resolve();
     if (kind === 'failed') this.pending.shift()?.reject(new HadoopError(String(fields[0]), String(fields[1])));
     if (kind === 'log') for (const logged of String(fields[0]).split('\n')) this.hear(logged);
+    if (kind === 'scratch') this.scratch.push(String(fields[0]));
     if (kind === 'leftover') this.onLeftover(String(fields[0]));
   }
 

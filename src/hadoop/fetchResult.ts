@@ -1,6 +1,8 @@
 import { resultColumns, type KeyedTables } from '../join/columns';
 import { both, type Both, type Join } from '../join/description';
 import { outputFormatOf } from '../join/formats';
+import { JoinError } from '../join/problem';
+import { message } from '../messages';
 import { totalSize, type ByteSource } from '../tables/byteSource';
 import { CellReading } from '../tables/cellReading';
 import { DelimitedEncoder } from '../tables/delimited/encoder';
@@ -17,8 +19,9 @@ export type Destination = Download | { hdfs: string };
 
 /** How the reducers must write for a destination. */
 export function resultForm(to: Destination, stated?: string): { delimiter: string; marksNulls?: boolean } {
-  const format = 'file' in to ? outputFormatOf(to.file.path)! : 'csv';
+  const format = outputFormatOf('file' in to ? to.file.path : 'hdfs' in to ? to.hdfs : '');
   if (format === 'csv' || format === 'tsv') return { delimiter: stated ?? DELIMITERS[format] };
+  if ('hdfs' in to) throw new JoinError(message('onlyTextInHdfs', { file: to.hdfs }), { usage: true });
   return { delimiter: ',', marksNulls: true };
 }
 

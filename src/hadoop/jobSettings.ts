@@ -80,6 +80,7 @@ function inputSettings({ join, inputs, tables, keyColumns }: JobPlan, side: Side
     ...setting('oneRecordPerLine', isOneRecordPerLine),
     ...setting('skip', skip),
     ...setting('linesAboveHeader', header?.linesAbove),
+    ...setting('titles', header?.titles),
     ...list('header', header?.cells),
   ];
 }

@@ -1,11 +1,10 @@
-import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, existsSync } from 'node:fs';
 import { mkdir, readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import spawn from 'cross-spawn';
 import { ZipFile } from 'yazl';
 import type { HadoopInstall } from '../join/access';
 import { cancelled, JoinError } from '../join/problem';
@@ -41,7 +40,7 @@ export class Programs {
   /** Compiles the job against the user's own Hadoop. */
   async buildJar(sources: string, signal: AbortSignal): Promise<void> {
     const { HADOOP_HOME, JAVA_HOME } = this.env;
-    const printed = await finished(this.start(HADOOP_HOME, 'hadoop', ['classpath']), signal, {
+    const printed = await finished(this.startHadoop('classpath'), signal, {
       missing: message('noHadoop', { home: HADOOP_HOME }),
       failed: (detail) => message('hadoopWillNotStart', { detail }),
     });
@@ -50,7 +49,12 @@ export class Programs {
     await mkdir(classes);
     const files = (await filesUnder(sources, '.java')).map((file) => path.join(sources, file));
     const CLASSPATH = printed.trim().split(/\r?\n/).at(-1);
-    await finished(this.start(JAVA_HOME, 'javac', [...JAVAC_OPTIONS, '-d', classes, ...files], { CLASSPATH }), signal, {
+    const javac = spawn(
+      programIn(JAVA_HOME, 'javac'),
+      [...JAVAC_OPTIONS, '-d', classes, ...files],
+      this.options({ CLASSPATH }),
+    );
+    await finished(javac, signal, {
       missing: message('noJdk', { home: JAVA_HOME }),
       failed: (detail) => message('jobWillNotCompile', { detail }),
     });
@@ -62,20 +66,31 @@ export class Programs {
   }
 
   startBridge(): ChildProcessWithoutNullStreams {
-    return this.start(this.env.HADOOP_HOME, 'hadoop', ['jar', JAR, 'cogroup.bridge.Bridge']);
+    return this.startHadoop('jar', JAR, 'cogroup.bridge.Bridge');
   }
 
-  private start(home: string | undefined, name: string, args: string[], env = {}): ChildProcessWithoutNullStreams {
-    return spawn(home ? path.join(home, 'bin', name) : name, args, {
+  private startHadoop(...words: string[]): ChildProcessWithoutNullStreams {
+    const home = this.env.HADOOP_HOME;
+    if (process.platform !== 'win32') return spawn(programIn(home, 'hadoop'), words, this.options());
+    // Only a shell runs a batch file, and this one takes quotes around a word as part of it. The words are our own.
+    const script = programIn(home, 'hadoop.cmd');
+    if (!home || !existsSync(script)) throw new JoinError(message('noHadoop', { home }));
+    return spawn(`"${script}" ${words.join(' ')}`, { ...this.options(), shell: true });
+  }
+
+  private options(env = {}) {
+    return {
       // Windows looks for a program in the current folder first, so that must not be the user's.
       cwd: this.folder,
       env: { ...this.env, ...env },
       // Ctrl-C is for us alone: we then stop the job in good order.
       detached: process.platform !== 'win32',
       windowsHide: true,
-    }) as ChildProcessWithoutNullStreams;
+    };
   }
 }
+
+const programIn = (home: string | undefined, name: string): string => (home ? path.join(home, 'bin', name) : name);
 
 async function finished(
   child: ChildProcessWithoutNullStreams,

@@ -32,6 +32,7 @@ export async function runOnHadoop(
   const { join, sources, to } = run;
   const reporter = new Reporter(onProgress);
   const keyed = keyTables(sources, join.on);
+  const form = resultForm(to, run.delimiter);
   const stages = SIDES.some((side) => !sources[side].info.isInPlace);
   reporter.update({}, { ...(stages && { staging: 0 }), ...(!('hdfs' in to) && { fetching: 0 }) });
   const client = await servers.hadoop();
@@ -41,7 +42,6 @@ export async function runOnHadoop(
 
   const { inputs, reports } = await stageInputs(client, run, keyed.keyColumns, draft, reporter);
   await servers.closeDatabases();
-  const form = resultForm(to, run.delimiter);
   const output = `${draft}/result`;
   await submit(client, jobSettings({ ...keyed, ...form, join, inputs }), output, reporter, run.maxRows);
 

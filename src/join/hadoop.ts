@@ -1,9 +1,9 @@
 // What the panel and the command line know of a join on Hadoop.
 import { message } from '../messages';
-import type { Both, Join } from './description';
+import type { Both, Join, Side } from './description';
 import { LIMITS, MIB } from './limits';
 import type { TableInfo } from './preview';
-import { JoinError } from './problem';
+import { JoinError, type Problem } from './problem';
 import type { JoinAccount } from './run';
 
 /** The size of two HDFS blocks. */
@@ -49,4 +49,12 @@ export const chosenReducers = ({ reducers }: Join): number | undefined => (reduc
 export function checkForHadoop({ order, setAside }: Join): void {
   if (order === 'left') throw new JoinError(message('noLeftOrderOnHadoop'), { usage: true });
   if (setAside) throw new JoinError(message('noSetAsideOnHadoop'), { usage: true });
+}
+
+/** A large file that one mapper must read alone, though the user may know that it need not. */
+export function unsplitFile(side: Side, { name: file, isInPlace, bytes, form }: TableInfo): Problem | undefined {
+  const isSlow = isInPlace && form.quote && !form.gzip && bytes / (form.parts ?? 1) > BYTES_PER_REDUCER;
+  return isSlow
+    ? { message: message('oneMapper', { file }), remedy: { side, option: 'quote', value: false } }
+    : undefined;
 }

@@ -25,6 +25,8 @@ export interface TableInfo extends Schema {
   format: TableFormat;
   form: Form;
   bytes: number;
+  /** It is larger than its sample, and its server cannot say by how much. */
+  isSizeUnknown?: boolean;
   /** It is in HDFS, and Hadoop's mappers read it there. */
   isInPlace?: boolean;
   /** The first few records, with long cells cut short. */

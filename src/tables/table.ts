@@ -31,7 +31,7 @@ export interface TextLayout {
   encoding: string;
   /** The lines that the user skips at the top of each file. */
   skip: number;
-  header?: { cells: string[]; linesAbove: number };
+  header?: { cells: string[]; linesAbove: number; titles: number };
   /** No cell can hold a line break. */
   isOneRecordPerLine: boolean;
 }

@@ -9,6 +9,7 @@ test.each([
   ['--engine hadoop --rejects bad.csv', /--rejects works only with the local engine/],
   ['--engine hadoop --memory 1G', /--memory works only with the local engine/],
   ['--engine hadoop --on nothing', /has no column “nothing”/],
+  ['-o hdfs:///out.parquet', /A result in HDFS is a folder of delimited text/],
   ['--engine local -o hdfs:///out', /neither reads nor writes HDFS/],
   ['--summary hdfs:///summary.json', /Only a result or an imported table can go to hdfs/],
   ['-o mysql://app@db/shop/result', /nothing is written to any other address/],

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkPath, formatMysql, inputName, isAddress, parseMysql } from '../../src/join/address';
-import { reducersForSize } from '../../src/join/hadoop';
+import { reducersForSize, unsplitFile } from '../../src/join/hadoop';
 
 test('an address has defaults for all but its user and host', () => {
   expect(parseMysql('MySQL://app@DB.example/shop/Orders')).toEqual({
@@ -63,4 +63,11 @@ test.each([
   [2 ** 50, false, 1000],
 ])('%d bytes (gzip: %s) get %d reducers on Hadoop', (bytes, gzip, reducers) => {
   expect(reducersForSize({ left: { bytes, form: { gzip } }, right: { bytes: 0, form: {} } })).toBe(reducers);
+});
+
+test('a large file that may hold quotes is pointed out, unless it is in many parts', () => {
+  const table = (form) => ({ name: 'a.csv', isInPlace: true, bytes: 2 ** 30, form });
+  expect(unsplitFile('right', table({ quote: true })).remedy).toEqual({ side: 'right', option: 'quote', value: false });
+  for (const form of [{ quote: false }, { quote: true, parts: 8 }])
+    expect(unsplitFile('left', table(form))).toBeUndefined();
 });

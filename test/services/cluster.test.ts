@@ -1,4 +1,7 @@
-import { mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -85,6 +88,24 @@ test.each(['SIGINT', 'SIGKILL'])('%s kills the application and removes the stage
   expect(list()).toEqual(['left.csv', 'right.csv']);
 });
 
+test('when YARN cannot be reached it says so, and Ctrl-C still removes the staged files', async () => {
+  const closed = createServer().listen(0, '127.0.0.1');
+  await once(closed, 'listening');
+  const { port } = closed.address();
+  await once(closed.close(), 'close');
+  const { at, begin } = onCluster(SMALL);
+  cpSync(path.join(cluster.home, 'etc', 'hadoop'), at('conf'), { recursive: true });
+  const site = readFileSync(at('conf/yarn-site.xml'), 'utf8');
+  writeFileSync(
+    at('conf/yarn-site.xml'),
+    site.replace(/(?<=resourcemanager\.address<\/name><value>)[^<]*/, `127.0.0.1:${port}`),
+  );
+  const running = begin(['join', 'left.csv', 'right.csv', '--engine', 'hadoop'], { HADOOP_CONF_DIR: at('conf') });
+  await running.said(new RegExp(`still trying to reach .*:${port}`));
+  running.child.kill('SIGINT');
+  expect([(await running.ended).status, await drafts()]).toEqual([1, []]);
+});
+
 test('bad data far into a file in HDFS stops the job at its first failure, and names the line', async () => {
   const { attempt, at } = onCluster({ ...SMALL, 'big.csv': `user,v\n${lines(30_000, (n) => `${n},x`)}1,2,3\n` });
   await cluster.fs('-put', at('big.csv'), '/big.csv');
@@ -117,10 +138,17 @@ describe('a file in HDFS is read in place as the bundled engine reads it here', 
     'odd,[name]*${user.name}/part-2': Buffer.concat([gzipSync('5;f\n'), gzipSync('6;g')]),
     'odd,[name]*${user.name}/part-3': Buffer.from(`\ufeff${HEADER}张;h\r\n`, 'utf16le'),
     'odd,[name]*${user.name}/part-4': '',
+    'odd,[name]*${user.name}/part-5': `Sales report\n${HEADER}8;i\n`,
     'odd,[name]*${user.name}/_SUCCESS': 'not;data',
     'gbk.csv': Buffer.from('7365703d2c0a6b2c20760ad5c52c20b1b1bea90a312c20780a', 'hex'),
     'rows.jsonl': '{"k": 1, "v": null}\n{"k": 99, "v": [1]}\n',
     'dates.csv': `k\n31/01/2024\n${lines(25_000, () => '03/02/2024')}01/31/2024\n`,
+    'mixed/part-0': `k,v\n${lines(110_000, (n) => `${n},${'x'.repeat(40)}`)}`,
+    'mixed/part-1': '1\tb\n2\tc\n',
+    'damaged.gz': Buffer.concat([
+      gzipSync(`k,v\n${lines(200_000, (n) => `${n},${'x'.repeat(40)}`)}`),
+      gzipSync('1,y\n').fill(7, 0, 1),
+    ]),
     'huge.csv': `k,v\n${lines(400_000, (n) => `${n},${'x'.repeat(40)}`)}`,
   };
   beforeAll(() => cluster.fs('-mkdir', '/in'));
@@ -132,14 +160,19 @@ describe('a file in HDFS is read in place as the bundled engine reads it here', 
       HADOOP_HOME: runner.home,
     });
     const place = `/in/${name.replace(/\W.*/, '')}`;
-    await cluster.fs(`-Ddfs.blocksize=${/huge|dates/.test(name) ? 1 << 27 : 1024}`, '-put', folder.at('data'), place);
+    await cluster.fs(
+      `-Ddfs.blocksize=${name === 'hive.txt' || name === 'quoted.csv' ? 1024 : 1 << 27}`,
+      '-put',
+      folder.at('data'),
+      place,
+    );
     return { ...folder, address: `${cluster.fileSystem}${place}/${name}` };
   }
 
   test.each([
     ['quoted.csv', 1, []],
     ['hive.txt', 9, []],
-    ['odd,[name]*${user.name}', 4, []],
+    ['odd,[name]*${user.name}', 5, []],
     ['gbk.csv', 1, ['--left-encoding', 'gbk']],
     ['rows.jsonl', 1, []],
   ])('%s, by %i mappers', async (name, mappers, options) => {
@@ -165,10 +198,14 @@ describe('a file in HDFS is read in place as the bundled engine reads it here', 
     expect(json('there.json').counters.SHUFFLED_MAPS).toBe(mappers + 1);
   });
 
-  test('a date that belies the sample’s order of day and month stops the job', async () => {
-    const { attempt, address } = await inHdfs('dates.csv');
-    const { stderr } = await attempt(['join', address, 'data/other.csv', '--on', 'k', '--match', 'date']);
-    expect(stderr).toMatch(/The date "01\/31\/2024" does not fit its column's order, dmy/);
+  test.each([
+    ['dates.csv', ['--match', 'date'], /The date "01\/31\/2024" does not fit its column's order, dmy/],
+    ['mixed', [], /part-1:2: this file has another separator/],
+    ['damaged.gz', [], /damaged\.gz:\d+: cannot read on from here: not a gzip file/],
+  ])('what is wrong with %s past the sample stops the job', async (name, options, reason) => {
+    const { attempt, address } = await inHdfs(name);
+    const result = await attempt(['join', address, 'data/other.csv', '--on', 'k', ...options]);
+    expect(result).toEqual({ status: 1, stdout: '', stderr: expect.stringMatching(reason) });
   });
 
   test('only its start is read here', async () => {

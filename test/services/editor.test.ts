@@ -69,6 +69,18 @@ describe('a trusted workspace', () => {
     expect(files.filter((file) => readFileSync(path.join(file.parentPath, file.name)).includes('s3cr'))).toEqual([]);
   });
 
+  test('waits to be told before it reads a view of unknown size', async () => {
+    const { workbench } = editor;
+    await db.sql('CREATE VIEW endless AS SELECT seq AS id FROM seq_1_to_30000');
+    await workbench.rightClick('people.csv');
+    await workbench.pick('MySQL table…');
+    await workbench.pick(`mysql://reader@127.0.0.1:${db.port}`);
+    await workbench.pick('endless');
+    await workbench.panel.getByText('The server cannot say how large this is.').waitFor();
+    await controls(workbench.panel).press('Run');
+    await controls(workbench.panel).hasType('Right 30,000 rows');
+  });
+
   test('runs two files on YARN, shows the job, and brings the result back', async () => {
     const { workbench } = editor;
     const panel = await workbench.join('users.csv', 'logs.csv');

@@ -15,7 +15,11 @@ const INPUTS = ['join', 'left.csv', 'right.csv'];
 const ON_HADOOP = [...INPUTS, '--engine', 'hadoop'];
 
 const onHadoop = (files, env = {}) => workspace(files, { HADOOP_HOME: runner.home, ...env });
-const drafts = () => readdirSync(path.join(runner.home, 'tmp')).filter((name) => name.startsWith('.cogroup'));
+/** Whatever could hold the user's rows. Hadoop's own staging folder has only the job. */
+const drafts = () =>
+  readdirSync(path.join(runner.home, 'tmp'), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.name.startsWith('.cogroup') || (entry.isFile() && !/staging/.test(entry.parentPath)))
+    .map(({ name }) => name);
 
 /** Runs one join on both engines, and holds their part files and counts equal. */
 async function compareEngines(files, options, env) {
@@ -71,6 +75,11 @@ describe('Hadoop and the bundled engine write the same bytes', () => {
         'Straße',
         'STRASSE',
         'ΟΔΟΣ',
+        'Α1Σ',
+        'ΑΣ_Β',
+        'ΑΣ.Β',
+        'ΑΣΣ',
+        'Σ',
         'οδος',
         'İ',
         'ǅ',
@@ -153,6 +162,17 @@ test.each([
   expect([status, list(), drafts()]).toEqual([1, ['left.csv', 'right.csv'], []]);
 });
 
+test('Ctrl-C in the middle of a job leaves none of its rows behind', async () => {
+  const running = onHadoop({ ...SMALL, 'left.csv': `user,n\n${lines(600_000, (n) => `${n},x`)}` }).begin([
+    ...ON_HADOOP,
+    '--on',
+    'user',
+  ]);
+  await running.said(/^map [1-9]/m);
+  running.child.kill('SIGINT');
+  expect([(await running.ended).status, drafts()]).toEqual([1, []]);
+});
+
 test('with no JDK, it says what to set', async () => {
   const { attempt, at } = onHadoop(SMALL);
   const { status, stderr } = await attempt(ON_HADOOP, { JAVA_HOME: at() });
@@ -193,6 +213,15 @@ test('an exported project builds and runs as its README says', async () => {
   expect(status, stdout + stderr).toBe(0);
   expect(parts('my job/my-job/result')).toMatchObject(parts('local'));
   expect(stdout).toContain(read('local/part-r-00000') + read('local/part-r-00001'));
+});
+
+test('the job’s Java passes the compiler’s lint, for Java 8', async () => {
+  const sources = readdirSync('dist/java', { recursive: true }).filter((file) => file.endsWith('.java'));
+  const CLASSPATH = (await start(path.join(runner.home, 'bin', 'hadoop'), ['classpath']).ended).stdout.trim();
+  // The three that are left out are about Hadoop's jars and the release, not about our code.
+  const options = ['--release', '8', '-Xlint:all,-classfile,-path,-options', '-Werror', '-d', workspace().at()];
+  const linted = await start('javac', [...options, ...sources], { cwd: 'dist/java', env: { CLASSPATH } }).ended;
+  expect(linted).toEqual({ status: 0, stdout: '', stderr: '' });
 });
 
 test('the code pane’s Java compiles, and joins as each type should', async () => {

@@ -149,7 +149,9 @@ describe('a table as an input', () => {
 
   test('a table larger than the heap streams through it', async () => {
     const { attempt, json } = workspace(IDS);
-    await db.sql(`CREATE VIEW wide AS SELECT id, REPEAT(note, 8) AS note FROM many`);
+    await db.sql(
+      `CREATE VIEW wide AS SELECT id, CAST(REPEAT(note, IF(id < 20000, 100, 4)) AS CHAR(9000)) AS note FROM many`,
+    );
     const args = ['join', db.table('wide'), 'ids.csv', '--on', 'id', '--memory', '64M', '--summary', 's.json'];
     expect((await attempt(args, { NODE_OPTIONS: '--max-old-space-size=96' })).status).toBe(0);
     expect(json('s.json').rows).toMatchObject({ inner: 3, left: 300_000 });

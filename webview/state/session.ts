@@ -41,7 +41,10 @@ export class EditorSession implements Session {
   readonly summary = signal<RunSummary>();
   readonly preview = signal<Preview>();
   readonly stale = signal(false);
-  readonly bytes = computed(() => SIDES.reduce((sum, side) => sum + (this.preview.value?.tables[side].bytes ?? 0), 0));
+  readonly bytes = computed(() => {
+    const tables = SIDES.flatMap((side) => this.preview.value?.tables[side] ?? []);
+    return tables.reduce((sum, { bytes, isSizeUnknown }) => sum + (isSizeUnknown ? Infinity : bytes), 0);
+  });
   /** The job of the last preview, until its files change. */
   private previewed?: Job;
   /** The user has just changed how a file is read, as by choosing another sheet. */

@@ -1,9 +1,10 @@
 import { resolveKey, type KeyedTables } from '../../src/join/columns';
 import { SIDES } from '../../src/join/description';
-import { reducersForSize } from '../../src/join/hadoop';
+import { reducersForSize, unsplitFile } from '../../src/join/hadoop';
 import type { Preview } from '../../src/join/preview';
-import { t } from '../../src/messages';
+import { t, translate } from '../../src/messages';
 import { ColumnChooser } from '../controls/ColumnChooser';
+import { RemedyButton } from '../controls/Remedies';
 import { Button, Dropdown, TextField } from '../controls/toolkit';
 import type { HadoopState } from '../state/hadoop';
 import type { EditorSession } from '../state/session';
@@ -36,6 +37,7 @@ function JobSettings({ session, hadoop, preview: { tables } }: Props) {
       <ul>
         {SIDES.map((side) => {
           const { name, bytes, isInPlace } = tables[side];
+          const unsplit = unsplitFile(side, tables[side]);
           return (
             <li key={side}>
               <span class={`side-tag ${side}`}>{TAGS[side]}</span>
@@ -45,6 +47,12 @@ function JobSettings({ session, hadoop, preview: { tables } }: Props) {
               <span class="muted">
                 {t('inputRoute', { route: isInPlace ? 'inPlace' : 'staged', megabytes: bytes / 1e6 })}
               </span>
+              {unsplit && (
+                <div class="advice">
+                  <p>{translate(unsplit.message)}</p>
+                  <RemedyButton session={session} remedy={unsplit.remedy!} />
+                </div>
+              )}
             </li>
           );
         })}

@@ -36,7 +36,11 @@ export function NoRun({ session, problem }: { session: EditorSession; problem?: 
     return <Working session={session} progress={status.kind === 'running' ? status.progress : undefined} />;
   return (
     <Notice icon="combine" title={t('readyToRun')}>
-      <p class="muted">{t('readyToRunDetail', { megabytes: Math.ceil(session.bytes.value / 1e6) })}</p>
+      <p class="muted">
+        {Number.isFinite(session.bytes.value)
+          ? t('readyToRunDetail', { megabytes: Math.ceil(session.bytes.value / 1e6) })
+          : t('sizeUnknown')}
+      </p>
       <Button primary onPress={() => void session.refresh(true)}>
         {t('run')}
       </Button>

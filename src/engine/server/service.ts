@@ -66,7 +66,7 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
 
     listTables: (connection) => Servers.use(host, open.signal, (servers) => servers.listTables(connection)),
 
-    firstLines: (input) => previewLines(input),
+    firstLines: (input) => Servers.use(host, open.signal, (servers) => previewLines(input, servers)),
 
     async start(job, unsaved) {
       mapping.abort();

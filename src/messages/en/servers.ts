@@ -59,6 +59,7 @@ export const servers = {
   passwordFor: ({ account }: Account) => `Password for ${account}`,
   passwordKept: 'It is kept in VS Code’s secret storage.',
   passwordRefused: 'The server refused the last one.',
+  sizeUnknown: 'The server cannot say how large this is. Check the key, then run the join.',
   readAgain: 'Read the inputs again',
 
   noHadoop: ({ home }: { home?: string }) =>
@@ -70,9 +71,13 @@ export const servers = {
   jobWillNotCompile: ({ detail }: Detail) =>
     `The job does not compile against this Hadoop. It needs Hadoop 3 with MapReduce, and a JDK as new as Hadoop’s. The compiler said:\n${detail}`,
   javaTooNew:
-    'This Java is too new for this Hadoop. Set JAVA_HOME or the VS Code setting cogroup.javaHome to an older JDK, such as 17.',
+    'This Java is too new for this Hadoop. Name an older JDK, such as 17, in JAVA_HOME, in the VS Code setting cogroup.javaHome, or in Hadoop’s etc/hadoop/hadoop-env.sh, which overrules both.',
   hadoopFailed: ({ detail }: Detail) => `Hadoop failed: ${detail}`,
   badDataOnHadoop: ({ detail }: Detail) => `The job was stopped. ${detail}`,
+  onlyTextInHdfs: ({ file }: InFile) =>
+    `A result in HDFS is a folder of delimited text, but the name ${file} says otherwise. Choose another name, or bring it back as a file.`,
+  oneMapper: ({ file }: InFile) =>
+    `${file} may hold line breaks inside quotes, so each of its files gets only one mapper. If it has no quoted cells, it can have many.`,
   noCounters: 'The job ended, but Hadoop gave no counters to check it by. See whether its history server is running.',
   needsHadoop: ({ file }: InFile) => `${file} is in HDFS, so it is joined on Hadoop.`,
   noLeftOrderOnHadoop: 'Hadoop writes rows in key order, so it cannot keep the left file’s order.',

@@ -43,6 +43,7 @@ export const servers: typeof english = {
   passwordFor: ({ account }) => `${account} 的密码`,
   passwordKept: '密码会保存在 VS Code 的机密存储中。',
   passwordRefused: '服务器拒绝了上一个密码。',
+  sizeUnknown: '服务器无法给出它的大小。请确认键，然后运行连接。',
   readAgain: '重新读取输入',
 
   noHadoop: ({ home }) =>
@@ -54,9 +55,13 @@ export const servers: typeof english = {
   jobWillNotCompile: ({ detail }) =>
     `作业无法用这个 Hadoop 编译。需要带 MapReduce 的 Hadoop 3，以及不比 Hadoop 所用版本更旧的 JDK。编译器的输出：\n${detail}`,
   javaTooNew:
-    '这个 Java 对这个 Hadoop 来说太新了。请把 JAVA_HOME 或 VS Code 设置 cogroup.javaHome 设为较旧的 JDK，例如 17。',
+    '这个 Java 对这个 Hadoop 来说太新了。请在 JAVA_HOME、VS Code 设置 cogroup.javaHome 或优先于二者的 etc/hadoop/hadoop-env.sh 中指定较旧的 JDK，例如 17。',
   hadoopFailed: ({ detail }) => `Hadoop 出错：${detail}`,
   badDataOnHadoop: ({ detail }) => `作业因数据有问题而停止。${detail}`,
+  onlyTextInHdfs: ({ file }) =>
+    `HDFS 中的结果是由分隔文本组成的文件夹，与 ${file} 这个名称不符。请换一个名称，或把结果取回为文件。`,
+  oneMapper: ({ file }) =>
+    `${file} 的引号内可能有换行，因此每个文件只能由一个 mapper 读取。如果它没有带引号的单元格，就可以使用多个。`,
   noCounters: '作业已结束，但 Hadoop 没有提供可用来核对的计数器。请检查它的历史服务器是否在运行。',
   needsHadoop: ({ file }) => `${file} 在 HDFS 中，因此要在 Hadoop 上连接。`,
   noLeftOrderOnHadoop: 'Hadoop 按键的顺序写出各行，无法保持左侧文件的顺序。',

@@ -43,6 +43,7 @@ export const servers: typeof english = {
   passwordFor: ({ account }) => `${account} 的密碼`,
   passwordKept: '密碼會儲存在 VS Code 的秘密儲存區中。',
   passwordRefused: '伺服器拒絕了上一個密碼。',
+  sizeUnknown: '伺服器無法給出它的大小。請確認鍵，然後執行聯結。',
   readAgain: '重新讀取輸入',
 
   noHadoop: ({ home }) =>
@@ -54,9 +55,13 @@ export const servers: typeof english = {
   jobWillNotCompile: ({ detail }) =>
     `作業無法用這個 Hadoop 編譯。需要帶 MapReduce 的 Hadoop 3，以及不比 Hadoop 所用版本更舊的 JDK。編譯器的輸出：\n${detail}`,
   javaTooNew:
-    '這個 Java 對這個 Hadoop 來說太新了。請把 JAVA_HOME 或 VS Code 設定 cogroup.javaHome 設為較舊的 JDK，例如 17。',
+    '這個 Java 對這個 Hadoop 來說太新了。請在 JAVA_HOME、VS Code 設定 cogroup.javaHome 或優先於二者的 etc/hadoop/hadoop-env.sh 中指定較舊的 JDK，例如 17。',
   hadoopFailed: ({ detail }) => `Hadoop 出錯：${detail}`,
   badDataOnHadoop: ({ detail }) => `作業因資料有問題而停止。${detail}`,
+  onlyTextInHdfs: ({ file }) =>
+    `HDFS 中的結果是由分隔文字組成的資料夾，與 ${file} 這個名稱不符。請換一個名稱，或把結果取回為檔案。`,
+  oneMapper: ({ file }) =>
+    `${file} 的引號內可能有換行，因此每個檔案只能由一個 mapper 讀取。如果它沒有帶引號的儲存格，就可以使用多個。`,
   noCounters: '作業已結束，但 Hadoop 沒有提供可用來核對的計數器。請檢查它的歷史伺服器是否在執行。',
   needsHadoop: ({ file }) => `${file} 在 HDFS 中，因此要在 Hadoop 上聯結。`,
   noLeftOrderOnHadoop: 'Hadoop 按鍵的順序寫出各列，無法保持左側檔案的順序。',

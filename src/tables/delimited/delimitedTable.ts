@@ -77,7 +77,7 @@ function delimitedTable(source: Source, parts: Part[], heading: Heading): Table 
       // A byte-order mark speaks only for its own file.
       encoding: parts.find((part) => !part.text.marked)?.text.encoding ?? source.input.encoding ?? 'utf-8',
       skip: source.input.skip ?? 0,
-      header: heading.header && { cells: heading.header.cells, linesAbove: form.skip },
+      header: heading.header && { cells: heading.header.cells, linesAbove: form.skip, titles: heading.titles.length },
       isOneRecordPerLine: !dialect.quote,
     },
     read: (options) =>

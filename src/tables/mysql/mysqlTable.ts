@@ -2,6 +2,7 @@ import { escapeId, type FieldPacket, type TypeCastField } from 'mysql2';
 import type { TableName } from '../../join/address';
 import { headerNames } from '../../join/columns';
 import type { Cell } from '../../join/keys';
+import { MIB } from '../../join/limits';
 import { packRows, type RowChunk } from '../packRows';
 import { describeTable, sampleRows } from '../sample';
 import type { Draft, Table } from '../table';
@@ -9,9 +10,9 @@ import type { Snapshot } from './snapshot';
 
 const BINARY_CHARSET = 63;
 /** By the protocol's numbers. Numbers, dates and JSON have the binary charset too, but are sent as text. */
-const TYPES = { bytes: [15, 16, 242, 249, 250, 251, 252, 253, 254, 255], long: [245, 249, 250, 251, 252] };
-/** The sample has no use for more of a long cell. */
-const SAMPLED_LENGTH = 1024;
+const TYPES = { bytes: [15, 16, 242, 249, 250, 251, 252, 253, 254, 255], cuttable: [15, 245, 249, 250, 251, 252, 253] };
+/** The most characters that the sample holds, and that it asks for of one cell. */
+const SAMPLED = { length: 4 * MIB, cellLength: 1024 };
 
 const quoted = (name: string): string => escapeId(name, true);
 
@@ -51,14 +52,13 @@ export async function openMysql(snapshot: Snapshot, tableName: TableName, name: 
     }
   }
 
-  const sample: Cell[][] = [];
-  for await (const { rows } of select(fields.map(sampled), ` LIMIT ${sampleRows(columns.length)}`)) {
-    for (const { cells } of rows) sample.push(cells as Cell[]);
-  }
-  const source = { name, files: [{ name, size: Math.max(1, size.bytes) }] };
+  const limit = sampleRows(columns.length);
+  const { sample, seen } = await sampleOf(select(fields.map(sampled), ` LIMIT ${limit}`));
+  const source = { name, files: [{ name, size: Math.max(1, size.bytes, seen.length) }] };
+  const isSizeUnknown = seen.rows === limit && size.rows < limit;
   const everyRow = () => select(fields.map((field) => quoted(field.name)));
   const table: Table = {
-    info: describeTable(source, 'mysql', {}, { columns, hasHeader: true, sample }),
+    info: { ...describeTable(source, 'mysql', {}, { columns, hasHeader: true, sample }), isSizeUnknown },
     sample,
     wantsBom: false,
     read: (options) => ({
@@ -67,6 +67,20 @@ export async function openMysql(snapshot: Snapshot, tableName: TableName, name: 
     }),
   };
   return { rows: [columns, ...sample.map((row) => row.map((cell) => cell ?? ''))], finish: () => table };
+}
+
+/** The rows past the sample's room are still taken, since a query cannot be left half read. */
+async function sampleOf(chunks: AsyncIterable<RowChunk>) {
+  const sample: Cell[][] = [];
+  const seen = { rows: 0, length: 0 };
+  for await (const { rows } of chunks) {
+    for (const { cells } of rows) {
+      if (seen.length < SAMPLED.length) sample.push(cells as Cell[]);
+      for (const cell of cells) seen.length += 1 + (cell?.length ?? 0);
+      seen.rows++;
+    }
+  }
+  return { sample, seen };
 }
 
 /** A table has no order of its own, and a join's result should be the same each time. */
@@ -81,5 +95,7 @@ async function primaryOrder(snapshot: Snapshot, from: string): Promise<string> {
 const holdsBytes = ({ characterSet, columnType = 0 }: FieldPacket): boolean =>
   characterSet === BINARY_CHARSET && TYPES.bytes.includes(columnType);
 
-const sampled = ({ name, columnType = 0 }: FieldPacket): string =>
-  TYPES.long.includes(columnType) ? `LEFT(${quoted(name)}, ${SAMPLED_LENGTH}) AS ${quoted(name)}` : quoted(name);
+function sampled({ name, columnType = 0, columnLength = Infinity }: FieldPacket): string {
+  const isLong = TYPES.cuttable.includes(columnType) && columnLength > SAMPLED.cellLength;
+  return isLong ? `LEFT(${quoted(name)}, ${SAMPLED.cellLength}) AS ${quoted(name)}` : quoted(name);
+}

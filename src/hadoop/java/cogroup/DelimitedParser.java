@@ -148,6 +148,8 @@ final class DelimitedParser {
         filled = Math.max(0, text.read(buffer));
       } catch (CharacterCodingException badBytes) {
         throw fault("from here or a little further on, the bytes are not text in the file's encoding.");
+      } catch (IOException error) {
+        throw new IOException(place + recordLine + ": cannot read on from here: " + error.getMessage(), error);
       }
     }
     return at == filled ? END : buffer[at];

@@ -15,6 +15,11 @@ final class KeyRules {
   private static final String NO_KEY = "";
   private static final String PADDING = " \t\u00a0";
   private static final Pattern DECIMAL = Pattern.compile("[-+]?(?=\\.?\\d)\\d*+(\\.\\d*+)?([eE][-+]?0?\\d\\d?)?");
+  private static final String CASED = "[\\p{IsUppercase}\\p{IsLowercase}\\p{IsTitlecase}]";
+  private static final String IGNORED = "[\\p{Mn}\\p{Me}\\p{Cf}\\p{Lm}\\p{Sk}'.:\u00b7\u0387\u2018\u2019]*+";
+  /** Unicode's rule for a Greek sigma that ends a word. Java's toLowerCase has another. */
+  private static final Pattern FINAL_SIGMA =
+      Pattern.compile("(" + CASED + IGNORED + ")\u03a3(?!" + IGNORED + CASED + ")");
 
   private final int[] columns;
   private final List<DateColumn> dates = new ArrayList<>();
@@ -65,7 +70,8 @@ final class KeyRules {
 
   /** Going through capitals makes the German sharp s equal SS. */
   private static String caseless(String text) {
-    String lower = text.toLowerCase(Locale.ROOT).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
-    return Normalizer.normalize(lower, Normalizer.Form.NFC);
+    String upper = text.toLowerCase(Locale.ROOT).toUpperCase(Locale.ROOT);
+    String withSigmas = FINAL_SIGMA.matcher(upper).replaceAll("$1\u03c2").replace('\u03a3', '\u03c3');
+    return Normalizer.normalize(withSigmas.toLowerCase(Locale.ROOT), Normalizer.Form.NFC);
   }
 }

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -15,6 +16,8 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /** Gives a mapper the data records of its split, each with its line: no titles, no header and no blank rows. */
 final class RowReader extends RecordReader<LongWritable, Row> {
+  private static final Pattern SEPARATORS = Pattern.compile("[\\x01\\t;,|]");
+
   private final LongWritable line = new LongWritable();
   private TaskAttemptContext context;
   private SideSplit split;
@@ -23,6 +26,9 @@ final class RowReader extends RecordReader<LongWritable, Row> {
   private TextFile file;
   private DelimitedParser parser;
   private Row row;
+  private long blankRowsAbove;
+  private boolean hasSplitRow;
+  private boolean hasOtherSeparator;
 
   @Override
   public void initialize(InputSplit inputSplit, TaskAttemptContext context) throws IOException {
@@ -30,15 +36,19 @@ final class RowReader extends RecordReader<LongWritable, Row> {
     split = (SideSplit) inputSplit;
     input = Settings.from(context.getConfiguration()).of(split.side());
     width = input.number("width");
-    if (split.getStart() > 0 || !passHeader()) open(input.number("skip"));
+    boolean hasHeader = split.getStart() == 0 && passHeader();
+    if (!hasHeader) open(input.number("skip"));
+    hasSplitRow = hasHeader;
+    blankRowsAbove = parser.blankRows();
   }
 
   /** Each file of a folder may repeat the header, with its titles or without. */
   private boolean passHeader() throws IOException {
     List<String> header = folded(input.list("header"));
     if (header.isEmpty()) return false;
-    if (header.equals(firstRow(input.number("linesAboveHeader")))) return true;
-    List<String> first = firstRow(input.number("skip"));
+    if (header.equals(rowBelow(input.number("linesAboveHeader"), 0))) return true;
+    if (header.equals(rowBelow(input.number("skip"), input.number("titles")))) return true;
+    List<String> first = rowBelow(input.number("skip"), 0);
     if (header.equals(first)) return true;
 
     // Another header, with the columns moved or renamed, would otherwise become a record above misplaced cells.
@@ -50,9 +60,10 @@ final class RowReader extends RecordReader<LongWritable, Row> {
     return false;
   }
 
-  private List<String> firstRow(int skip) throws IOException {
-    open(skip);
+  private List<String> rowBelow(int lines, int titles) throws IOException {
+    open(lines);
     try {
+      for (int title = 0; title < titles; title++) parser.next();
       List<String> cells = parser.next();
       return cells == null ? null : folded(cells);
     } catch (BadData noHeader) {
@@ -77,6 +88,7 @@ final class RowReader extends RecordReader<LongWritable, Row> {
   @Override
   public boolean nextKeyValue() throws IOException {
     List<String> cells = parser.next();
+    checkSeparator(cells);
     if (cells == null) return false;
     if (cells.size() < width) Counts.SHORT_ROWS.in(context, split.side()).increment(1);
     if (cells.size() > width && !cells.subList(width, cells.size()).stream().allMatch(DelimitedParser::isBlank)) {
@@ -85,6 +97,18 @@ final class RowReader extends RecordReader<LongWritable, Row> {
     line.set(parser.recordLine());
     row = new Row(Arrays.copyOf(cells.toArray(new String[0]), width));
     return true;
+  }
+
+  /** A file of the folder that has another separator would pass for short rows. At its end, that is known. */
+  private void checkSeparator(List<String> cells) throws BadData {
+    if (hasSplitRow || width == 1 || split.getStart() > 0) return;
+    if (cells == null) {
+      if (hasOtherSeparator) throw parser.fault("this file has another separator than the input's first file.");
+    } else if (cells.size() > 1) {
+      hasSplitRow = true;
+    } else if (cells.get(0) != null) {
+      hasOtherSeparator |= SEPARATORS.matcher(cells.get(0).replace(input.text("delimiter"), "")).find();
+    }
   }
 
   @Override
@@ -105,7 +129,7 @@ final class RowReader extends RecordReader<LongWritable, Row> {
   @Override
   public void close() throws IOException {
     if (file == null) return;
-    Counts.BLANK_ROWS.in(context, split.side()).increment(parser.blankRows());
+    Counts.BLANK_ROWS.in(context, split.side()).increment(parser.blankRows() - blankRowsAbove);
     file.close();
     file = null;
   }

@@ -8,12 +8,14 @@ import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.zip.GZIPInputStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.util.LimitInputStream;
+import org.apache.hadoop.util.ReflectionUtils;
 
 /** The whole lines of one split, unpacked and decoded. */
 final class TextFile implements Closeable {
@@ -37,7 +39,8 @@ final class TextFile implements Closeable {
     file.seek(start);
 
     InputStream stored = new LimitInputStream(file, end - start);
-    PushbackInputStream bytes = new PushbackInputStream(first.startsWith(GZIP) ? gunzipped(stored) : stored, 3);
+    InputStream unpacked = first.startsWith(GZIP) ? gunzipped(stored, fs.getConf()) : stored;
+    PushbackInputStream bytes = new PushbackInputStream(unpacked, 3);
     if (start == 0) {
       first = firstBytes(bytes);
       if (!first.equals(UTF_8_MARK)) bytes.unread(first.getBytes(StandardCharsets.ISO_8859_1));
@@ -72,15 +75,9 @@ final class TextFile implements Closeable {
     return last == '\r' && file.read() == '\n' ? after + 1 : after;
   }
 
-  private static InputStream gunzipped(InputStream packed) throws IOException {
-    return new GZIPInputStream(
-        new PushbackInputStream(packed) {
-          // GZIPInputStream looks for another member only if this says that more is there.
-          @Override
-          public int available() {
-            return 1;
-          }
-        });
+  /** Java's own GZIPInputStream takes a damaged member after the first for the end of the file. */
+  private static InputStream gunzipped(InputStream packed, Configuration conf) throws IOException {
+    return ReflectionUtils.newInstance(GzipCodec.class, conf).createInputStream(packed);
   }
 
   /** A byte-order mark overrules the setting. */

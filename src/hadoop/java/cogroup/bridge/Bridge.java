@@ -20,7 +20,7 @@ public final class Bridge {
 
   private Bridge(Configuration conf) {
     storage = new Storage(conf);
-    submission = new Submission(conf);
+    submission = new Submission(conf, storage);
   }
 
   public static void main(String[] args) throws Exception {
@@ -55,7 +55,7 @@ public final class Bridge {
         storage.read(request.path(1), request.number(2), (int) request.number(3));
         break;
       case "draft":
-        storage.makeDraft(request.text(1).isEmpty() ? null : request.path(1));
+        Wire.send("item", request.text(1).isEmpty() ? storage.makeDraft() : storage.makeDraftBeside(request.path(1)));
         break;
       case "append":
         storage.append(request.path(1), request.bytes(2));

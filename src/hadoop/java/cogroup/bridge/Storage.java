@@ -1,5 +1,6 @@
 package cogroup.bridge;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -48,18 +49,34 @@ final class Storage {
     }
   }
 
-  /** A hidden folder of the user's own that lasts as long as this process: beside a path, or else at home. */
-  synchronized void makeDraft(Path beside) throws IOException {
+  Path makeDraft() throws IOException {
+    FileSystem fs = FileSystem.get(conf);
+    return isLocal(fs) ? makeLocalDraft() : makeDraftIn(fs, fs.getHomeDirectory());
+  }
+
+  Path makeDraftBeside(Path output) throws IOException {
+    return makeDraftIn(output.getFileSystem(conf), output.getParent());
+  }
+
+  Path makeLocalDraft() throws IOException {
+    Path draft = makeDraftIn(FileSystem.getLocal(conf), new Path(conf.get("hadoop.tmp.dir")));
+    // The local runner's threads can write there until this process ends, so Cogroup removes it again afterwards.
+    Wire.send("scratch", new File(draft.toUri()));
+    return draft;
+  }
+
+  /** A draft is a hidden folder of the user's own that lasts as long as this process. */
+  private synchronized Path makeDraftIn(FileSystem fs, Path parent) throws IOException {
     refuseIfEnding();
-    FileSystem fs = beside == null ? FileSystem.get(conf) : beside.getFileSystem(conf);
-    boolean isLocal = fs.getUri().getScheme().equals("file");
-    Path home = isLocal ? new Path(conf.get("hadoop.tmp.dir")) : fs.getHomeDirectory();
-    Path parent = beside == null ? home : beside.getParent();
     Path draft = fs.makeQualified(new Path(parent, ".cogroup-" + UUID.randomUUID() + ".tmp"));
     fs.mkdirs(parent);
     drafts.add(draft);
     if (!FileSystem.mkdirs(fs, draft, PRIVATE)) throw new IOException("Cannot create " + draft);
-    Wire.send("item", draft);
+    return draft;
+  }
+
+  private static boolean isLocal(FileSystem fs) {
+    return fs.getUri().getScheme().equals("file");
   }
 
   /** Files are written one after another. */

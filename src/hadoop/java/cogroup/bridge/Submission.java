@@ -6,6 +6,13 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counter;
@@ -19,20 +26,30 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 /** Submits the join, and reports on it until it ends. */
 final class Submission {
   private static final int EVENTS_AT_ONCE = 1000;
+  /** A submission to a cluster that is up ends sooner. One to a cluster that is down is retried for minutes. */
+  private static final int SUBMIT_SECONDS = 5;
+  private static final int KILL_SECONDS = 18;
 
   private final Configuration conf;
-  private Job running;
-  private boolean isKilled;
+  private final Storage storage;
+  private final Lock submitting = new ReentrantLock();
+  private volatile Job running;
+  private volatile boolean isKilled;
   private int eventsSeen;
 
-  Submission(Configuration conf) {
+  Submission(Configuration conf, Storage storage) {
     this.conf = conf;
+    this.storage = storage;
   }
 
   void run(String settings, Path output) throws Exception {
     Job job = JoinJob.create(conf, Settings.read(new StringReader(settings)), output);
     // The parts are read back as text, whatever the cluster would do by default.
     FileOutputFormat.setCompressOutput(job, false);
+    // The local runner leaves the mappers' output, for anyone to read, when a job does not end well.
+    if (conf.get("mapreduce.framework.name", "local").equals("local")) {
+      job.getConfiguration().set("mapreduce.cluster.local.dir", storage.makeLocalDraft().toUri().getPath());
+    }
     submit(job);
     String id = job.getJobID().toString().replaceFirst("^job_(?=\\d)", "application_");
     Wire.send("item", "submitted", id, id.startsWith("application_") ? job.getTrackingURL() : "");
@@ -41,9 +58,7 @@ final class Submission {
       report(job);
       Thread.sleep(Job.getProgressPollInterval(conf));
     }
-    synchronized (this) {
-      running = null;
-    }
+    running = null;
     report(job);
     JobStatus status = job.getStatus();
     if (status.getState() != JobStatus.State.SUCCEEDED) {
@@ -51,10 +66,15 @@ final class Submission {
     }
   }
 
-  private synchronized void submit(Job job) throws Exception {
-    if (isKilled) throw new IOException("Cancelled");
-    job.submit();
-    running = job;
+  private void submit(Job job) throws Exception {
+    submitting.lock();
+    try {
+      if (isKilled) throw new IOException("Cancelled");
+      job.submit();
+      running = job;
+    } finally {
+      submitting.unlock();
+    }
   }
 
   private void report(Job job) throws IOException, InterruptedException {
@@ -80,13 +100,26 @@ final class Submission {
     }
   }
 
-  synchronized void kill() {
+  /** Gives up in time for the drafts to be removed, since Hadoop allows a shutdown hook half a minute. */
+  void kill() {
     isKilled = true;
-    if (running == null) return;
+    Job job = null;
     try {
-      running.killJob();
-    } catch (IOException error) {
-      Wire.send("leftover", running.getJobID());
+      submitting.tryLock(SUBMIT_SECONDS, TimeUnit.SECONDS);
+      job = running;
+      if (job == null) return;
+      FutureTask<Void> killing = new FutureTask<>(killer(job));
+      new Thread(killing).start();
+      killing.get(KILL_SECONDS, TimeUnit.SECONDS);
+    } catch (ExecutionException | InterruptedException | TimeoutException error) {
+      if (job != null) Wire.send("leftover", job.getJobID());
     }
+  }
+
+  private static Callable<Void> killer(Job job) {
+    return () -> {
+      job.killJob();
+      return null;
+    };
   }
 }
