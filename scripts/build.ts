@@ -5,21 +5,27 @@ import { thirdPartyNotices } from './notices';
 
 const node = { platform: 'node', target: 'node20' } as const;
 
+const requireInModule =
+  "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";
+
 const bundles: BuildOptions[] = [
   {
     ...node,
     entryPoints: {
       cli: 'src/cli/main.ts',
       engine: 'src/engine/server/main.ts',
-      worker: 'src/engine/threads/worker.ts',
     },
     // Split, so that a library is only loaded by the join that needs it.
     format: 'esm',
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
-    banner: {
-      js: "#!/usr/bin/env node\nimport { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-    },
+    banner: { js: `#!/usr/bin/env node\n${requireInModule}` },
+  },
+  {
+    ...node,
+    entryPoints: { worker: 'src/engine/threads/worker.ts' },
+    format: 'iife',
+    banner: { js: requireInModule },
   },
   {
     ...node,

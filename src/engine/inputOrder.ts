@@ -1,36 +1,48 @@
 // Input order takes a second sort, by where each record stood in its file. These are the mappers of that sort.
-import { SIDES } from '../join/description';
+import { SIDES, type Side } from '../join/description';
 import { isMatched } from '../join/joinTypes';
 import { ByteArena, Bytes } from '../tables/bytes';
+import { HeapBlocks, RecordCursor } from './recordCursor';
 import { Reducer, type RowsRequest } from './reduce';
-import { RecordCursor, SegmentReader, type Segment } from './segment';
-import { PARTITION_BYTES } from './sorting/entry';
-import type { SortBuffer } from './sorting/sortBuffer';
+import { SegmentReader, type Segment } from './segment';
+import { SortBuffer } from './sorting/sortBuffer';
 import type { SortedRun } from './sorting/sortedRun';
+import { putNumber } from './sorting/sortKey';
 import type { Toolkit } from './threads/operations';
 
-const NO_ORIGIN = { mapper: 0, row: 0, line: 0, hasNull: false };
+/** A row has 32 bits. The key's first byte has room for the side too, so that the right records come last. */
+const KEY_BYTES = 5;
+const RIGHT_BIT = 0x40;
 
-/** Adds a value under a record's place. Left mappers have the lower numbers, so the right records come last. */
-function addAt({ entry }: RecordCursor, buffer: SortBuffer, value: DataView, length: number): void {
-  const { view } = buffer.key.data;
-  view.setUint16(0, 0);
-  view.setUint32(PARTITION_BYTES, entry.mapper);
-  view.setUint32(PARTITION_BYTES + 4, entry.row);
-  buffer.key.length = PARTITION_BYTES + 8;
-  buffer.add(NO_ORIGIN, value, 0, length);
+/** Sorts values by their records' places. */
+class PlaceSorter {
+  readonly buffer: SortBuffer;
+  private readonly key = new ByteArena();
+
+  constructor(toolkit: Toolkit) {
+    this.buffer = new SortBuffer(toolkit, 'left');
+    this.key.length = KEY_BYTES;
+  }
+
+  add(side: Side, row: number, value: DataView, length: number): void {
+    const { buffer } = this.key.data;
+    putNumber(buffer, 0, KEY_BYTES, row);
+    if (side === 'right') buffer[0]! |= RIGHT_BIT;
+    this.buffer.addWithKey(this.key, value, 0, length, 0, 0);
+  }
 }
 
 /** Encodes rows, to be sorted by their left record or, if they have none, their right one. */
 export function reorder(toolkit: Toolkit, request: RowsRequest): SortedRun[] {
-  const { sortBuffer } = toolkit;
   const row = new ByteArena();
   const reducer = new Reducer(toolkit, request, row);
-  sortBuffer.begin('left');
-  for (; reducer.writeRow(); row.length = 0) {
-    addAt(reducer.leftN >= 0 ? reducer.left : reducer.right, sortBuffer, row.data.view, row.length);
+  const sorter = new PlaceSorter(toolkit);
+  for (; reducer.step(); row.length = 0) {
+    const side = reducer.leftN >= 0 ? 'left' : 'right';
+    reducer.encode();
+    sorter.add(side, reducer[side].row, row.data.view, row.length);
   }
-  return sortBuffer.finish();
+  return sorter.buffer.finish();
 }
 
 export interface LocateRequest {
@@ -44,12 +56,13 @@ export const LOCATION_NUMBERS = 3;
 export const RIGHT_ONLY = -1;
 
 /** Says where each record went, so that rows in input order can be paged without making them all. */
-export function locate({ store, blocks, sortBuffer }: Toolkit, { segment, firstGroup }: LocateRequest): SortedRun[] {
-  const reader = new SegmentReader(store, segment);
+export function locate(toolkit: Toolkit, { segment, firstGroup }: LocateRequest): SortedRun[] {
+  const reader = new SegmentReader(toolkit.store, segment);
   const { places } = reader;
   const location = new Float64Array(LOCATION_NUMBERS);
   const { view, length } = new Bytes(new Uint8Array(location.buffer));
-  sortBuffer.begin('left');
+  const blocks = new HeapBlocks(toolkit.store, reader);
+  const sorter = new PlaceSorter(toolkit);
   for (const side of SIDES) {
     const cursor = new RecordCursor(side, 0, blocks);
     for (let group = 0; group < segment.groups; group++) {
@@ -58,13 +71,13 @@ export function locate({ store, blocks, sortBuffer }: Toolkit, { segment, firstG
       if (matched && side === 'right') continue;
       const partners = matched ? size.right : side === 'right' ? RIGHT_ONLY : 0;
       for (let n = 0, count = size[side]; n < count; n++) {
-        cursor.load(places, group, n);
+        cursor.moveTo(places, group, n);
         location[0] = firstGroup + group;
         location[1] = n;
         location[2] = partners;
-        addAt(cursor, sortBuffer, view, length);
+        sorter.add(side, cursor.row, view, length);
       }
     }
   }
-  return sortBuffer.finish();
+  return sorter.buffer.finish();
 }

@@ -4,9 +4,9 @@ import { hashKey, type Key } from '../join/keys';
 import type { RecordView } from '../tables/records';
 import { partitionOf } from './map';
 import type { MapperPlace } from './mapInputs';
+import { OneBlock, RecordCursor } from './recordCursor';
 import { firstWhere, runningTotals } from './search';
-import { RecordCursor, SegmentReader, type Segment } from './segment';
-import { BlockCache } from './sorting/blockCache';
+import { SegmentReader, type Segment } from './segment';
 import type { Workspace } from './workspace';
 
 export interface RecordPlace {
@@ -34,8 +34,7 @@ export class KeyGroups {
   ) {
     this.firstGroups = runningTotals(segments.map(({ groups }) => groups));
     this.count = this.firstGroups.at(-1)!;
-    const blocks = new BlockCache(workspace.store, workspace.plan);
-    this.cursors = both((side) => new RecordCursor(side, widths[side], blocks));
+    this.cursors = both((side) => new RecordCursor(side, widths[side], new OneBlock(workspace.store)));
   }
 
   /** The views that `load` fills. */
@@ -91,15 +90,17 @@ export class KeyGroups {
 
   /** A group's nth record of one side. The view is good until that side's next. */
   load(group: number, side: Side, n: number): RecordView {
-    this.cursors[side].load(this.readerOf(group).places, group - this.first, n);
-    return this.cursors[side].record;
+    this.cursors[side].moveTo(this.readerOf(group).places, group - this.first, n);
+    return this.cursors[side].load();
   }
 
   origin(group: number, side: Side, n: number): RecordPlace {
     this.load(group, side, n);
-    const { mapper, row, line } = this.cursors[side].entry;
-    const { rowsBefore, linesBefore, part } = this.mappers[mapper]!;
-    return { row: rowsBefore + row, line: line === 0 ? undefined : linesBefore + line, part, mapper };
+    const { row, line } = this.cursors[side];
+    const isLater = (place: MapperPlace): boolean => (place.side === side ? place.rowsBefore > row : side === 'left');
+    const mapper = firstWhere(0, this.mappers.length, (index) => isLater(this.mappers[index]!)) - 1;
+    const { linesBefore, part } = this.mappers[mapper]!;
+    return { row, line: line === 0 ? undefined : linesBefore + line, part, mapper };
   }
 
   private keyBytes(group: number): Buffer {

@@ -1,22 +1,23 @@
 import type { Side } from '../join/description';
 import { hashKey, keyFromParts, reducerFor } from '../join/keys';
-import type { ByteArena } from '../tables/bytes';
-import { QUOTE, SPACE } from '../tables/delimited/characters';
+import { ByteArena } from '../tables/bytes';
+import { BACKSLASH, QUOTE, SPACE } from '../tables/delimited/characters';
 import type { TextNotes } from '../tables/delimited/readText';
 import type { RecordView } from '../tables/records';
 import { readSplit, type RecordSink, type Split } from '../tables/split';
 import { everyByte, hasByteBelow, hasNonAscii } from '../tables/words';
 import { keyReader, type Keying, type KeyReader } from './keyReaders';
-import { PARTITION_BYTES, type Origin } from './sorting/entry';
-import type { SortBuffer } from './sorting/sortBuffer';
+import { mayBePlain, placeText, PlainRecords } from './plainRecords';
+import { fitsShape, HAS_NULL, shapeOf } from './sorting/entry';
+import { SortBuffer } from './sorting/sortBuffer';
 import type { SortedRun } from './sorting/sortedRun';
+import { KEYLESS, partitionBytes, putNumber } from './sorting/sortKey';
+import type { Toolkit } from './threads/operations';
 
 const SPACES = everyByte(SPACE);
-const BACKSLASH = 0x5c;
 
 export interface MapRequest {
   side: Side;
-  mapper: number;
   split: Split;
   keying: Keying;
   reducers: number;
@@ -35,37 +36,71 @@ export function partitionOf(key: Uint8Array, start: number, end: number, reducer
 }
 
 /** Keys the records of one split, and sorts them by partition, then key, then input order. */
-export function map(buffer: SortBuffer, { side, mapper, split, keying, reducers }: MapRequest): MapOutput {
-  const origin = { mapper, row: 0, line: 0, hasNull: false };
-  buffer.begin(side);
-  const notes = readSplit(split, new Mapper(buffer, keyReader(keying), reducers, origin));
-  return { runs: buffer.finish(), records: origin.row, notes };
+export function map(toolkit: Toolkit, request: MapRequest): MapOutput {
+  const mapper = new Mapper(toolkit, request);
+  const notes = readSplit(request.split, mapper);
+  return { runs: mapper.buffer.finish(), records: mapper.buffer.written, notes };
 }
 
 class Mapper implements RecordSink {
-  constructor(
-    private readonly buffer: SortBuffer,
-    private readonly reader: KeyReader,
-    private readonly reducers: number,
-    private readonly origin: Origin,
-  ) {}
+  readonly buffer: SortBuffer;
+  private readonly reader: KeyReader;
+  private readonly reducers: number = 1;
+  /** The column whose cells are sort keys as they stand, if they are plain. */
+  private readonly keyColumn?: number;
+  private readonly plain?: PlainRecords;
+  private readonly key = new ByteArena();
+
+  constructor(toolkit: Toolkit, { side, split, keying, reducers }: MapRequest) {
+    const { columns, plainIsCompared } = (this.reader = keyReader(keying));
+    this.reducers = reducers;
+    this.keyColumn = plainIsCompared && columns.length === 1 && reducers === 1 ? columns[0] : undefined;
+    const hasFastLane = this.keyColumn !== undefined && mayBePlain(split);
+    if (hasFastLane) placeText(split.bytes);
+    this.buffer = new SortBuffer(toolkit, side);
+    if (hasFastLane) this.plain = new PlainRecords(this.buffer, split.bytes.length, split.width, columns[0]!);
+  }
+
+  takeText(from: number, place: { line: number }): number {
+    const { plain } = this;
+    if (!plain) return from;
+    plain.line = place.line;
+    const end = plain.addFrom(from);
+    place.line = plain.line;
+    this.buffer.spillIfFull();
+    return end;
+  }
 
   add(record: RecordView, line: number): void {
-    const { buffer, origin } = this;
-    const { key } = buffer;
-    if (!this.setPlainKey(record, key)) this.setComparedKey(record, key);
-    key.data.view.setUint16(0, partitionOf(key.data.buffer, PARTITION_BYTES, key.length, this.reducers));
-    origin.line = line;
-    origin.hasNull = record.hasNull;
-    buffer.add(origin, record.source.view, record.start, record.end);
-    origin.row++;
+    const { buffer, key, keyColumn, reducers } = this;
+    const { source, start, end } = record;
+    const flags = record.hasNull ? HAS_NULL : 0;
+    if (keyColumn !== undefined) {
+      const cell = record.startOf(keyColumn);
+      const length = record.startOf(keyColumn + 1) - 1 - cell;
+      if (fitsShape(end - start, length) && isPlain(source.view, cell, cell + length)) {
+        return buffer.add(source.view, start, end, shapeOf(end - start, cell - start, length) | flags, line);
+      }
+    }
+    const first = partitionBytes(reducers);
+    key.length = first;
+    if (!this.appendPlainKey(record, key)) {
+      key.length = first;
+      this.appendComparedKey(record, key);
+    }
+    const partition = partitionOf(key.data.buffer, first, key.length, reducers);
+    if (partition < reducers) putNumber(key.data.buffer, 0, first, partition);
+    else {
+      key.length = 0;
+      key.appendByte(KEYLESS);
+    }
+    buffer.addWithKey(key, source.view, start, end, flags, line);
   }
 
   /** Makes no string. It gives up on a key that is not already in its compared form. */
-  private setPlainKey(record: RecordView, key: ByteArena): boolean {
+  private appendPlainKey(record: RecordView, key: ByteArena): boolean {
     const { columns, plainIsCompared } = this.reader;
     const { view } = record.source;
-    key.length = PARTITION_BYTES;
     for (let part = 0; part < columns.length; part++) {
       const start = record.startOf(columns[part]!);
       const end = record.startOf(columns[part]! + 1) - 1;
@@ -76,9 +111,8 @@ class Mapper implements RecordSink {
     return true;
   }
 
-  private setComparedKey(record: RecordView, key: ByteArena): void {
+  private appendComparedKey(record: RecordView, key: ByteArena): void {
     const { columns, parts } = this.reader;
-    key.length = PARTITION_BYTES;
     key.appendText(keyFromParts(columns.map((column, part) => parts[part]!(record.cell(column)))));
   }
 }

@@ -57,11 +57,10 @@ export async function mapInputs(workspace: Workspace, job: MapJob, task: Task): 
 
   const readings = both((side) => sources[side].read({ splitBytes, borrow, onReject: rejects?.add }));
   async function* cuts() {
-    let mapper = 0;
-    for (const side of SIDES) for await (const cut of readings[side].cuts()) yield { ...cut, side, mapper: mapper++ };
+    for (const side of SIDES) for await (const cut of readings[side].cuts()) yield { ...cut, side };
   }
-  const outputs = workspace.inOrder(cuts(), ({ side, mapper, split }) =>
-    workspace.perform('map', { side, mapper, split, keying: keyings[side], reducers }),
+  const outputs = workspace.inOrder(cuts(), ({ side, split }) =>
+    workspace.perform('map', { side, split, keying: keyings[side], reducers }),
   );
 
   const mappers: MapperPlace[] = [];
@@ -69,11 +68,11 @@ export async function mapInputs(workspace: Workspace, job: MapJob, task: Task): 
   const rows = { left: 0, right: 0 };
   for await (const [output, { side, split, settle }] of outputs) {
     mappers.push({ side, rowsBefore: rows[side], linesBefore: await settle(output.notes), part: split.part });
+    runs.push(...output.runs.map((run) => ({ ...run, firstRow: rows[side] + run.firstRow })));
     rows[side] += output.records;
     if (rows[side] > LIMITS.records) {
       throw new JoinError(message('tooManyRecords', { file: sources[side].info.name, limit: LIMITS.records }));
     }
-    runs.push(...output.runs);
     workspace.giveBack(split.home);
     await progress(passes - 1, side, split.bytesRead);
   }

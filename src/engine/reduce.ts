@@ -5,15 +5,18 @@ import { ByteArena } from '../tables/bytes';
 import { DelimitedEncoder } from '../tables/delimited/encoder';
 import { RecordEncoder } from '../tables/records';
 import type { RowEncoder } from '../tables/table';
-import { RowAssembler } from './rowAssembler';
-import { RecordCursor, SegmentReader, type Places, type Segment } from './segment';
+import { PlainRows } from './plainRows';
+import { HeapBlocks, RecordCursor } from './recordCursor';
+import { layoutIndex, RowAssembler } from './rowAssembler';
+import { SegmentReader, type Places, type Segment } from './segment';
 import type { Toolkit } from './threads/operations';
 
-const STEPS = 256;
+const STEPS = 32;
 
 /** How rows are laid out and encoded. */
 export interface RowFormat {
   widths: Both<number>;
+  keyColumns: Both<number[]>;
   columns: ResultColumn[];
   /** Without one, rows are records. */
   delimiter?: string;
@@ -47,6 +50,7 @@ export class Reducer {
   private readonly rule: Rule;
   private readonly places: Places;
   private readonly rows?: { assembler: RowAssembler; encoder: RowEncoder };
+  private readonly plain?: PlainRows;
   private group = -1;
   private matched = false;
   /** The group's first row that is past its end, its left records that make rows, and the partners of each. */
@@ -55,7 +59,7 @@ export class Reducer {
   private partners = 0;
 
   constructor(
-    { store, blocks }: Toolkit,
+    { store }: Toolkit,
     request: RowsRequest,
     private readonly output: ByteArena,
   ) {
@@ -66,6 +70,7 @@ export class Reducer {
     // Whole numbers that come from a division are still floats to V8, and would slow every use of their fields.
     this.row = Math.floor(from - 1);
     this.to = Math.floor(request.to);
+    const blocks = new HeapBlocks(store, this.reader);
     this.left = new RecordCursor('left', format?.widths.left ?? 0, blocks);
     this.right = new RecordCursor('right', format?.widths.right ?? 0, blocks);
     this.rows = format && {
@@ -73,31 +78,54 @@ export class Reducer {
       encoder:
         format.delimiter === undefined ? new RecordEncoder(output) : new DelimitedEncoder(format.delimiter, output),
     };
+    if (format?.delimiter === ',') this.plain = new PlainRows(format, this.rows!.assembler.layouts, this, output);
   }
 
-  /** Writes a few rows, and says whether there is room and need for more. See `SegmentWriter.take`. */
-  writeSome(fullBytes: number): boolean {
-    for (let n = 0; n < STEPS; n++) if (!this.writeRow() || this.output.length >= fullBytes) return false;
+  /** Writes rows until they are all done, or the output is full. */
+  writeUpTo(fullBytes: number): void {
+    const { plain, output } = this;
+    while (this.row + 1 < this.to && output.length < fullBytes) {
+      if (plain === undefined) this.step();
+      else if (this.writePlain(plain)) {
+        if (plain.isFull) plain.flush();
+        continue;
+      }
+      plain?.flush();
+      this.encode();
+    }
+    plain?.flush();
+  }
+
+  /** Writes a few rows, or stops on one that is not plain and says no. See `SegmentWriter.take`. */
+  private writePlain(plain: PlainRows): boolean {
+    for (let n = 0; n < STEPS && !plain.isFull && this.step(); n++) {
+      const hasLeft = this.leftN >= 0;
+      const hasRight = this.rightN >= 0;
+      if (!plain.write(layoutIndex(hasLeft, hasRight, this.matched), hasLeft, hasRight)) return false;
+    }
     return true;
   }
 
-  /** Writes the next row, if there is one. */
-  writeRow(): boolean {
-    if (++this.row === this.to) return false;
-    if (this.row >= this.groupEnd) this.enterGroup();
+  /** Goes to the next row, if there is one. */
+  step(): boolean {
+    if (this.row + 1 >= this.to) return false;
+    if (++this.row >= this.groupEnd) this.enterGroup();
     else this.nextPairing();
+    const { leftN, rightN, places, group } = this;
+    if (leftN >= 0) this.left.moveTo(places, group, leftN);
+    if (rightN >= 0) this.right.moveTo(places, group, rightN);
+    return true;
+  }
 
-    const { left, right, leftN, rightN, places, group, rows } = this;
-    if (leftN >= 0) left.load(places, group, leftN);
-    if (rightN >= 0) right.load(places, group, rightN);
-    if (rows === undefined) {
-      this.output.append(left.record.source.view, left.record.start, left.record.end);
-      return true;
-    }
+  /** Writes the row that it stands on. */
+  encode(): void {
+    const { left, right, leftN, rightN, rows } = this;
+    if (leftN >= 0) left.load();
+    if (rightN >= 0) right.load();
+    if (rows === undefined) return this.output.append(left.record.source.view, left.record.start, left.record.end);
     const layout = rows.assembler.layout(leftN >= 0, rightN >= 0, this.matched);
     for (let n = 0; n < layout.length; n++) rows.encoder.addCells(layout[n]!.record, layout[n]!.from, layout[n]!.to);
     rows.encoder.endRow();
-    return true;
   }
 
   private enterGroup(): void {
@@ -136,6 +164,6 @@ export class Reducer {
 export function reduce(toolkit: Toolkit, request: ReduceRequest): { bytes: Uint8Array; next: number } {
   const output = new ByteArena(request.home);
   const reducer = new Reducer(toolkit, request, output);
-  while (reducer.writeSome(toolkit.plan.splitBytes));
-  return { bytes: output.content, next: Math.min(reducer.row + 1, request.to) };
+  reducer.writeUpTo(toolkit.plan.splitBytes);
+  return { bytes: output.content, next: reducer.row + 1 };
 }

@@ -52,9 +52,9 @@ export async function* reduceToCells(run: Shuffled, output: Output, task: Task):
 }
 
 async function* encodedRows(run: Shuffled, output: Output, delimiter: string | undefined, task: Task) {
-  const { workspace, tables, tally, counters } = run;
+  const { workspace, tables, keyColumns, tally, counters } = run;
   const { segments, rule, columns, order } = output;
-  const format: RowFormat = { columns, delimiter, widths: both((side) => tables[side].columns.length) };
+  const format: RowFormat = { columns, delimiter, keyColumns, widths: both((side) => tables[side].columns.length) };
   const { left, right } = both((side) => tables[side].bytes / Math.max(1, tally.sides[side].records));
   const requests = [...stretches(workspace, { segments, rule, format }, left + right + columns.length)];
   const onDone: OnDone = (share) => checkpoint(task, 'reduce', share, counters.REDUCE_SHUFFLE_BYTES);
@@ -106,7 +106,7 @@ export async function* sortedValues<Request>(
     runs.push(...made);
     await onDone(++mapped / requests.length / 3);
   }
-  const { segments } = await shuffle(workspace, runs, (share) => onDone((1 + share) / 3));
+  const { segments } = await shuffle(workspace, runs, 1, (share) => onDone((1 + share) / 3));
   const values = { segments, rule: RULES.anti };
   const all = [...stretches(workspace, values, bytesIn(runs) / rowsOf(values))];
   yield* reduceAll(workspace, all, (share) => onDone((2 + share) / 3));

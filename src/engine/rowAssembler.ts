@@ -12,23 +12,27 @@ export interface Stretch {
 
 /** Puts the cells of a row's one or two records in the result's columns. The records are loaded by the caller. */
 export class RowAssembler {
-  private readonly pair: Stretch[];
-  private readonly leftOnce: Stretch[];
-  private readonly leftOnly: Stretch[];
-  private readonly rightOnly: Stretch[];
+  /** For a pair, a matched left record alone, an unmatched left one, and a right one. */
+  readonly layouts: Stretch[][];
 
   constructor(columns: ResultColumn[], { left, right }: Both<RecordView>) {
     // The indicator's values are data, so they are the same in every language.
-    this.pair = layOut(columns, { left, right }, 'both');
-    this.leftOnce = layOut(columns, { left }, 'both');
-    this.leftOnly = layOut(columns, { left }, 'left only');
-    this.rightOnly = layOut(columns, { right }, 'right only');
+    this.layouts = [
+      layOut(columns, { left, right }, 'both'),
+      layOut(columns, { left }, 'both'),
+      layOut(columns, { left }, 'left only'),
+      layOut(columns, { right }, 'right only'),
+    ];
   }
 
   layout(hasLeft: boolean, hasRight: boolean, matched: boolean): Stretch[] {
-    if (hasRight) return hasLeft ? this.pair : this.rightOnly;
-    return matched ? this.leftOnce : this.leftOnly;
+    return this.layouts[layoutIndex(hasLeft, hasRight, matched)]!;
   }
+}
+
+export function layoutIndex(hasLeft: boolean, hasRight: boolean, matched: boolean): number {
+  if (hasRight) return hasLeft ? 0 : 3;
+  return matched ? 1 : 2;
 }
 
 function layOut(columns: ResultColumn[], present: Partial<Both<RecordView>>, match: string): Stretch[] {

@@ -61,7 +61,7 @@ export async function runJob(
   const { mappers, runs, reports } = mapped;
 
   const bytes = bytesIn(runs);
-  const merged = await shuffle(workspace, runs, (share) => checkpoint(task, 'shuffle', share, bytes));
+  const merged = await shuffle(workspace, runs, job.reducers, (share) => checkpoint(task, 'shuffle', share, bytes));
   const widths = both((side) => tables[side].columns.length);
   const groups = new KeyGroups(workspace, merged.segments, mappers, job.reducers, widths);
   const counted = { tables, keyColumns, groups, tally: await tally(groups, task) };

@@ -1,10 +1,6 @@
 // The last merge moves no record. It notes where each key group's records lie in the sorted runs, as pieces:
 // a piece is some neighbouring records of one block. So a group of any size takes little room, and is never held.
-import type { Side } from '../join/description';
 import type { GroupSize, Rule } from '../join/joinTypes';
-import { RecordView } from '../tables/records';
-import type { BlockCache } from './sorting/blockCache';
-import { EntryReader } from './sorting/entry';
 import type { Extent, Store } from './store';
 
 /** Counts from which the rows of some key groups follow, under any rule. */
@@ -38,9 +34,14 @@ export interface Segment {
   firstPieces: Extent;
   /** Uint32: each piece's block, and then its offset times 2¹⁶ plus its count. */
   pieces: Extent;
-  /** Float64: each block's run, address and length. */
+  /** Float64: see `BLOCK`. */
   blocks: Extent;
+  /** The room that its blocks' slots take. */
+  slotBytes: number;
 }
+
+/** What is listed of a block. Those of one run have the same slot in the heap, and count rows from the same one. */
+export const BLOCK = { address: 0, length: 1, slot: 2, firstRow: 3, numbers: 4 };
 
 /** Reads a segment. Each part is loaded when it is first needed. */
 export class SegmentReader {
@@ -88,57 +89,4 @@ export interface Places {
   firstPieces: Uint32Array;
   pieces: Uint32Array;
   blocks: Float64Array;
-}
-
-/** Reaches one side's records in key groups. The one after the last costs least. */
-export class RecordCursor {
-  readonly entry = new EntryReader();
-  readonly record: RecordView;
-  private readonly column: number;
-  private places?: Places;
-  private group = -1;
-  private n = -1;
-  private piece = 0;
-  private leftInPiece = 0;
-
-  constructor(
-    side: Side,
-    width: number,
-    private readonly blocks: BlockCache,
-  ) {
-    this.column = side === 'left' ? 0 : 1;
-    this.record = new RecordView(width);
-  }
-
-  /** Loads a group's nth record into `record`, and its origin into `entry`. */
-  load(places: Places, group: number, n: number): void {
-    if (n === this.n && group === this.group && places === this.places) return;
-    if (n !== this.n + 1 || group !== this.group || places !== this.places) this.seek(places, group, n);
-    else if (this.leftInPiece === 0) this.enter(places, this.piece + 1);
-    this.n = n;
-    this.leftInPiece--;
-    const { entry } = this;
-    entry.next();
-    this.record.load(entry.source, entry.valueStart, entry.end, entry.hasNull);
-  }
-
-  private seek(places: Places, group: number, n: number): void {
-    const { firstPieces, pieces } = places;
-    let piece = firstPieces[2 * group + this.column]!;
-    let rest = n;
-    for (let count; rest >= (count = pieces[2 * piece + 1]! & 0xffff); piece++) rest -= count;
-    this.enter(places, piece);
-    for (; rest > 0; rest--, this.leftInPiece--) this.entry.next();
-    this.places = places;
-    this.group = group;
-  }
-
-  private enter({ pieces, blocks }: Places, piece: number): void {
-    const block = 3 * pieces[2 * piece]!;
-    const offsetAndCount = pieces[2 * piece + 1]!;
-    this.entry.source = this.blocks.get(blocks[block]! | 0, blocks[block + 1]!, blocks[block + 2]!);
-    this.entry.end = offsetAndCount >>> 16;
-    this.leftInPiece = offsetAndCount & 0xffff;
-    this.piece = piece;
-  }
 }

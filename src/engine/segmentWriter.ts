@@ -1,126 +1,181 @@
-import { ByteList, compareBytes, Uint32List } from '../tables/bytes';
-import type { Segment } from './segment';
-import { PARTITION_BYTES, type EntryReader } from './sorting/entry';
-import { Merge, type KeyRange, type RunCursor } from './sorting/merge';
+import { Uint32List } from '../tables/bytes';
+import { claim, compare, copy, heap } from './heap';
+import { BLOCK, type Segment } from './segment';
+import { blocks, entries, keyEnds, keyStarts, Merge, MOST_RUNS, slots, type KeyRange } from './sorting/merge';
+import { largestBlock } from './sorting/sortedRun';
+import { DIGIT_BITS, KEYLESS, partitionBytes } from './sorting/sortKey';
 import type { Toolkit } from './threads/operations';
 
 /** A segment also ends when its keys take this much for each piece that it may have. */
 const KEY_BYTES_PER_PIECE = 16;
-const STEPS = 256;
+const STEPS = 32;
 const NONE = -1;
 
+export interface GroupRequest extends KeyRange {
+  reducers: number;
+}
+
+/** For each run: the last of its blocks that the segment lists, its place in the list, and its first entry there. */
+const listedBlocks = new Int32Array(MOST_RUNS);
+const placesInList = new Int32Array(MOST_RUNS);
+const firstEntries = new Int32Array(MOST_RUNS);
+
+const pieces = new Uint32List();
+
 /** The last merge of a range: it cuts the records into groups of equal keys. */
-export function cutGroups(toolkit: Toolkit, range: KeyRange): Segment[] {
-  const writer = new SegmentWriter(toolkit, range.runs.length);
-  const merge = new Merge(range, toolkit.blocks);
-  while (!merge.isDone) writer.take(merge);
-  writer.endSegment();
+export function cutGroups(toolkit: Toolkit, request: GroupRequest): Segment[] {
+  const merge = new Merge(toolkit.store, request);
+  const writer = new SegmentWriter(toolkit, request, merge);
+  while (!merge.isDone) if (!writer.take()) writer.nextSegment();
+  writer.nextSegment();
   return writer.segments;
 }
 
 class SegmentWriter {
   readonly segments: Segment[] = [];
+  private readonly leftRuns: number = 0;
+  private readonly partitionBytes: number = 0;
+  private readonly mostPieces: number = 0;
+  /** Where the segment's lists are: the first in the heap's bytes, and the others in its ints. */
+  private readonly keys: number = 0;
+  private readonly keyBounds: number = 0;
+  private readonly sizes: number = 0;
+  private readonly firstPieces: number = 0;
+  private blockList: number[] = [];
   private partition = NONE;
-  private code = NaN;
-  private readonly keys = new ByteList();
-  private readonly sizes: Uint32Array;
-  private readonly firstPieces = new Uint32List();
-  private readonly pieces = new Uint32List();
-  private blocks: number[] = [];
-  /** For each run, the last of its blocks that this segment lists, and that block's place in the list. */
-  private readonly listedBlock: Int32Array;
-  private readonly placeInList: Int32Array;
-  /** The run that the group's last record came from. */
-  private lastRun = NONE;
+  private groups = 0;
+  /** The last group's code, and its key past the partition. */
+  private high = NONE;
+  private low = 0;
+  private keyStart = 0;
+  private keyEnd = 0;
+  /** The merge's least entry follows the last one in its run, and has its key. */
+  private repeats = false;
 
   constructor(
     private readonly toolkit: Toolkit,
-    runs: number,
+    private readonly request: GroupRequest,
+    private readonly merge: Merge,
   ) {
-    this.sizes = new Uint32Array(2 * toolkit.plan.segmentPieces);
-    this.listedBlock = new Int32Array(runs).fill(NONE);
-    this.placeInList = new Int32Array(runs);
+    const { runs, reducers } = request;
+    const most = (this.mostPieces = toolkit.plan.segmentPieces);
+    this.leftRuns = runs.filter(({ side }) => side === 'left').length;
+    this.partitionBytes = partitionBytes(reducers);
+    this.keys = claim(KEY_BYTES_PER_PIECE * most + Math.max(...runs.map(largestBlock)));
+    this.keyBounds = claim(4 * (most + 1)) >> 2;
+    this.sizes = claim(8 * most) >> 2;
+    this.firstPieces = claim(8 * most) >> 2;
+    this.clear();
   }
 
-  /** Takes the merge's next few entries. V8 optimizes a function that returns often better than one long loop. */
-  take(merge: Merge): void {
+  /**
+   * Takes the merge's next few entries, unless the segment ends before them.
+   * V8 optimizes a function that returns often sooner than one long loop.
+   */
+  take(): boolean {
+    const { merge } = this;
     for (let n = 0; n < STEPS && !merge.isDone; n++) {
-      const cursor = merge.least;
-      const { entry } = cursor;
-      if (merge.code !== this.code || !(merge.isCodedWhole || this.isCurrentKey(entry))) {
-        this.beginGroup(entry);
-        this.code = merge.code;
-      }
-      this.add(cursor);
-      merge.advance();
+      const { run } = merge;
+      if (!this.repeats && !this.isLastKey(run) && !this.beginGroup(run)) return false;
+      this.add(run);
+      this.repeats = merge.advance();
     }
+    return true;
   }
 
-  private isCurrentKey({ source: { view }, keyStart, keyEnd }: EntryReader): boolean {
-    const { arena, bounds, count } = this.keys;
-    const start = bounds.items[count - 1]!;
+  private isLastKey(run: number): boolean {
+    const { merge } = this;
+    if (!merge.hasCode(this.high, this.low)) return false;
+    // The partition follows from the rest of the key.
+    const known = Math.max(merge.shared, this.partitionBytes);
     return (
-      view.getUint16(keyStart) === this.partition &&
-      compareBytes(view, keyStart + PARTITION_BYTES, keyEnd, arena.data.view, start, arena.length) === 0
+      !merge.goesOn ||
+      compare(keyStarts[run]! + known, keyEnds[run]!, this.keyStart + known - this.partitionBytes, this.keyEnd) === 0
     );
   }
 
-  private beginGroup({ source: { view }, keyStart, keyEnd }: EntryReader): void {
-    const { keys, pieces, firstPieces } = this;
-    const { segmentPieces } = this.toolkit.plan;
-    const partition = view.getUint16(keyStart);
-    const isFull = pieces.length >= 2 * segmentPieces || keys.arena.length >= KEY_BYTES_PER_PIECE * segmentPieces;
-    if (isFull || partition !== this.partition) this.endSegment();
+  /** Says no if the group belongs in another segment. */
+  private beginGroup(run: number): boolean {
+    const { ints } = heap;
+    const { groups, mostPieces, merge } = this;
+    const start = keyStarts[run]!;
+    const partition = this.partitionAt(start);
+    const isFull = pieces.length >= 2 * mostPieces || this.keyEnd - this.keys >= KEY_BYTES_PER_PIECE * mostPieces;
+    if (groups > 0 && (partition !== this.partition || isFull)) return false;
     this.partition = partition;
-    keys.arena.append(view, keyStart + PARTITION_BYTES, keyEnd);
-    keys.endItem();
-    firstPieces.push(pieces.length >> 1);
-    firstPieces.push(pieces.length >> 1);
-    this.lastRun = NONE;
+    this.high = merge.high;
+    this.low = merge.low;
+    this.keyStart = this.keyEnd;
+    if (partition < this.request.reducers) this.keyEnd = copy(start + this.partitionBytes, keyEnds[run]!, this.keyEnd);
+    ints[this.keyBounds + ++this.groups] = this.keyEnd - this.keys;
+    ints[this.sizes + 2 * groups] = ints[this.sizes + 2 * groups + 1] = 0;
+    ints[this.firstPieces + 2 * groups] = ints[this.firstPieces + 2 * groups + 1] = pieces.length >> 1;
+    return true;
+  }
+
+  /** Records with no key are in one extra partition, which the last reducer takes after its own. */
+  private partitionAt(key: number): number {
+    const { bytes } = heap;
+    const { reducers } = this.request;
+    if (bytes[key] === KEYLESS) return reducers;
+    return reducers === 1 ? 0 : (bytes[key]! << DIGIT_BITS) | bytes[key + 1]!;
   }
 
   /** Each group arrives as one mixed list. Left runs are merged first, so the right pieces follow the left ones. */
-  private add(cursor: RunCursor): void {
-    const { pieces, firstPieces } = this;
-    const { index, block, isRight } = cursor;
-    this.sizes[firstPieces.length - (isRight ? 1 : 2)]!++;
-    if (this.listedBlock[index] !== block) this.listBlock(cursor);
-    else if (index === this.lastRun) return void pieces.items[pieces.length - 1]!++;
-    pieces.push(this.placeInList[index]!);
-    pieces.push((cursor.entry.start << 16) | 1);
-    if (!isRight) firstPieces.items[firstPieces.length - 1]!++;
-    this.lastRun = index;
+  private add(run: number): void {
+    const { ints } = heap;
+    const isLeft = (run - this.leftRuns) >>> 31;
+    const last = 2 * this.groups - 1;
+    ints[this.sizes + last - isLeft]!++;
+    if (listedBlocks[run] !== blocks[run]) this.listBlock(run);
+    else if (this.repeats) return void pieces.items[pieces.length - 1]!++;
+    pieces.push(placesInList[run]!);
+    pieces.push(((entries[run]! - firstEntries[run]!) << 16) | 1);
+    ints[this.firstPieces + last]! += isLeft;
   }
 
-  endSegment(): void {
-    const { keys, firstPieces, pieces, partition } = this;
+  /** Lists only the part of a block that is the segment's, so that a reducer reads no more. */
+  private listBlock(run: number): void {
+    const { addresses, lengths, firstRow } = this.request.runs[run]!;
+    const block = (listedBlocks[run] = blocks[run]!);
+    const skipped = (firstEntries[run] = entries[run]!) - slots[run]!;
+    placesInList[run] = this.blockList.length / BLOCK.numbers;
+    this.blockList.push(addresses[block]! + skipped, lengths[block]! - skipped, slots[run]!, firstRow);
+  }
+
+  nextSegment(): void {
+    const { groups, partition, blockList } = this;
     const { store } = this.toolkit;
-    if (keys.count === 0) return;
-    const sizes = this.sizes.subarray(0, 2 * keys.count);
-    const keyless = keys.arena.length === 0;
+    if (groups === 0) return;
+    for (let run = 0; run < this.request.runs.length; run++) {
+      if (listedBlocks[run] !== blocks[run]) continue;
+      blockList[BLOCK.numbers * placesInList[run]! + BLOCK.length] = entries[run]! - firstEntries[run]!;
+    }
+    const list = (start: number, count: number): Uint32Array => new Uint32Array(heap.ints.buffer, 4 * start, count);
+    const sizes = list(this.sizes, 2 * groups);
+    const keyless = partition === this.request.reducers;
     this.segments.push({
       partition,
       keyless,
-      groups: keys.count,
+      groups,
       volume: volumeOf(sizes, keyless),
+      slotBytes: this.merge.slotBytes,
       sizes: store.put(sizes),
-      keys: store.put(keys.arena.content),
-      keyBounds: store.put(keys.bounds.content),
-      firstPieces: store.put(firstPieces.content),
+      keys: store.put(heap.bytes.subarray(this.keys, this.keyEnd)),
+      keyBounds: store.put(list(this.keyBounds, groups + 1)),
+      firstPieces: store.put(list(this.firstPieces, 2 * groups)),
       pieces: store.put(pieces.content),
-      blocks: store.put(Float64Array.from(this.blocks)),
+      blocks: store.put(Float64Array.from(blockList)),
     });
-    keys.clear();
-    sizes.fill(0);
-    firstPieces.length = pieces.length = 0;
-    this.blocks = [];
-    this.listedBlock.fill(NONE);
+    this.clear();
   }
 
-  private listBlock({ index, block, run }: RunCursor): void {
-    this.listedBlock[index] = block;
-    this.placeInList[index] = this.blocks.length / 3;
-    this.blocks.push(index, run.addresses[block]!, run.lengths[block]!);
+  private clear(): void {
+    this.keyEnd = this.keys;
+    this.groups = pieces.length = heap.ints[this.keyBounds] = 0;
+    this.high = NONE;
+    this.blockList = [];
+    listedBlocks.fill(NONE, 0, this.request.runs.length);
   }
 }
 

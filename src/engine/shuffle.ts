@@ -1,8 +1,9 @@
 import type { Plan } from './plan';
 import { firstWhere } from './search';
 import type { Segment } from './segment';
-import type { KeyRange } from './sorting/merge';
-import { bytesIn, type SortedRun } from './sorting/sortedRun';
+import { MOST_RUNS, type KeyRange } from './sorting/merge';
+import { bytesIn, largestBlock, type SortedRun } from './sorting/sortedRun';
+import { KEYLESS } from './sorting/sortKey';
 import type { Workspace } from './workspace';
 
 /** Two ranges share a block of each run where they meet. With this many blocks a run in each, little is read twice. */
@@ -19,6 +20,7 @@ export interface Merged {
 export async function shuffle(
   workspace: Workspace,
   sorted: SortedRun[],
+  reducers: number,
   onDone: (share: number) => Promise<void>,
 ): Promise<Merged> {
   const result: Merged = { segments: [], mergedRuns: 0, spilledRecords: 0 };
@@ -42,6 +44,7 @@ export async function shuffle(
     result.spilledRecords += spilledRecords;
     return {
       side: runs[0]!.side,
+      firstRow: 0,
       addresses: parts.flatMap(({ addresses }) => addresses),
       lengths: parts.flatMap(({ lengths }) => lengths),
       firstKeys: parts.flatMap(({ firstKeys }) => firstKeys),
@@ -56,7 +59,7 @@ export async function shuffle(
     for (const batch of batches) runs.push(batch.length > 1 ? await merged(batch) : batch[0]!);
   }
   share = 1 - done;
-  for await (const segments of eachRange(runs, (range) => workspace.perform('group', range)))
+  for await (const segments of eachRange(runs, (range) => workspace.perform('group', { ...range, reducers })))
     result.segments.push(...segments);
   return result;
 }
@@ -66,7 +69,7 @@ export async function shuffle(
  * of one side are put in batches to be merged first. The runs after that point are left as they are.
  */
 function nextPass(runs: SortedRun[], { mergeBytes, blockBytes }: Plan): SortedRun[][] {
-  const needs = runs.map(({ lengths }) => lengths.reduce((most, length) => Math.max(most, length), blockBytes));
+  const needs = runs.map((run) => Math.max(largestBlock(run), blockBytes, mergeBytes / MOST_RUNS));
   let excess = needs.reduce((sum, need) => sum + need, 0) - mergeBytes;
   const batches: SortedRun[][] = [];
   let [held, largest] = [0, 0];
@@ -92,14 +95,25 @@ function keyRanges(runs: SortedRun[]): KeyRange[] {
     .flatMap(({ firstKeys }, run) => firstKeys.filter((_, block) => (block + run) % BLOCKS_PER_RUN === 1))
     .sort();
   const step = Math.max(runs.length, 8);
-  const starts = [...new Set(['', ...samples.filter((_, index) => index % step === step - 1)])];
-  return starts.flatMap((from, index) => {
+  // A merge skips the prefix that its range's bounds share, so the outer ranges are kept close to their keys too.
+  const least = runs
+    .map(({ firstKeys }) => firstKeys[0]!)
+    .sort()
+    .slice(0, 1);
+  const greatest = runs
+    .flatMap(({ firstKeys }) => firstKeys.findLast((key) => key.charCodeAt(0) !== KEYLESS) ?? [])
+    .sort()
+    .slice(-1);
+  const starts = [
+    ...new Set([...least, ...samples.filter((_, index) => index % step === step - 1), ...greatest]),
+  ].sort();
+  return starts.map((from, index) => {
     const to = starts[index + 1];
-    const blocks = runs.map(({ side, addresses, lengths, firstKeys }) => {
+    const blocks = runs.map(({ side, firstRow, addresses, lengths, firstKeys }) => {
       const reaching = (key: string): number => firstWhere(0, firstKeys.length, (block) => firstKeys[block]! >= key);
       const [start, end] = [Math.max(0, reaching(from) - 1), to === undefined ? undefined : reaching(to)];
-      return { side, addresses: addresses.slice(start, end), lengths: lengths.slice(start, end) };
+      return { side, firstRow, addresses: addresses.slice(start, end), lengths: lengths.slice(start, end) };
     });
-    return runs.length > 0 ? { from, to, runs: blocks } : [];
+    return { from, to, runs: blocks };
   });
 }

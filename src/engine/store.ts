@@ -64,18 +64,24 @@ export class Store {
     return { address: this.fileAddress + position, length };
   }
 
-  /** Spilled bytes are read into `room` if they fit there. */
-  get({ address, length }: Extent, room?: Buffer): Buffer {
+  get({ address, length }: Extent): Buffer {
     if (!this.isSpilled(address)) return Buffer.from(this.state.memory, address, length);
-    const bytes = room && room.length >= length ? room.subarray(0, length) : Buffer.allocUnsafeSlow(length);
+    const bytes = Buffer.allocUnsafeSlow(length);
+    this.read(address, bytes, 0, length);
+    return bytes;
+  }
+
+  /** Copies stored bytes into part of a buffer. */
+  read(address: number, target: Buffer, start: number, end: number): void {
+    if (!this.isSpilled(address))
+      return copyChunk(new Uint8Array(this.state.memory, address, end - start), target, start);
     this.onFile((file) => {
-      for (let done = 0; done < length;) {
-        const read = readSync(file, bytes, done, length - done, address - this.fileAddress + done);
+      for (let at = start; at < end;) {
+        const read = readSync(file, target, at, end - at, address - this.fileAddress + at - start);
         if (read === 0) throw Object.assign(new Error(), { code: 'EIO' });
-        done += read;
+        at += read;
       }
     });
-    return bytes;
   }
 
   getUint32s(extent: Extent): Uint32Array {

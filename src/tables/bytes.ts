@@ -43,21 +43,6 @@ export function copyChunk(chunk: Uint8Array, target: Buffer, at: number): void {
   if (chunk.length > 0) target.fill(chunk, at, at + chunk.length);
 }
 
-/** How many bytes two stretches have in common at their start, up to `limit`. */
-export function commonLength(a: DataView, aStart: number, b: DataView, bStart: number, limit: number): number {
-  let length = 0;
-  while (length + 4 <= limit && a.getInt32(aStart + length, true) === b.getInt32(bStart + length, true)) length += 4;
-  while (length < limit && a.getUint8(aStart + length) === b.getUint8(bStart + length)) length++;
-  return length;
-}
-
-/** Compares as unsigned bytes. */
-export function compareBytes(a: DataView, aStart: number, aEnd: number, b: DataView, bStart: number, bEnd: number) {
-  const shorter = Math.min(aEnd - aStart, bEnd - bStart);
-  const same = commonLength(a, aStart, b, bStart, shorter);
-  return same < shorter ? a.getUint8(aStart + same) - b.getUint8(bStart + same) : aEnd - aStart - (bEnd - bStart);
-}
-
 /** A buffer that grows. Callers `reserve` room and then write to `data` themselves, which keeps hot loops flat. */
 export class ByteArena {
   data: Bytes;
@@ -122,29 +107,5 @@ export class Uint32List {
     const larger = new Uint32Array(2 * this.length);
     larger.set(this.items);
     this.items = larger;
-  }
-}
-
-/** Byte strings back to back, with no object for each. Item `i` lies between bounds `i` and `i + 1`. */
-export class ByteList {
-  readonly arena = new ByteArena();
-  readonly bounds = new Uint32List();
-
-  constructor() {
-    this.clear();
-  }
-
-  get count(): number {
-    return this.bounds.length - 1;
-  }
-
-  /** Makes an item of what has been added to the arena since the last one. */
-  endItem(): void {
-    this.bounds.push(this.arena.length);
-  }
-
-  clear(): void {
-    this.arena.length = this.bounds.length = 0;
-    this.endItem();
   }
 }

@@ -26,6 +26,8 @@ export const FRAME = { size: 0, line: 4, hasNull: 8, bytes: 9 };
 export interface RecordSink {
   /** The view is good until the next record. The line is 0 where the source has none. */
   add(record: RecordView, line: number): void;
+  /** May take some whole records of delimited text itself, counting their lines. Returns where it stopped. */
+  takeText?(from: number, place: { line: number }): number;
 }
 
 /** Hands a split's records to the sink. Only the table that it was cut from can make sense of the notes. */

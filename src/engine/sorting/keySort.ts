@@ -1,128 +1,133 @@
-import { endianness } from 'node:os';
-import { commonLength } from '../../tables/bytes';
-import { threeBytes } from './entry';
+// A stable radix sort of keys, four bytes a round. Keys that tie in a round go on to another.
+import { commonLength, heap } from '../heap';
+import { keyEnd, keyStart, REPEATS } from './entry';
+import { wordAt } from './sortKey';
 
-/** An index has 16 bits. */
-export const MOST_KEYS = 1 << 16;
-const INDEX = MOST_KEYS - 1;
-const CODE_BYTES = 6;
-/** So few are sorted sooner than a native sort is set up. */
-const FEW = 8;
+export const MOST_ITEMS = 1 << 17;
+
+/** An item stands for an entry whose body is in the heap. It is known by where its numbers start in `items`. */
+export const ITEM = { body: 0, shape: 1, line: 2, numbers: 3 };
+export const items = new Int32Array(ITEM.numbers * MOST_ITEMS);
+
+/** The items in their order so far, and their words for this round. A pass moves both to the other half. */
+export const order = new Int32Array(2 * MOST_ITEMS);
+const words = new Int32Array(2 * MOST_ITEMS);
+const places = new Int32Array(256);
+
+/** The start, end and depth of each stretch whose keys are equal up to that depth. */
+const pending = new Int32Array((3 * MOST_ITEMS) / 2);
+
+/** So few are sorted sooner by insertion. */
+const FEW = 40;
 /** How far a common prefix is followed at a time, since the last key may make the effort vain. */
 const LOOKAHEAD = 64;
-const HIGH = endianness() === 'LE' ? 1 : 0;
-const LOW = 1 - HIGH;
+const SIGN = 1 << 31;
 
-/**
- * A stable sort of keys, six bytes at a time. Each round puts those bytes above the key's index in a 64-bit number,
- * and has the numbers sorted natively, which never looks at an entry. Ties go to another round.
- */
-export class KeySort {
-  /** Where each key lies. */
-  readonly starts: Int32Array;
-  readonly ends: Int32Array;
-  private readonly numbers: BigUint64Array;
-  private readonly halves: Uint32Array;
+/** Puts the first `count` items in `order`, and flags those that repeat a key. */
+export function sortItems(count: number): void {
+  for (let place = 0; place < count; place++) order[place] = ITEM.numbers * place;
+  pending.set([0, count, 0]);
+  for (let top = 3; top > 0;) top = sortStretch(top - 3);
+}
 
-  constructor(capacity: number) {
-    this.starts = new Int32Array(capacity);
-    this.ends = new Int32Array(capacity);
-    this.numbers = new BigUint64Array(capacity);
-    this.halves = new Uint32Array(this.numbers.buffer);
+/** Sorts the stretch at the top of `pending`, and puts its ties there. Returns the new top. */
+function sortStretch(top: number): number {
+  const start = pending[top]!;
+  const end = pending[top + 1]!;
+  const depth = pending[top + 2]! + sharedBytes(start, end, pending[top + 2]!);
+  const differences = loadWords(start, end, depth);
+  if (end - start <= FEW) insertionSort(start, end);
+  else radixSort(start, end, differences);
+  return findTies(start, end, depth + 4, top);
+}
+
+/** Emails and URLs share long prefixes, which would otherwise cost many rounds. */
+function sharedBytes(start: number, end: number, depth: number): number {
+  const first = keyStart(items[order[start]!]!, items[order[start]! + ITEM.shape]!) + depth;
+  let shared = LOOKAHEAD;
+  for (let place = start; place < end && shared > 0; place++) {
+    const shape = items[order[place]! + ITEM.shape]!;
+    const key = keyStart(items[order[place]!]!, shape);
+    shared = commonLength(first, key + depth, Math.min(shared, keyEnd(heap.view, key, shape) - key - depth));
   }
+  return shared;
+}
 
-  /** The key that stands at a place in the order. */
-  indexAt(place: number): number {
-    return this.halves[2 * place + LOW]! & INDEX;
+/** Returns the bits in which any two of the words differ. */
+function loadWords(start: number, end: number, depth: number): number {
+  let inAny = 0;
+  let inAll = -1;
+  for (let place = start; place < end; place++) {
+    const shape = items[order[place]! + ITEM.shape]!;
+    const key = keyStart(items[order[place]!]!, shape);
+    const word = (words[place] = wordAt(key + depth, keyEnd(heap.view, key, shape)));
+    inAny |= word;
+    inAll &= word;
   }
+  return inAny ^ inAll;
+}
 
-  sort(keys: DataView, count: number): void {
-    this.number(count);
-    // The start, end and depth of each stretch whose keys are equal up to that depth.
-    const pending = [0, count, 0];
-    while (pending.length > 0) this.sortStretch(keys, pending);
-  }
-
-  private number(count: number): void {
-    for (let index = 0; index < count; index++) this.halves[2 * index + LOW] = index;
-  }
-
-  private sortStretch(keys: DataView, pending: number[]): void {
-    const known = pending.pop()!;
-    const end = pending.pop()!;
-    const start = pending.pop()!;
-    // A code pads its key with zeros. So when all have ended, they differ at most in how many NULs they end with.
-    const { least, most } = this.lengths(start, end);
-    const goesOn = most > known;
-    if (!goesOn && least === most) return;
-    const depth = known + this.sharedBytes(keys, start, end, known, Math.min(LOOKAHEAD, least - known));
-    if (goesOn) this.encode(keys, start, end, depth);
-    else this.encodeLengths(start, end);
-    if (end - start <= FEW) this.insert(start, end);
-    else this.numbers.subarray(start, end).sort();
-    if (goesOn) this.findTies(start, end, depth + CODE_BYTES, pending);
-  }
-
-  private lengths(start: number, end: number): { least: number; most: number } {
-    const range = { least: 2 ** 30, most: 0 };
-    for (let place = start; place < end; place++) {
-      const index = this.indexAt(place);
-      const length = this.ends[index]! - this.starts[index]!;
-      if (length < range.least) range.least = length;
-      if (length > range.most) range.most = length;
+function insertionSort(start: number, end: number): void {
+  for (let next = start + 1; next < end; next++) {
+    const word = words[next]!;
+    const item = order[next]!;
+    let place = next;
+    for (; place > start && (words[place - 1]! ^ SIGN) > (word ^ SIGN); place--) {
+      words[place] = words[place - 1]!;
+      order[place] = order[place - 1]!;
     }
-    return range;
+    words[place] = word;
+    order[place] = item;
   }
+}
 
-  /** Emails and URLs share long prefixes, which would otherwise cost many rounds. */
-  private sharedBytes(keys: DataView, start: number, end: number, depth: number, most: number): number {
-    const { starts } = this;
-    const first = starts[this.indexAt(start)]! + depth;
-    let shared = Math.max(0, most);
-    for (let place = start + 1; place < end && shared > 0; place++) {
-      shared = commonLength(keys, first, keys, starts[this.indexAt(place)]! + depth, shared);
-    }
-    return shared;
+function radixSort(start: number, end: number, differences: number): void {
+  const count = end - start;
+  let from = start;
+  for (let shift = 0; shift < 32; shift += 8) {
+    if (((differences >> shift) & 0xff) === 0) continue;
+    places.fill(0);
+    countBytes(from, from + count, shift);
+    placeBytes(from ^ MOST_ITEMS);
+    distribute(from, from + count, shift);
+    from ^= MOST_ITEMS;
   }
+  words.copyWithin(start, from, from + count);
+  order.copyWithin(start, from, from + count);
+}
 
-  private encode(keys: DataView, start: number, end: number, depth: number): void {
-    const { starts, ends, halves } = this;
-    for (let place = start; place < end; place++) {
-      const index = this.indexAt(place);
-      const from = Math.min(starts[index]! + depth, ends[index]!);
-      const length = ends[index]! - from;
-      const second = threeBytes(keys, from + 3, length - 3);
-      halves[2 * place + HIGH] = (threeBytes(keys, from, length) << 8) | (second >> 16);
-      halves[2 * place + LOW] = (second << 16) | index;
-    }
-  }
+function countBytes(start: number, end: number, shift: number): void {
+  for (let place = start; place < end; place++) places[(words[place]! >> shift) & 0xff]!++;
+}
 
-  private encodeLengths(start: number, end: number): void {
-    for (let place = start; place < end; place++) {
-      const index = this.indexAt(place);
-      this.halves[2 * place + HIGH] = this.ends[index]! - this.starts[index]!;
-    }
+/** Turns each byte's count into the place of the first word that has it. */
+function placeBytes(first: number): void {
+  for (let byte = 0, place = first; byte < 256; byte++) {
+    const count = places[byte]!;
+    places[byte] = place;
+    place += count;
   }
+}
 
-  private insert(start: number, end: number): void {
-    const { numbers } = this;
-    for (let next = start + 1; next < end; next++) {
-      for (let place = next; place > start && numbers[place - 1]! > numbers[place]!; place--) {
-        const number = numbers[place]!;
-        numbers[place] = numbers[place - 1]!;
-        numbers[place - 1] = number;
-      }
-    }
+function distribute(start: number, end: number, shift: number): void {
+  for (let from = start; from < end; from++) {
+    const word = words[from]!;
+    const to = places[(word >> shift) & 0xff]!++;
+    words[to] = word;
+    order[to] = order[from]!;
   }
+}
 
-  private findTies(start: number, end: number, depth: number, pending: number[]): void {
-    const { halves } = this;
-    for (let first = start, place = start; first < end; first = place) {
-      const high = halves[2 * first + HIGH]!;
-      const low = halves[2 * first + LOW]! >>> 16;
-      do place++;
-      while (place < end && halves[2 * place + HIGH] === high && halves[2 * place + LOW]! >>> 16 === low);
-      if (place - first > 1) pending.push(first, place, depth);
-    }
+function findTies(start: number, end: number, depth: number, oldTop: number): number {
+  let top = oldTop;
+  for (let first = start, place = start; first < end; first = place) {
+    const word = words[first]!;
+    const repeats = (word & 0xff) === 0 ? REPEATS : 0;
+    while (++place < end && words[place] === word) items[order[place]! + ITEM.shape]! |= repeats;
+    if (repeats !== 0 || place - first === 1) continue;
+    pending[top++] = first;
+    pending[top++] = place;
+    pending[top++] = depth;
   }
+  return top;
 }

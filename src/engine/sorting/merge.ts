@@ -1,8 +1,9 @@
-import { Bytes, commonLength, compareBytes } from '../../tables/bytes';
+import { claim, commonLength, compare, heap } from '../heap';
+import type { Store } from '../store';
 import type { Toolkit } from '../threads/operations';
-import type { BlockCache } from './blockCache';
-import { EntryReader, threeBytes } from './entry';
-import type { Blocks, SortedRun } from './sortedRun';
+import { bodyEnd, HEADER, keyEnd, keyStart, REPEATS } from './entry';
+import { largestBlock, RunWriter, type Blocks, type SortedRun } from './sortedRun';
+import { wordAt } from './sortKey';
 
 /** The sort keys from `from` up to but not including `to`, and the blocks of each run that may hold them. */
 export interface KeyRange {
@@ -11,143 +12,190 @@ export interface KeyRange {
   runs: Blocks[];
 }
 
-/** How many bytes of a key, past those that the whole range shares, fit in a number with their count. */
+// A run's next entry has a code of two 31-bit numbers. From the top, they hold six bytes of its key, past those
+// that the whole range shares; a bit for whether the key goes on; and the run. So codes sort as entries must.
 const CODE_BYTES = 6;
+export const MOST_RUNS = 1 << 12;
+const GOES_ON = MOST_RUNS;
+const RUN = MOST_RUNS - 1;
+/** The high half of a run that has run out. */
+const ENDED = 1 << 30;
 
-/** One run's place in a merge. */
-export class RunCursor {
-  readonly entry = new EntryReader();
-  readonly isRight: boolean;
-  block = -1;
-  private blockLength = 0;
+/** For each node of the tree, the code that lost there. The leaves follow the nodes. */
+const highs = new Int32Array(2 * MOST_RUNS);
+const lows = new Int32Array(2 * MOST_RUNS);
 
-  constructor(
-    readonly index: number,
-    readonly run: Blocks,
-    private readonly blocks: BlockCache,
-    private readonly to?: DataView,
-  ) {
-    this.isRight = run.side === 'right';
-  }
-
-  /** Moves to the next entry, if the range has one. */
-  advance(): boolean {
-    const { entry, to } = this;
-    const { addresses, lengths } = this.run;
-    if (entry.end === this.blockLength) {
-      if (++this.block === addresses.length) return false;
-      this.blockLength = lengths[this.block]!;
-      entry.source = this.blocks.get(this.index, addresses[this.block]!, this.blockLength);
-      entry.end = 0;
-    }
-    entry.next();
-    return to === undefined || this.block < addresses.length - 1 || this.compareKey(to, 0, to.byteLength) < 0;
-  }
-
-  compareKey(other: DataView, start: number, end: number): number {
-    const { source, keyStart, keyEnd } = this.entry;
-    return compareBytes(source.view, keyStart, keyEnd, other, start, end);
-  }
-}
+/** For each run: which block it is in, and where in the heap that block, its next entry and that entry's key are. */
+export const blocks = new Int32Array(MOST_RUNS);
+export const slots = new Int32Array(MOST_RUNS);
+const blockEnds = new Int32Array(MOST_RUNS);
+export const entries = new Int32Array(MOST_RUNS);
+export const keyStarts = new Int32Array(MOST_RUNS);
+export const keyEnds = new Int32Array(MOST_RUNS);
 
 /**
- * Merges runs with a tree of losers, in which the next entry costs one comparison a level. Most compare two codes.
+ * Merges runs with a tree of losers, in which the next entry costs one comparison a level.
  * Equal keys come out in run order, which is input order. That is what makes a result repeatable.
  */
 export class Merge {
-  private readonly cursors: RunCursor[];
-  /** For each cursor, a number that sorts as its key does as far as it goes; infinite when it has run out. */
-  private readonly codes: Float64Array;
-  /** For each cursor, 1 if its key goes on past its code. */
-  private readonly goesOn: Uint8Array;
-  private readonly losers: Int32Array;
-  private readonly sharedBytes: number = 0;
-  private winner = 0;
+  /** The code of the least entry. */
+  high = 0;
+  low = 0;
+  /** How many bytes all the range's keys have in common. */
+  readonly shared: number = 0;
+  /** Where the runs' slots end. They start the heap. */
+  readonly slotBytes: number = 0;
+  private readonly leaves: number = 1;
+  private readonly from: Stretch;
+  private readonly to?: Stretch;
 
-  constructor({ from, to, runs }: KeyRange, blocks: BlockCache) {
-    const bytesOf = (key: string): DataView => new Bytes(Buffer.from(key, 'latin1')).view;
-    const [first, end] = [bytesOf(from), to === undefined ? undefined : bytesOf(to)];
-    this.sharedBytes = end ? commonLength(first, 0, end, 0, Math.min(first.byteLength, end.byteLength)) : 0;
-    this.cursors = runs.map((run, index) => new RunCursor(index, run, blocks, end));
-    this.goesOn = new Uint8Array(runs.length);
-    this.codes = Float64Array.from(this.cursors, (cursor) => {
-      while (cursor.advance()) if (cursor.compareKey(first, 0, first.byteLength) >= 0) return this.codeOf(cursor);
-      return Infinity;
-    });
-    this.losers = new Int32Array(runs.length);
-    this.winner = this.playOff(1);
+  constructor(
+    private readonly store: Store,
+    private readonly range: KeyRange,
+  ) {
+    const { runs } = range;
+    runs.forEach((run, index) => (slots[index] = claim(largestBlock(run))));
+    this.slotBytes = claim(0);
+    this.from = inHeap(range.from);
+    if (range.to !== undefined) {
+      this.to = inHeap(range.to);
+      this.shared = commonLength(this.from.start, this.to.start, Math.min(range.from.length, range.to.length));
+    }
+    // With a full tree every climb is as long, which the processor can foresee.
+    while (this.leaves < runs.length) this.leaves *= 2;
+    blocks.fill(-1, 0, runs.length);
+    this.playOff(1);
   }
 
   get isDone(): boolean {
-    return this.code === Infinity;
+    return this.high === ENDED;
   }
 
-  get least(): RunCursor {
-    return this.cursors[this.winner]!;
+  /** The run that has the least entry. */
+  get run(): number {
+    return this.low & RUN;
   }
 
-  /** Keys with different codes differ. */
-  get code(): number {
-    return this.codes[this.winner]!;
+  /** Whether the least entry's key may be the one that had this code. If it does not go on, it is. */
+  hasCode(high: number, low: number): boolean {
+    return ((this.high ^ high) | ((this.low ^ low) & ~RUN)) === 0;
   }
 
-  /** Whether the code holds all of the key, so that keys with that code are equal. */
-  get isCodedWhole(): boolean {
-    return this.goesOn[this.winner] === 0;
+  get goesOn(): boolean {
+    return (this.low & GOES_ON) !== 0;
   }
 
-  advance(): void {
-    const { codes, losers, least } = this;
-    let { winner } = this;
-    let code = (codes[winner] = least.advance() ? this.codeOf(least) : Infinity);
-    for (let node = (winner + losers.length) >> 1; node > 0; node >>= 1) {
-      const rival = losers[node]!;
-      const rivalCode = codes[rival]!;
-      if (rivalCode < code || (rivalCode === code && this.winsTie(rival, winner))) {
-        losers[node] = winner;
-        winner = rival;
-        code = rivalCode;
+  /** Moves past the least entry. Says whether the next is known to repeat its key. */
+  advance(): boolean {
+    const { view } = heap;
+    const { run } = this;
+    const entry = entries[run]!;
+    entries[run] = bodyEnd(view, entry + HEADER.bytes, view.getInt32(entry, true));
+    const hasMore = entries[run] < blockEnds[run]! || this.loadBlock(run);
+    const repeats = (this.readEntry(run, hasMore) & REPEATS) !== 0;
+    if (!repeats) this.climb((this.leaves + run) >> 1, 1);
+    return repeats;
+  }
+
+  /** Makes the code of a run's next entry the one in hand. Returns that entry's shape. */
+  private readEntry(run: number, exists: boolean): number {
+    const { view } = heap;
+    const shape = exists ? view.getInt32(entries[run]!, true) : 0;
+    const start = (keyStarts[run] = keyStart(entries[run]! + HEADER.bytes, shape));
+    const end = (keyEnds[run] = keyEnd(view, start, shape));
+    const at = start + this.shared;
+    const word = wordAt(at, end);
+    this.high = exists ? word >>> 2 : ENDED;
+    this.low = ((word & 3) << 29) | ((wordAt(at + 4, end) >>> 16) << 13) | (end - at > CODE_BYTES ? GOES_ON : 0) | run;
+    return shape;
+  }
+
+  /** Plays the code in hand against each loser from one node up to another. Who wins cannot be foreseen, so no branch asks. */
+  private climb(first: number, last: number): void {
+    let { high, low } = this;
+    for (let node = first; node >= last; node >>= 1) {
+      const rivalHigh = highs[node]!;
+      const rivalLow = lows[node]!;
+      // All ones if the rival is the lesser.
+      let swap = (rivalHigh - high + ((rivalLow - low) >> 31)) >> 31;
+      if ((((low & GOES_ON) ^ GOES_ON) | (rivalHigh ^ high) | ((rivalLow ^ low) & ~RUN)) === 0) {
+        swap = (this.compareKeys(rivalLow & RUN, low & RUN) + swap) >> 31;
       }
+      const highChange = (rivalHigh ^ high) & swap;
+      const lowChange = (rivalLow ^ low) & swap;
+      highs[node] = rivalHigh ^ highChange;
+      lows[node] = rivalLow ^ lowChange;
+      high ^= highChange;
+      low ^= lowChange;
     }
-    this.winner = winner;
-  }
-
-  /** The cursors are the leaves, numbered on from the last node. */
-  private playOff(node: number): number {
-    const { codes, losers } = this;
-    if (node >= losers.length) return node - losers.length;
-    const [a, b] = [this.playOff(2 * node), this.playOff(2 * node + 1)];
-    const aWins = codes[a]! < codes[b]! || (codes[a] === codes[b] && this.winsTie(a, b));
-    losers[node] = aWins ? b : a;
-    return aWins ? a : b;
-  }
-
-  private winsTie(a: number, b: number): boolean {
-    return this.goesOn[a] === 0 || this.codes[a] === Infinity ? a < b : (this.compareKeys(a, b) || a - b) < 0;
+    this.high = high;
+    this.low = low;
   }
 
   private compareKeys(a: number, b: number): number {
-    const { source, keyStart, keyEnd } = this.cursors[b]!.entry;
-    return this.cursors[a]!.compareKey(source.view, keyStart, keyEnd);
+    const known = this.shared + CODE_BYTES;
+    return compare(keyStarts[a]! + known, keyEnds[a]!, keyStarts[b]! + known, keyEnds[b]!);
   }
 
-  private codeOf({ index, entry }: RunCursor): number {
-    const { keyStart, keyEnd } = entry;
-    const { view } = entry.source;
-    const start = keyStart + this.sharedBytes;
-    const length = keyEnd - start;
-    this.goesOn[index] = length > CODE_BYTES ? 1 : 0;
-    const low = (threeBytes(view, start + 3, length - 3) << 3) | Math.min(length, CODE_BYTES + 1);
-    return threeBytes(view, start, length) * 2 ** 27 + low;
+  /** Leaves the winner below a node in hand. */
+  private playOff(node: number): void {
+    const run = node - this.leaves;
+    if (run >= 0) return void this.readEntry(run, run < this.range.runs.length && this.loadBlock(run));
+    this.playOff(2 * node);
+    highs[node] = this.high;
+    lows[node] = this.low;
+    this.playOff(2 * node + 1);
+    this.climb(node, node);
+  }
+
+  /** Loads a run's next block that has any of the range. Only its first and its last can have anything else. */
+  private loadBlock(run: number): boolean {
+    const { addresses, lengths } = this.range.runs[run]!;
+    const slot = slots[run]!;
+    for (let block; (block = ++blocks[run]!) < addresses.length;) {
+      const end = slot + lengths[block]!;
+      this.store.read(addresses[block]!, heap.bytes, slot, end);
+      entries[run] = firstFrom(this.from, slot, end);
+      blockEnds[run] = this.to && block === addresses.length - 1 ? firstFrom(this.to, slot, end) : end;
+      if (entries[run] < blockEnds[run]) return true;
+    }
+    return false;
   }
 }
 
-/** Merges a range of one side's runs into one. */
-export function mergeRange({ blocks, writer }: Toolkit, range: KeyRange): SortedRun {
-  writer.begin(range.runs[0]!.side);
-  for (const merge = new Merge(range, blocks); !merge.isDone; merge.advance()) {
-    const { source, start, end } = merge.least.entry;
-    writer.add(source, start, end);
+interface Stretch {
+  start: number;
+  end: number;
+}
+
+function inHeap(key: string): Stretch {
+  const start = claim(key.length);
+  return { start, end: start + heap.bytes.write(key, start, 'latin1') };
+}
+
+/** The first entry whose key is not below the given one. */
+function firstFrom(key: Stretch, first: number, end: number): number {
+  const { view } = heap;
+  let entry = first;
+  while (entry < end) {
+    const shape = view.getInt32(entry, true);
+    const start = keyStart(entry + HEADER.bytes, shape);
+    if (compare(start, keyEnd(view, start, shape), key.start, key.end) >= 0) break;
+    entry = bodyEnd(view, entry + HEADER.bytes, shape);
+  }
+  return entry;
+}
+
+/** Merges a range of one side's runs into one, whose rows count from the input's first. */
+export function mergeRange(toolkit: Toolkit, range: KeyRange): SortedRun {
+  const { runs } = range;
+  const merge = new Merge(toolkit.store, range);
+  const writer = new RunWriter(toolkit, runs[0]!.side, Math.max(...runs.map(largestBlock)));
+  for (const { view } = heap; !merge.isDone; merge.advance()) {
+    const entry = entries[merge.run]!;
+    const row = runs[merge.run]!.firstRow + view.getUint32(entry + HEADER.row, true);
+    writer.add(entry + HEADER.bytes, view.getInt32(entry, true), row, view.getInt32(entry + HEADER.line, true));
+    if (writer.isBlockFull) writer.endBlock();
   }
   return writer.finish();
 }

@@ -1,52 +1,72 @@
 import type { Side } from '../../join/description';
-import { ByteArena } from '../../tables/bytes';
-import type { Plan } from '../plan';
-import { appendEntry, type Origin } from './entry';
-import { KeySort, MOST_KEYS } from './keySort';
-import type { RunWriter, SortedRun } from './sortedRun';
+import { copyBytes, type ByteArena } from '../../tables/bytes';
+import { claim, heap, release } from '../heap';
+import type { Toolkit } from '../threads/operations';
+import { HEADER, KEY_LENGTH_BYTES, SHORT_RECORD, shapeWithKeyApart } from './entry';
+import { ITEM, items, MOST_ITEMS, order, sortItems } from './keySort';
+import { RunWriter, type SortedRun } from './sortedRun';
 
 /** About what sorting an entry takes besides its own bytes. */
-const ENTRY_OVERHEAD = 32;
-/** How many entries are fetched from memory at once. */
-const BATCH = 32;
+const ITEM_BYTES = 32;
+/** Room for bodies is claimed this much at a time. */
+const CLAIM_BYTES = 64 * 1024;
 
-/** Gathers entries, and writes them out as a sorted run whenever it is full. Equal keys keep their order. */
+/**
+ * Gathers entries, and writes them out as a sorted run whenever it is full. Equal keys keep their order.
+ * It takes the rest of the heap, so a task makes its other claims first.
+ */
 export class SortBuffer {
-  /** The key of the entry that is added next. */
-  readonly key = new ByteArena();
-  private readonly entries: ByteArena;
-  private readonly fullBytes: number;
-  private readonly bounds: Int32Array;
-  private readonly keySort: KeySort;
-  private readonly batch = new Int32Array(3 * BATCH);
-  private count = 0;
-  private side: Side = 'left';
-  private runs: SortedRun[] = [];
+  /** How many entries it holds, and how many the runs before them do. */
+  count = 0;
+  written = 0;
+  private readonly capacity: number = 0;
+  private readonly runs: SortedRun[] = [];
+  /** The bodies that it was given to keep. */
+  private readonly start = claim(0);
+  private end = 0;
+  private claimedEnd = 0;
+  private largestBody = SHORT_RECORD;
 
   constructor(
-    private readonly writer: RunWriter,
-    { splitBytes }: Plan,
+    private readonly toolkit: Toolkit,
+    private readonly side: Side,
   ) {
-    const capacity = Math.min(MOST_KEYS, Math.ceil(splitBytes / ENTRY_OVERHEAD));
-    // With their keys and origins, the records of a split take up to about twice its room.
-    this.fullBytes = 2 * splitBytes;
-    this.entries = new ByteArena(Buffer.allocUnsafe(this.fullBytes + (splitBytes >> 3)));
-    this.bounds = new Int32Array(capacity + 1);
-    this.keySort = new KeySort(capacity);
+    this.capacity = Math.min(MOST_ITEMS, Math.ceil(toolkit.plan.splitBytes / ITEM_BYTES));
   }
 
-  begin(side: Side): void {
-    this.side = side;
-    this.runs = [];
-    this.entries.length = this.count = 0;
+  /** How many entries may be added before `spillIfFull` is due. */
+  get room(): number {
+    return this.capacity - this.count;
   }
 
-  add(origin: Origin, value: DataView, start: number, end: number): void {
-    const { entries, key, count } = this;
-    const { starts, ends } = this.keySort;
-    ends[count] = (starts[count] = appendEntry(entries, key, origin, value, start, end)) + key.length;
-    this.bounds[++this.count] = entries.length;
-    if (this.count === starts.length || entries.length >= this.fullBytes) this.spill();
+  /** Adds an entry whose body is in the heap, and will stay there. */
+  addInPlace(body: number, shape: number, line: number): void {
+    const item = ITEM.numbers * this.count++;
+    items[item + ITEM.body] = body;
+    items[item + ITEM.shape] = shape;
+    items[item + ITEM.line] = line;
+  }
+
+  /** Adds a record that holds its key where `shape` says. */
+  add(record: DataView, start: number, end: number, shape: number, line: number): void {
+    const body = this.keep(end - start);
+    copyBytes(record, start, end, heap.view, body);
+    this.addInPlace(body, shape, line);
+    this.spillIfFull();
+  }
+
+  addWithKey(key: ByteArena, record: DataView, start: number, end: number, flags: number, line: number): void {
+    const body = this.keep(end - start + KEY_LENGTH_BYTES + key.length);
+    const at = copyBytes(record, start, end, heap.view, body);
+    heap.view.setInt32(at, key.length, true);
+    copyBytes(key.data.view, 0, key.length, heap.view, at + KEY_LENGTH_BYTES);
+    this.addInPlace(body, shapeWithKeyApart(end - start) | flags, line);
+    this.spillIfFull();
+  }
+
+  spillIfFull(): void {
+    // With their keys, the records of a split take up to about twice its room.
+    if (this.room === 0 || this.end - this.start >= 2 * this.toolkit.plan.splitBytes) this.spill();
   }
 
   finish(): SortedRun[] {
@@ -54,30 +74,33 @@ export class SortBuffer {
     return this.runs;
   }
 
-  private spill(): void {
-    const { writer, count } = this;
-    this.keySort.sort(this.entries.data.view, count);
-    writer.begin(this.side);
-    this.writeAll(count);
-    this.runs.push(writer.finish());
-    this.entries.length = this.count = 0;
-  }
-
-  private writeAll(count: number): void {
-    for (let first = 0; first < count; first += BATCH) this.write(first, Math.min(BATCH, count - first));
-  }
-
-  /** Sorted entries lie far apart. Touching a batch of them in a tight loop has the processor wait for all at once. */
-  private write(first: number, count: number): void {
-    const { bounds, batch, writer, keySort } = this;
-    const { data } = this.entries;
-    for (let n = 0; n < count; n++) {
-      const index = keySort.indexAt(first + n);
-      batch[3 * n] = bounds[index]!;
-      batch[3 * n + 1] = bounds[index + 1]!;
+  private keep(bytes: number): number {
+    if (this.end + bytes > this.claimedEnd) {
+      this.end = claim(bytes + CLAIM_BYTES);
+      this.claimedEnd = this.end + bytes + CLAIM_BYTES;
     }
-    const { view } = data;
-    for (let n = 0; n < 3 * count; n += 3) batch[n + 2] = view.getUint8(batch[n]!) + view.getUint8(batch[n + 1]! - 1);
-    for (let n = 0; n < 3 * count; n += 3) writer.add(data, batch[n]!, batch[n + 1]!);
+    this.largestBody = Math.max(this.largestBody, bytes);
+    return (this.end += bytes) - bytes;
   }
+
+  private spill(): void {
+    const writer = new RunWriter(this.toolkit, this.side, HEADER.bytes + this.largestBody);
+    sortItems(this.count);
+    for (let place = 0; place < this.count; writer.endBlock()) place = fillBlock(writer, place, this.count);
+    this.runs.push({ ...writer.finish(), firstRow: this.written });
+    this.written += this.count;
+    this.count = this.end = this.claimedEnd = 0;
+    this.largestBody = SHORT_RECORD;
+    release(this.start);
+  }
+}
+
+/** Returns the first place in the order that is left for the next block. */
+function fillBlock(writer: RunWriter, first: number, count: number): number {
+  let place = first;
+  do {
+    const item = order[place]!;
+    writer.add(items[item]!, items[item + ITEM.shape]!, (item / ITEM.numbers) | 0, items[item + ITEM.line]!);
+  } while (++place < count && !writer.isBlockFull);
+  return place;
 }

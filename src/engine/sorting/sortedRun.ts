@@ -1,9 +1,8 @@
 import type { Side } from '../../join/description';
 import { MIB } from '../../join/limits';
-import { ByteArena, type Bytes } from '../../tables/bytes';
-import type { Plan } from '../plan';
-import type { Store } from '../store';
-import { EntryReader } from './entry';
+import { claim, copy, heap } from '../heap';
+import type { Toolkit } from '../threads/operations';
+import { bodyEnd, HEADER, keyEnd, keyStart } from './entry';
 
 /** Keys in a run's index are cut to this. They only choose where ranges start. */
 const INDEX_KEY_BYTES = 128;
@@ -13,6 +12,8 @@ const WRITE_BYTES = MIB / 4;
 export interface Blocks {
   /** The tag: all that a reducer has to tell the two inputs apart. */
   side: Side;
+  /** The row that its entries count theirs from. */
+  firstRow: number;
   addresses: number[];
   lengths: number[];
 }
@@ -24,73 +25,71 @@ export interface SortedRun extends Blocks {
   spilledRecords: number;
 }
 
-const emptyRun = (side: Side): SortedRun => ({
-  side,
-  addresses: [],
-  lengths: [],
-  firstKeys: [],
-  spilledRecords: 0,
-});
-
 export const bytesIn = (runs: Blocks[]): number =>
   runs.reduce((sum, { lengths }) => lengths.reduce((bytes, length) => bytes + length, sum), 0);
 
-/** Writes one run after another. Entries must come in order. */
+export const largestBlock = ({ lengths }: Blocks): number => lengths.reduce((most, next) => Math.max(most, next), 0);
+
+/** Writes one run. Entries must come in order, and a block must be ended when it is full. */
 export class RunWriter {
-  private run = emptyRun('left');
-  private readonly arena = new ByteArena();
-  /** Where the blocks that are not yet stored start. */
-  private starts: number[] = [];
-  private readonly first = new EntryReader();
-  private blockFullAt = 0;
+  private readonly run: SortedRun;
+  /** In the heap: the blocks that are not yet stored, and the one that is being filled. */
+  private readonly start: number = 0;
+  private blockStart = 0;
+  private end = 0;
+  private readonly blockBytes: number = 0;
   private records = 0;
 
   constructor(
-    private readonly store: Store,
-    private readonly plan: Plan,
-  ) {}
-
-  begin(side: Side): void {
-    this.run = emptyRun(side);
-    this.clear();
+    private readonly toolkit: Toolkit,
+    side: Side,
+    largestEntry: number,
+  ) {
+    this.run = { side, firstRow: 0, addresses: [], lengths: [], firstKeys: [], spilledRecords: 0 };
+    this.blockBytes = toolkit.plan.blockBytes;
+    this.start = this.blockStart = this.end = claim(WRITE_BYTES + this.blockBytes + largestEntry);
   }
 
-  add(entries: Bytes, start: number, end: number): void {
-    if (this.arena.length >= this.blockFullAt) this.beginBlock(entries, start);
-    this.arena.append(entries.view, start, end);
+  /** A block ends with the entry that fills it, so it is a little over its size. */
+  get isBlockFull(): boolean {
+    return this.end - this.blockStart >= this.blockBytes;
+  }
+
+  add(body: number, shape: number, row: number, line: number): void {
+    const { view } = heap;
+    const { end } = this;
+    view.setInt32(end + HEADER.shape, shape, true);
+    view.setInt32(end + HEADER.row, row, true);
+    view.setInt32(end + HEADER.line, line, true);
+    this.end = copy(body, bodyEnd(view, body, shape), end + HEADER.bytes);
     this.records++;
   }
 
+  endBlock(): void {
+    const { run, blockStart, end } = this;
+    const shape = heap.view.getInt32(blockStart, true);
+    const key = keyStart(blockStart + HEADER.bytes, shape);
+    run.firstKeys.push(
+      heap.bytes.toString('latin1', key, Math.min(keyEnd(heap.view, key, shape), key + INDEX_KEY_BYTES)),
+    );
+    run.lengths.push(end - blockStart);
+    this.blockStart = end;
+    if (end - this.start >= WRITE_BYTES) this.flush();
+  }
+
   finish(): SortedRun {
-    if (this.records > 0) this.flush();
+    if (this.end > this.blockStart) this.endBlock();
+    if (this.end > this.start) this.flush();
     return this.run;
   }
 
-  private beginBlock(entries: Bytes, start: number): void {
-    if (this.arena.length >= WRITE_BYTES) this.flush();
-    const { first } = this;
-    first.source = entries;
-    first.end = start;
-    first.next();
-    const { keyStart, keyEnd } = first;
-    this.run.firstKeys.push(entries.buffer.toString('latin1', keyStart, Math.min(keyEnd, keyStart + INDEX_KEY_BYTES)));
-    this.starts.push(this.arena.length);
-    this.blockFullAt = this.arena.length + this.plan.blockBytes;
-  }
-
   private flush(): void {
-    const { run, starts } = this;
-    const { address, length } = this.store.put(this.arena.content);
-    starts.forEach((start, block) => {
-      run.addresses.push(address + start);
-      run.lengths.push((starts[block + 1] ?? length) - start);
-    });
-    if (this.store.isSpilled(address)) run.spilledRecords += this.records;
-    this.clear();
-  }
-
-  private clear(): void {
-    this.starts = [];
-    this.arena.length = this.blockFullAt = this.records = 0;
+    const { store } = this.toolkit;
+    const { addresses, lengths } = this.run;
+    const { address } = store.put(heap.bytes.subarray(this.start, this.end));
+    for (let at = address; addresses.length < lengths.length; at += lengths[addresses.length - 1]!) addresses.push(at);
+    if (store.isSpilled(address)) this.run.spilledRecords += this.records;
+    this.blockStart = this.end = this.start;
+    this.records = 0;
   }
 }

@@ -1,37 +1,24 @@
+import { release } from '../heap';
 import { locate, reorder, type LocateRequest } from '../inputOrder';
 import { map, type MapRequest } from '../map';
 import type { Plan } from '../plan';
 import { reduce, type ReduceRequest, type RowsRequest } from '../reduce';
-import { cutGroups } from '../segmentWriter';
-import { BlockCache } from '../sorting/blockCache';
+import { cutGroups, type GroupRequest } from '../segmentWriter';
 import { mergeRange, type KeyRange } from '../sorting/merge';
-import { SortBuffer } from '../sorting/sortBuffer';
-import { RunWriter } from '../sorting/sortedRun';
 import type { Store } from '../store';
 
-/** What one thread works with. The buffers are kept from task to task, so that they make no garbage. */
+/** What a task works with, besides its thread's heap. */
 export interface Toolkit {
   plan: Plan;
   store: Store;
-  blocks: BlockCache;
-  writer: RunWriter;
-  sortBuffer: SortBuffer;
 }
 
 /** All that a thread can be asked to do. Requests and answers are plain data. */
-export function operationsOf(store: Store, plan: Plan) {
-  const writer = new RunWriter(store, plan);
-  const toolkit: Toolkit = {
-    plan,
-    store,
-    blocks: new BlockCache(store, plan),
-    writer,
-    sortBuffer: new SortBuffer(writer, plan),
-  };
+export function operationsOf(toolkit: Toolkit) {
   return {
-    map: (request: MapRequest) => map(toolkit.sortBuffer, request),
+    map: (request: MapRequest) => map(toolkit, request),
     merge: (range: KeyRange) => mergeRange(toolkit, range),
-    group: (range: KeyRange) => cutGroups(toolkit, range),
+    group: (request: GroupRequest) => cutGroups(toolkit, request),
     reduce: (request: ReduceRequest) => reduce(toolkit, request),
     reorder: (request: RowsRequest) => reorder(toolkit, request),
     locate: (request: LocateRequest) => locate(toolkit, request),
@@ -49,6 +36,11 @@ export interface Performer {
 }
 
 export function performerOf(store: Store, plan: Plan): Performer {
-  const operations = operationsOf(store, plan);
-  return { perform: async (name, request) => operations[name](request as never) as never };
+  const operations = operationsOf({ store, plan });
+  return {
+    async perform(name, request) {
+      release(0);
+      return operations[name](request as never) as never;
+    },
+  };
 }

@@ -5,6 +5,7 @@ export const COMMA = 0x2c;
 export const LF = 0x0a;
 export const CR = 0x0d;
 export const SPACE = 0x20;
+export const BACKSLASH = 0x5c;
 export const TAB = 0x09;
 /** Hive's delimiter. Its files have no quoting. */
 export const HIVE = '\x01';

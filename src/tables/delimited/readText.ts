@@ -58,6 +58,7 @@ class TextReader {
     const last = !cutShort;
     while (this.at < text.length) {
       const from = this.at;
+      if ((this.at = sink.takeText?.(from, scanner) ?? from) > from) continue;
       const next = scanner.scan(text, from, last);
       if (next === INCOMPLETE) throw new ScanFault('recordTooLong', scanner.line);
       this.at = next;

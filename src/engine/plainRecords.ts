@@ -1,0 +1,122 @@
+// The mapper's fast lane. Most records are spelt just as CSV is written, and have a key that is compared as it stands.
+// Those are sorted where they lie. This judges no other record: it stops there, and leaves it to the table's reader.
+import { copyChunk } from '../tables/bytes';
+import { BACKSLASH, COMMA, CR, LF, QUOTE, SPACE } from '../tables/delimited/characters';
+import type { Split } from '../tables/split';
+import { LIMITS } from '../join/limits';
+import { everyByte, hasNonAscii } from '../tables/words';
+import { claim, heap, OVERRUN } from './heap';
+import { fitsShape, SHORT_RECORD, shapeOf } from './sorting/entry';
+import type { SortBuffer } from './sorting/sortBuffer';
+
+/** How much is scanned at a time. See `SegmentWriter.take`. */
+const STEP_BYTES = 2 * SHORT_RECORD;
+const PAST_COMMAS = everyByte(0x80 - (COMMA + 1));
+
+const cellStarts = new Int32Array(LIMITS.columns + 1);
+
+export const mayBePlain = ({ dialect }: Split): boolean =>
+  dialect?.delimiter === ',' && dialect.quote && !dialect.spaced;
+
+/** A task's first claim, so that a record has the same offset in the heap as in its split. */
+export function placeText(text: Uint8Array): void {
+  claim(text.length);
+  copyChunk(text, heap.bytes, 0);
+  heap.bytes.fill(0xff, text.length, text.length + OVERRUN);
+}
+
+export class PlainRecords {
+  /** The line of the next record. */
+  line = 0;
+
+  constructor(
+    private readonly buffer: SortBuffer,
+    private readonly textEnd: number,
+    private readonly width: number,
+    private readonly keyColumn: number,
+  ) {}
+
+  /** Adds some of the plain records that start at `from`, and returns where they end. */
+  addFrom(from: number): number {
+    const { bytes } = heap;
+    const { width } = this;
+    // A record takes two bytes at least, so no more are found than there is room for.
+    const stop = Math.min(this.textEnd, from + Math.min(STEP_BYTES, 2 * this.buffer.room - 32));
+    let start = (cellStarts[0] = from);
+    let cells = 1;
+    let lines = 0;
+    let quoted = false;
+    let needsQuotes = false;
+    for (let base = from & ~31, wanted = -1 << from; base < stop; base = (base + 32) | 0, wanted = -1) {
+      for (let marks = marksAt(base) & wanted; marks !== 0; marks &= (marks - 1) | 0) {
+        const at = (base + 31 - Math.clz32(marks & ~((marks - 1) | 0))) | 0;
+        const next = (at + 1) | 0;
+        const byte = bytes[at]!;
+        if (byte === COMMA) {
+          if (quoted) needsQuotes = true;
+          else if (cells === width) return start;
+          else cellStarts[cells++] = next;
+        } else if (byte === LF) {
+          lines++;
+          if (quoted) needsQuotes = true;
+          else if (cells < width || !this.add(start, at, lines)) return start;
+          else {
+            start = cellStarts[0] = next;
+            cells = 1;
+            lines = 0;
+          }
+        } else if (byte === QUOTE) {
+          // A doubled quote is read as one that closes and one that opens.
+          quoted = !quoted;
+          if (quoted) {
+            needsQuotes = at !== cellStarts[cells - 1];
+            if (needsQuotes && bytes[at - 1] !== QUOTE) return start;
+          } else if (bytes[next] !== QUOTE && !(needsQuotes && endsCell(bytes[next]!))) return start;
+        } else if (byte === CR && bytes[next] !== LF) return start;
+      }
+    }
+    return start;
+  }
+
+  private add(start: number, lineFeed: number, lines: number): boolean {
+    const end = lineFeed - Number(lineFeed > start && heap.bytes[lineFeed - 1] === CR);
+    cellStarts[this.width] = end + 1;
+    const key = cellStarts[this.keyColumn]!;
+    const keyEnd = cellStarts[this.keyColumn + 1]! - 1;
+    if (!fitsShape(end - start, keyEnd - key) || !isPlainKey(key, keyEnd)) return false;
+    this.buffer.addInPlace(start, shapeOf(end - start, key - start, keyEnd - key), this.line);
+    this.line += lines;
+    return true;
+  }
+}
+
+const endsCell = (byte: number): boolean => byte === COMMA || byte === LF || byte === CR;
+
+/** A bit for each of four bytes that is a comma or below, as quotes and line ends are. The product gathers the bits. */
+const marksIn = (word: number): number =>
+  Math.imul((~(((word & 0x7f7f7f7f) + PAST_COMMAS) | word) >>> 7) & 0x01010101, 0x10204080) >>> 28;
+
+/** The same for 32 bytes, with no branch to be foreseen wrongly. */
+function marksAt(base: number): number {
+  const { view } = heap;
+  let marks = 0;
+  for (let at = 0; at < 32; at += 16) {
+    const from = (base + at) | 0;
+    const first = marksIn(view.getInt32(from, true)) | (marksIn(view.getInt32((from + 4) | 0, true)) << 4);
+    const second = marksIn(view.getInt32((from + 8) | 0, true)) | (marksIn(view.getInt32((from + 12) | 0, true)) << 4);
+    marks |= (first | (second << 8)) << at;
+  }
+  return marks;
+}
+
+/** ASCII with no space or quotes around it, which cannot be `\N`. */
+function isPlainKey(start: number, end: number): boolean {
+  const { bytes, view } = heap;
+  const first = bytes[start]!;
+  if (end === start || first <= SPACE || first === QUOTE || first === BACKSLASH || bytes[end - 1]! <= SPACE)
+    return false;
+  let all = 0;
+  let at = start;
+  for (; at < end - 4; at = (at + 4) | 0) all |= view.getInt32(at, true);
+  return hasNonAscii(all | (view.getInt32(at, true) << (8 * (at + 4 - end)))) === 0;
+}
