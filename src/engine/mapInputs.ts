@@ -15,6 +15,8 @@ export interface MapperPlace {
   side: Side;
   rowsBefore: number;
   linesBefore: number;
+  /** The split's size, unpacked. */
+  bytes: number;
   part?: string;
 }
 
@@ -67,7 +69,13 @@ export async function mapInputs(workspace: Workspace, job: MapJob, task: Task): 
   const runs: SortedRun[] = [];
   const rows = { left: 0, right: 0 };
   for await (const [output, { side, split, settle }] of outputs) {
-    mappers.push({ side, rowsBefore: rows[side], linesBefore: await settle(output.notes), part: split.part });
+    mappers.push({
+      side,
+      rowsBefore: rows[side],
+      linesBefore: await settle(output.notes),
+      bytes: split.bytes.length,
+      part: split.part,
+    });
     runs.push(...output.runs.map((run) => ({ ...run, firstRow: rows[side] + run.firstRow })));
     rows[side] += output.records;
     if (rows[side] > LIMITS.records) {

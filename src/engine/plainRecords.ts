@@ -1,22 +1,24 @@
 // The mapper's fast lane. Most records are spelt just as CSV is written, and have a key that is compared as it stands.
 // Those are sorted where they lie. This judges no other record: it stops there, and leaves it to the table's reader.
+import { isDeepStrictEqual } from 'node:util';
+import { LIMITS } from '../join/limits';
 import { copyChunk } from '../tables/bytes';
 import { BACKSLASH, COMMA, CR, LF, QUOTE, SPACE } from '../tables/delimited/characters';
+import type { Dialect } from '../tables/delimited/scanner';
 import type { Split } from '../tables/split';
-import { LIMITS } from '../join/limits';
 import { everyByte, hasNonAscii } from '../tables/words';
 import { claim, heap, OVERRUN } from './heap';
 import { fitsShape, SHORT_RECORD, shapeOf } from './sorting/entry';
 import type { SortBuffer } from './sorting/sortBuffer';
 
+const CSV: Dialect = { delimiter: ',', quote: true, spaced: false };
 /** How much is scanned at a time. See `SegmentWriter.take`. */
 const STEP_BYTES = 2 * SHORT_RECORD;
 const PAST_COMMAS = everyByte(0x80 - (COMMA + 1));
 
 const cellStarts = new Int32Array(LIMITS.columns + 1);
 
-export const mayBePlain = ({ dialect }: Split): boolean =>
-  dialect?.delimiter === ',' && dialect.quote && !dialect.spaced;
+export const mayBePlain = ({ dialect }: Split): boolean => isDeepStrictEqual(dialect, CSV);
 
 /** A task's first claim, so that a record has the same offset in the heap as in its split. */
 export function placeText(text: Uint8Array): void {
@@ -47,6 +49,7 @@ export class PlainRecords {
     let lines = 0;
     let quoted = false;
     let needsQuotes = false;
+    let reopensAt = -1;
     for (let base = from & ~31, wanted = -1 << from; base < stop; base = (base + 32) | 0, wanted = -1) {
       for (let marks = marksAt(base) & wanted; marks !== 0; marks &= (marks - 1) | 0) {
         const at = (base + 31 - Math.clz32(marks & ~((marks - 1) | 0))) | 0;
@@ -69,9 +72,9 @@ export class PlainRecords {
           // A doubled quote is read as one that closes and one that opens.
           quoted = !quoted;
           if (quoted) {
-            needsQuotes = at !== cellStarts[cells - 1];
-            if (needsQuotes && bytes[at - 1] !== QUOTE) return start;
-          } else if (bytes[next] !== QUOTE && !(needsQuotes && endsCell(bytes[next]!))) return start;
+            needsQuotes = at === reopensAt;
+            if (at !== cellStarts[cells - 1] && !needsQuotes) return start;
+          } else if (bytes[(reopensAt = next)] !== QUOTE && !(needsQuotes && endsCell(bytes[next]!))) return start;
         } else if (byte === CR && bytes[next] !== LF) return start;
       }
     }

@@ -51,10 +51,13 @@ export class PlainRows {
   }
 
   /** Says no to a row that needs an encoder. */
-  write(layout: number, hasLeft: boolean, hasRight: boolean): boolean {
+  write(layout: number): boolean {
     const { left, right } = this.cursors;
     let step = this.firstSteps[layout]!;
-    if (step < 0 || (hasLeft && !mark(left, 0)) || (hasRight && !mark(right, MARKS_PER_RECORD))) return false;
+    // The side that a row lacks stands on some other record. That does no harm, and saves asking.
+    if (step < 0 || ((left.shape | right.shape) & (KEY_APART | HAS_NULL)) !== 0) return false;
+    mark(left, 0);
+    mark(right, MARKS_PER_RECORD);
     let at = this.end;
     for (; steps[step]! >= 0; step += 2) {
       at = copy(marks[steps[step]!]!, marks[steps[step + 1]!]! - 1, at);
@@ -87,10 +90,8 @@ export class PlainRows {
   }
 }
 
-function mark({ body, shape }: RecordCursor, first: number): boolean {
-  if ((shape & (KEY_APART | HAS_NULL)) !== 0) return false;
+function mark({ body, shape }: RecordCursor, first: number): void {
   marks[first] = body;
   marks[first + 2] = keyEnd(heap.view, (marks[first + 1] = keyStart(body, shape)), shape) + 1;
   marks[first + 3] = recordEnd(body, shape) + 1;
-  return true;
 }

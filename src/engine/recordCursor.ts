@@ -37,9 +37,9 @@ export class HeapBlocks implements BlockSource {
 
   private load({ blocks }: Places, block: number): void {
     const at = BLOCK.numbers * block;
-    const slot = blocks[at + BLOCK.slot]!;
+    const slot = blocks[at + BLOCK.slot]! | 0;
     this.starts[this.blockInSlot.get(slot) ?? block] = -1;
-    this.store.read(blocks[at + BLOCK.address]!, heap.bytes, slot, slot + blocks[at + BLOCK.length]!);
+    this.store.read(blocks[at + BLOCK.address]!, heap.bytes, slot, slot + (blocks[at + BLOCK.length]! | 0));
     this.blockInSlot.set(slot, block);
     this.starts[block] = slot;
   }
@@ -94,8 +94,9 @@ export class RecordCursor {
     return this.inHeader(HEADER.line);
   }
 
-  /** Goes to a group's nth record. */
+  /** Goes to a group's nth record. It stays where it is for -1. */
   moveTo(places: Places, group: number, n: number): void {
+    if (n < 0) return;
     let steps = n - this.n;
     if (group !== this.group || places !== this.places || steps < 0) {
       this.places = places;

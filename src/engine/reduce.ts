@@ -1,17 +1,18 @@
 import type { ResultColumn } from '../join/columns';
 import type { Both } from '../join/description';
-import { isMatched, nthPairing, rowCount, type Rule } from '../join/joinTypes';
+import type { Rule } from '../join/joinTypes';
 import { ByteArena } from '../tables/bytes';
 import { DelimitedEncoder } from '../tables/delimited/encoder';
 import { RecordEncoder } from '../tables/records';
 import type { RowEncoder } from '../tables/table';
 import { PlainRows } from './plainRows';
 import { HeapBlocks, RecordCursor } from './recordCursor';
-import { layoutIndex, RowAssembler } from './rowAssembler';
+import { LAYOUT, RowAssembler } from './rowAssembler';
 import { SegmentReader, type Places, type Segment } from './segment';
 import type { Toolkit } from './threads/operations';
 
-const STEPS = 32;
+const STEPS = 256;
+const RIGHT_ONLY = LAYOUT.rightOnly;
 
 /** How rows are laid out and encoded. */
 export interface RowFormat {
@@ -41,21 +42,26 @@ export interface ReduceRequest extends RowsRequest {
 export class Reducer {
   readonly left: RecordCursor;
   readonly right: RecordCursor;
-  /** The row that it stands on, and that row's record of each side, or -1. */
+  /** The row that it stands on, its layout, and its record of each side, or -1. */
   row = -1;
   leftN = -1;
   rightN = -1;
+  private layout = 0;
   private readonly to: number = 0;
-  private readonly reader: SegmentReader;
-  private readonly rule: Rule;
+  private readonly sizes: Uint32Array;
   private readonly places: Places;
+  /** The rule, as 1 for yes and 0 for no. */
+  private readonly keeps: Record<'matched' | 'pairs' | 'leftOnly' | 'rightOnly', number>;
+  private readonly mayMatch: number = 1;
   private readonly rows?: { assembler: RowAssembler; encoder: RowEncoder };
   private readonly plain?: PlainRows;
+  /** The group's rows: from `groupStart`, those with a left record; from `leftEnd`, those with only a right one. */
   private group = -1;
-  private matched = false;
-  /** The group's first row that is past its end, its left records that make rows, and the partners of each. */
+  private groupStart = 0;
+  private leftEnd = 0;
   private groupEnd = 0;
-  private lefts = 0;
+  /** The layout of its rows with a left record, and how many right records each of those is paired with. */
+  private leftLayout = 0;
   private partners = 0;
 
   constructor(
@@ -64,13 +70,21 @@ export class Reducer {
     private readonly output: ByteArena,
   ) {
     const { segment, from, format } = request;
-    this.reader = new SegmentReader(store, segment);
-    this.rule = request.rule;
-    this.places = this.reader.places;
+    const { matched, unmatched } = request.rule;
+    const reader = new SegmentReader(store, segment);
+    this.sizes = reader.sizes;
+    this.places = reader.places;
+    this.keeps = {
+      matched: Number(matched !== 'nothing'),
+      pairs: Number(matched === 'pairs'),
+      leftOnly: Number(unmatched.left),
+      rightOnly: Number(unmatched.right),
+    };
+    this.mayMatch = Number(!segment.keyless);
     // Whole numbers that come from a division are still floats to V8, and would slow every use of their fields.
     this.row = Math.floor(from - 1);
     this.to = Math.floor(request.to);
-    const blocks = new HeapBlocks(store, this.reader);
+    const blocks = new HeapBlocks(store, reader);
     this.left = new RecordCursor('left', format?.widths.left ?? 0, blocks);
     this.right = new RecordCursor('right', format?.widths.right ?? 0, blocks);
     this.rows = format && {
@@ -99,9 +113,7 @@ export class Reducer {
   /** Writes a few rows, or stops on one that is not plain and says no. See `SegmentWriter.take`. */
   private writePlain(plain: PlainRows): boolean {
     for (let n = 0; n < STEPS && !plain.isFull && this.step(); n++) {
-      const hasLeft = this.leftN >= 0;
-      const hasRight = this.rightN >= 0;
-      if (!plain.write(layoutIndex(hasLeft, hasRight, this.matched), hasLeft, hasRight)) return false;
+      if (!plain.write(this.layout)) return false;
     }
     return true;
   }
@@ -109,11 +121,16 @@ export class Reducer {
   /** Goes to the next row, if there is one. */
   step(): boolean {
     if (this.row + 1 >= this.to) return false;
-    if (++this.row >= this.groupEnd) this.enterGroup();
-    else this.nextPairing();
-    const { leftN, rightN, places, group } = this;
-    if (leftN >= 0) this.left.moveTo(places, group, leftN);
-    if (rightN >= 0) this.right.moveTo(places, group, rightN);
+    const row = ++this.row;
+    while (row >= this.groupEnd) this.nextGroup();
+    const { partners, leftLayout, places, group } = this;
+    const rightOnly = row - this.leftEnd;
+    const n = row - this.groupStart;
+    const paired = partners > 1 ? n % partners : partners - 1;
+    const left = partners > 1 ? (n - paired) / partners : n;
+    this.layout = rightOnly < 0 ? leftLayout : RIGHT_ONLY;
+    this.left.moveTo(places, group, (this.leftN = rightOnly < 0 ? left : -1));
+    this.right.moveTo(places, group, (this.rightN = rightOnly < 0 ? paired : rightOnly));
     return true;
   }
 
@@ -123,47 +140,31 @@ export class Reducer {
     if (leftN >= 0) left.load();
     if (rightN >= 0) right.load();
     if (rows === undefined) return this.output.append(left.record.source.view, left.record.start, left.record.end);
-    const layout = rows.assembler.layout(leftN >= 0, rightN >= 0, this.matched);
+    const layout = rows.assembler.layouts[this.layout]!;
     for (let n = 0; n < layout.length; n++) rows.encoder.addCells(layout[n]!.record, layout[n]!.from, layout[n]!.to);
     rows.encoder.endRow();
   }
 
-  private enterGroup(): void {
-    const { rule } = this;
-    let size, start;
-    do {
-      size = this.reader.size(++this.group);
-      start = this.groupEnd;
-      this.groupEnd += rowCount(rule, size);
-    } while (this.groupEnd <= this.row);
-    this.matched = isMatched(size);
-    this.lefts = this.matched || rule.unmatched.left ? size.left : 0;
-    this.partners = this.matched && rule.matched === 'pairs' ? size.right : 0;
-    this.leftN = this.lefts > 0 ? 0 : -1;
-    this.rightN = this.lefts === 0 || this.partners > 0 ? 0 : -1;
-    if (this.row === start) return;
-    const { left, right } = nthPairing(rule, size, this.row - start);
-    this.leftN = Math.floor(left ?? -1);
-    this.rightN = Math.floor(right ?? -1);
-  }
-
-  /** The step from one `nthPairing` to the next, without its division. */
-  private nextPairing(): void {
-    if (this.partners > 0) {
-      if (++this.rightN < this.partners) return;
-      this.rightN = 0;
-      this.leftN++;
-    } else if (this.leftN < 0 || ++this.leftN === this.lefts) {
-      this.leftN = -1;
-      this.rightN++;
-    }
+  /** `rowCount` as arithmetic, since V8 compiles a function anew for each branch that is first taken late. */
+  private nextGroup(): void {
+    const { keeps, sizes } = this;
+    const left = sizes[2 * ++this.group]!;
+    const right = sizes[2 * this.group + 1]!;
+    const matched = this.mayMatch & (left > 0 ? 1 : 0) & (right > 0 ? 1 : 0);
+    const paired = matched & keeps.pairs;
+    const rowsPerLeft = paired * right - paired + (matched & keeps.matched) + (~matched & keeps.leftOnly);
+    this.partners = paired * right;
+    this.leftLayout = matched + paired;
+    this.groupStart = this.groupEnd;
+    this.leftEnd = this.groupStart + left * rowsPerLeft;
+    this.groupEnd = this.leftEnd + right * (~matched & keeps.rightOnly);
   }
 }
 
-/** Encodes rows until they are all done or fill a split. `next` is the first that is not done. */
+/** Encodes rows until they are all done or nearly fill the buffer. `next` is the first that is not done. */
 export function reduce(toolkit: Toolkit, request: ReduceRequest): { bytes: Uint8Array; next: number } {
   const output = new ByteArena(request.home);
   const reducer = new Reducer(toolkit, request, output);
-  reducer.writeUpTo(toolkit.plan.splitBytes);
+  reducer.writeUpTo((toolkit.plan.splitBytes + request.home.length) >> 1);
   return { bytes: output.content, next: reducer.row + 1 };
 }

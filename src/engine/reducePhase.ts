@@ -52,17 +52,20 @@ export async function* reduceToCells(run: Shuffled, output: Output, task: Task):
 }
 
 async function* encodedRows(run: Shuffled, output: Output, delimiter: string | undefined, task: Task) {
-  const { workspace, tables, keyColumns, tally, counters } = run;
+  const { workspace, tables, keyColumns, groups, tally, counters } = run;
   const { segments, rule, columns, order } = output;
   const format: RowFormat = { columns, delimiter, keyColumns, widths: both((side) => tables[side].columns.length) };
-  const { left, right } = both((side) => tables[side].bytes / Math.max(1, tally.sides[side].records));
-  const requests = [...stretches(workspace, { segments, rule, format }, left + right + columns.length)];
+  const rowBytes = groups.mappers.reduce(
+    (sum, { side, bytes }) => sum + bytes / Math.max(1, tally.sides[side].records),
+    0,
+  );
+  const requests = [...stretches(workspace, { segments, rule, format }, rowBytes + columns.length)];
   const onDone: OnDone = (share) => checkpoint(task, 'reduce', share, counters.REDUCE_SHUFFLE_BYTES);
   if (order === 'key') yield* reduceAll(workspace, requests, onDone);
   else yield* sortedValues(workspace, requests, (request) => workspace.perform('reorder', request), onDone);
 }
 
-/** Cuts each segment's rows into stretches that should take half a split. */
+/** Cuts each segment's rows into stretches that should fill a split at most. */
 function* stretches(
   { plan }: Workspace,
   { segments, rule, format }: Pick<RowsRequest, 'rule' | 'format'> & { segments: Segment[] },
@@ -70,7 +73,7 @@ function* stretches(
 ): Generator<RowsRequest> {
   for (const segment of segments) {
     const rows = rowsIn(segment.volume, rule);
-    const step = Math.ceil(rows / Math.ceil((2 * rows * rowBytes) / plan.splitBytes));
+    const step = Math.ceil(rows / Math.ceil((rows * rowBytes) / plan.splitBytes));
     for (let from = 0; from < rows; from += step)
       yield { segment, rule, format, from, to: Math.min(rows, from + step) };
   }

@@ -10,38 +10,38 @@ export interface Stretch {
   to: number;
 }
 
+/** The kinds of row that differ in layout. A left record's is 1 more if it is matched, and 1 more if it is paired. */
+export const LAYOUT = { leftOnly: 0, leftOnce: 1, pair: 2, rightOnly: 3 };
+
 /** Puts the cells of a row's one or two records in the result's columns. The records are loaded by the caller. */
 export class RowAssembler {
-  /** For a pair, a matched left record alone, an unmatched left one, and a right one. */
   readonly layouts: Stretch[][];
 
   constructor(columns: ResultColumn[], { left, right }: Both<RecordView>) {
     // The indicator's values are data, so they are the same in every language.
     this.layouts = [
-      layOut(columns, { left, right }, 'both'),
-      layOut(columns, { left }, 'both'),
       layOut(columns, { left }, 'left only'),
+      layOut(columns, { left }, 'both'),
+      layOut(columns, { left, right }, 'both'),
       layOut(columns, { right }, 'right only'),
     ];
   }
 
   layout(hasLeft: boolean, hasRight: boolean, matched: boolean): Stretch[] {
-    return this.layouts[layoutIndex(hasLeft, hasRight, matched)]!;
+    if (hasRight) return this.layouts[hasLeft ? LAYOUT.pair : LAYOUT.rightOnly]!;
+    return this.layouts[matched ? LAYOUT.leftOnce : LAYOUT.leftOnly]!;
   }
-}
-
-export function layoutIndex(hasLeft: boolean, hasRight: boolean, matched: boolean): number {
-  if (hasRight) return hasLeft ? 0 : 3;
-  return matched ? 1 : 2;
 }
 
 function layOut(columns: ResultColumn[], present: Partial<Both<RecordView>>, match: string): Stretch[] {
   const filler = RecordView.of(columns.map(({ indicator }): Cell => (indicator ? match : null)));
   const stretches: Stretch[] = [];
-  for (const [column, { side, index, twin, indicator }] of columns.entries()) {
+  for (let column = 0; column < columns.length; column++) {
+    const { side, index, twin, indicator } = columns[column]!;
     const own = indicator ? undefined : present[side];
     const other = twin === undefined ? undefined : present[opposite(side)];
-    const [record, from] = own ? [own, index] : other ? [other, twin!] : [filler, column];
+    const record = own ?? other ?? filler;
+    const from = own ? index : other ? twin! : column;
     const last = stretches.at(-1);
     if (last?.record === record && last.to === from) last.to++;
     else stretches.push({ record, from, to: from + 1 });

@@ -1,6 +1,6 @@
 import { Uint32List } from '../tables/bytes';
 import { claim, compare, copy, heap } from './heap';
-import { BLOCK, type Segment } from './segment';
+import { BLOCK, emptyVolume, type Segment, type Volume } from './segment';
 import { blocks, entries, keyEnds, keyStarts, Merge, MOST_RUNS, slots, type KeyRange } from './sorting/merge';
 import { largestBlock } from './sorting/sortedRun';
 import { DIGIT_BITS, KEYLESS, partitionBytes } from './sorting/sortKey';
@@ -8,7 +8,7 @@ import type { Toolkit } from './threads/operations';
 
 /** A segment also ends when its keys take this much for each piece that it may have. */
 const KEY_BYTES_PER_PIECE = 16;
-const STEPS = 32;
+const STEPS = 256;
 const NONE = -1;
 
 export interface GroupRequest extends KeyRange {
@@ -20,7 +20,8 @@ const listedBlocks = new Int32Array(MOST_RUNS);
 const placesInList = new Int32Array(MOST_RUNS);
 const firstEntries = new Int32Array(MOST_RUNS);
 
-const pieces = new Uint32List();
+/** Only a hot key's outgrow this. */
+const pieces = new Uint32List(1 << 18);
 
 /** The last merge of a range: it cuts the records into groups of equal keys. */
 export function cutGroups(toolkit: Toolkit, request: GroupRequest): Segment[] {
@@ -179,18 +180,17 @@ class SegmentWriter {
   }
 }
 
-function volumeOf(sizes: Uint32Array, keyless: boolean): Segment['volume'] {
-  let [pairs, matchedLeft, leftOnly, rightOnly] = [0, 0, 0, 0];
+/** With no branch, since V8 compiles a function anew for each branch that is first taken late. */
+function volumeOf(sizes: Uint32Array, keyless: boolean): Volume {
+  const volume = emptyVolume();
   for (let at = 0; at < sizes.length; at += 2) {
     const left = sizes[at]!;
     const right = sizes[at + 1]!;
-    if (left > 0 && right > 0 && !keyless) {
-      pairs += left * right;
-      matchedLeft += left;
-    } else {
-      leftOnly += left;
-      rightOnly += right;
-    }
+    const matched = keyless ? 0 : Math.min(1, left, right);
+    volume.pairs += matched * left * right;
+    volume.matchedLeft += matched * left;
+    volume.leftOnly += (1 - matched) * left;
+    volume.rightOnly += (1 - matched) * right;
   }
-  return { pairs, matchedLeft, leftOnly, rightOnly };
+  return volume;
 }

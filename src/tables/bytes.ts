@@ -91,8 +91,12 @@ export class ByteArena {
 
 /** A typed array that grows. */
 export class Uint32List {
-  items = new Uint32Array(16);
+  items: Uint32Array;
   length = 0;
+
+  constructor(capacity = 16) {
+    this.items = new Uint32Array(capacity);
+  }
 
   get content(): Uint32Array {
     return this.items.subarray(0, this.length);

@@ -1,31 +1,32 @@
-// A stable radix sort of keys, four bytes a round. Keys that tie in a round go on to another.
+// A stable radix sort of keys, eight bytes a round. Keys that tie in a round go on to another.
 import { commonLength, heap } from '../heap';
 import { keyEnd, keyStart, REPEATS } from './entry';
 import { wordAt } from './sortKey';
 
 export const MOST_ITEMS = 1 << 17;
 
-/** An item stands for an entry whose body is in the heap. It is known by where its numbers start in `items`. */
-export const ITEM = { body: 0, shape: 1, line: 2, numbers: 3 };
-export const items = new Int32Array(ITEM.numbers * MOST_ITEMS);
+/** For each item that is to be sorted: where its body is in the heap, and its shape. */
+export const bodies = new Int32Array(MOST_ITEMS);
+export const shapes = new Int32Array(MOST_ITEMS);
 
-/** The items in their order so far, and their words for this round. A pass moves both to the other half. */
+/** The items in their order so far, and their two words for this round. A pass moves them to the other half. */
 export const order = new Int32Array(2 * MOST_ITEMS);
-const words = new Int32Array(2 * MOST_ITEMS);
+const highs = new Int32Array(2 * MOST_ITEMS);
+const lows = new Int32Array(2 * MOST_ITEMS);
 const places = new Int32Array(256);
 
 /** The start, end and depth of each stretch whose keys are equal up to that depth. */
 const pending = new Int32Array((3 * MOST_ITEMS) / 2);
 
+const ROUND_BYTES = 8;
 /** So few are sorted sooner by insertion. */
-const FEW = 40;
+const FEW = 64;
 /** How far a common prefix is followed at a time, since the last key may make the effort vain. */
 const LOOKAHEAD = 64;
 const SIGN = 1 << 31;
 
-/** Puts the first `count` items in `order`, and flags those that repeat a key. */
+/** Sorts the first `count` items of `order`, and flags those that repeat a key. */
 export function sortItems(count: number): void {
-  for (let place = 0; place < count; place++) order[place] = ITEM.numbers * place;
   pending.set([0, count, 0]);
   for (let top = 3; top > 0;) top = sortStretch(top - 3);
 }
@@ -35,68 +36,79 @@ function sortStretch(top: number): number {
   const start = pending[top]!;
   const end = pending[top + 1]!;
   const depth = pending[top + 2]! + sharedBytes(start, end, pending[top + 2]!);
-  const differences = loadWords(start, end, depth);
-  if (end - start <= FEW) insertionSort(start, end);
-  else radixSort(start, end, differences);
-  return findTies(start, end, depth + 4, top);
+  loadWords(start, end, depth);
+  (end - start <= FEW ? insertionSort : radixSort)(start, end);
+  return findTies(start, end, depth + ROUND_BYTES, top);
 }
 
 /** Emails and URLs share long prefixes, which would otherwise cost many rounds. */
 function sharedBytes(start: number, end: number, depth: number): number {
-  const first = keyStart(items[order[start]!]!, items[order[start]! + ITEM.shape]!) + depth;
+  const first = keyStart(bodies[order[start]!]!, shapes[order[start]!]!) + depth;
   let shared = LOOKAHEAD;
   for (let place = start; place < end && shared > 0; place++) {
-    const shape = items[order[place]! + ITEM.shape]!;
-    const key = keyStart(items[order[place]!]!, shape);
+    const shape = shapes[order[place]!]!;
+    const key = keyStart(bodies[order[place]!]!, shape);
     shared = commonLength(first, key + depth, Math.min(shared, keyEnd(heap.view, key, shape) - key - depth));
   }
   return shared;
 }
 
-/** Returns the bits in which any two of the words differ. */
-function loadWords(start: number, end: number, depth: number): number {
-  let inAny = 0;
-  let inAll = -1;
+function loadWords(start: number, end: number, depth: number): void {
   for (let place = start; place < end; place++) {
-    const shape = items[order[place]! + ITEM.shape]!;
-    const key = keyStart(items[order[place]!]!, shape);
-    const word = (words[place] = wordAt(key + depth, keyEnd(heap.view, key, shape)));
-    inAny |= word;
-    inAll &= word;
+    const shape = shapes[order[place]!]!;
+    const key = keyStart(bodies[order[place]!]!, shape);
+    const last = keyEnd(heap.view, key, shape);
+    highs[place] = wordAt(key + depth, last);
+    lows[place] = wordAt(key + depth + 4, last);
   }
-  return inAny ^ inAll;
 }
 
 function insertionSort(start: number, end: number): void {
   for (let next = start + 1; next < end; next++) {
-    const word = words[next]!;
     const item = order[next]!;
+    const high = highs[next]!;
+    const low = lows[next]!;
     let place = next;
-    for (; place > start && (words[place - 1]! ^ SIGN) > (word ^ SIGN); place--) {
-      words[place] = words[place - 1]!;
-      order[place] = order[place - 1]!;
-    }
-    words[place] = word;
+    for (; place > start && isAfter(place - 1, high, low); place--) move(place - 1, place);
     order[place] = item;
+    highs[place] = high;
+    lows[place] = low;
   }
 }
 
-function radixSort(start: number, end: number, differences: number): void {
+const isAfter = (place: number, high: number, low: number): boolean =>
+  highs[place] === high ? (lows[place]! ^ SIGN) > (low ^ SIGN) : (highs[place]! ^ SIGN) > (high ^ SIGN);
+
+function move(from: number, to: number): void {
+  order[to] = order[from]!;
+  highs[to] = highs[from]!;
+  lows[to] = lows[from]!;
+}
+
+/** A pass for each byte that is not the same in all, from the last to the first. */
+function radixSort(start: number, end: number): void {
   const count = end - start;
   let from = start;
-  for (let shift = 0; shift < 32; shift += 8) {
-    if (((differences >> shift) & 0xff) === 0) continue;
+  for (let byte = ROUND_BYTES - 1; byte >= 0; byte--) {
+    const words = byte < 4 ? highs : lows;
+    const shift = 8 * (3 - (byte & 3));
+    if (isConstant(words, shift, from, from + count)) continue;
     places.fill(0);
-    countBytes(from, from + count, shift);
+    countBytes(words, shift, from, from + count);
     placeBytes(from ^ MOST_ITEMS);
-    distribute(from, from + count, shift);
+    distribute(words, shift, from, from + count);
     from ^= MOST_ITEMS;
   }
-  words.copyWithin(start, from, from + count);
-  order.copyWithin(start, from, from + count);
+  if (from !== start) for (const list of [order, highs, lows]) list.copyWithin(start, from, from + count);
 }
 
-function countBytes(start: number, end: number, shift: number): void {
+function isConstant(words: Int32Array, shift: number, start: number, end: number): boolean {
+  for (let place = start; place < end; place++)
+    if ((((words[place]! ^ words[start]!) >> shift) & 0xff) !== 0) return false;
+  return true;
+}
+
+function countBytes(words: Int32Array, shift: number, start: number, end: number): void {
   for (let place = start; place < end; place++) places[(words[place]! >> shift) & 0xff]!++;
 }
 
@@ -109,22 +121,18 @@ function placeBytes(first: number): void {
   }
 }
 
-function distribute(start: number, end: number, shift: number): void {
-  for (let from = start; from < end; from++) {
-    const word = words[from]!;
-    const to = places[(word >> shift) & 0xff]!++;
-    words[to] = word;
-    order[to] = order[from]!;
-  }
+function distribute(words: Int32Array, shift: number, start: number, end: number): void {
+  for (let from = start; from < end; from++) move(from, places[(words[from]! >> shift) & 0xff]!++);
 }
 
 function findTies(start: number, end: number, depth: number, oldTop: number): number {
   let top = oldTop;
   for (let first = start, place = start; first < end; first = place) {
-    const word = words[first]!;
-    const repeats = (word & 0xff) === 0 ? REPEATS : 0;
-    while (++place < end && words[place] === word) items[order[place]! + ITEM.shape]! |= repeats;
-    if (repeats !== 0 || place - first === 1) continue;
+    const high = highs[first]!;
+    const low = lows[first]!;
+    const repeats = (low & 0xff) === 0 ? REPEATS : 0;
+    while (++place < end && ((highs[place]! ^ high) | (lows[place]! ^ low)) === 0) shapes[order[place]!]! |= repeats;
+    if (place - first === 1 || repeats !== 0) continue;
     pending[top++] = first;
     pending[top++] = place;
     pending[top++] = depth;

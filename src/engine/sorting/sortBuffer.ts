@@ -2,14 +2,20 @@ import type { Side } from '../../join/description';
 import { copyBytes, type ByteArena } from '../../tables/bytes';
 import { claim, heap, release } from '../heap';
 import type { Toolkit } from '../threads/operations';
-import { HEADER, KEY_LENGTH_BYTES, SHORT_RECORD, shapeWithKeyApart } from './entry';
-import { ITEM, items, MOST_ITEMS, order, sortItems } from './keySort';
+import { HEADER, KEY_LENGTH_BYTES, recordEnd, SHORT_RECORD, shapeWithKeyApart } from './entry';
+import { bodies, MOST_ITEMS, order, shapes, sortItems } from './keySort';
 import { RunWriter, type SortedRun } from './sortedRun';
 
 /** About what sorting an entry takes besides its own bytes. */
 const ITEM_BYTES = 32;
 /** Room for bodies is claimed this much at a time. */
 const CLAIM_BYTES = 64 * 1024;
+/** How many entries are fetched from memory at once. */
+const BATCH = 64;
+
+const lines = new Int32Array(MOST_ITEMS);
+/** Kept only so that the reads which make it are not optimized away. */
+const touched = new Int32Array(BATCH);
 
 /**
  * Gathers entries, and writes them out as a sorted run whenever it is full. Equal keys keep their order.
@@ -41,10 +47,11 @@ export class SortBuffer {
 
   /** Adds an entry whose body is in the heap, and will stay there. */
   addInPlace(body: number, shape: number, line: number): void {
-    const item = ITEM.numbers * this.count++;
-    items[item + ITEM.body] = body;
-    items[item + ITEM.shape] = shape;
-    items[item + ITEM.line] = line;
+    const item = this.count++;
+    order[item] = item;
+    bodies[item] = body;
+    shapes[item] = shape;
+    lines[item] = line;
   }
 
   /** Adds a record that holds its key where `shape` says. */
@@ -100,7 +107,19 @@ function fillBlock(writer: RunWriter, first: number, count: number): number {
   let place = first;
   do {
     const item = order[place]!;
-    writer.add(items[item]!, items[item + ITEM.shape]!, (item / ITEM.numbers) | 0, items[item + ITEM.line]!);
+    if (place % BATCH === 0) touch(place, Math.min(count, place + BATCH));
+    writer.add(bodies[item]!, shapes[item]!, item, lines[item]!);
   } while (++place < count && !writer.isBlockFull);
   return place;
+}
+
+/** Sorted entries lie far apart. Touching some in a tight loop has the processor wait for them all at once. */
+function touch(start: number, end: number): void {
+  const { bytes } = heap;
+  for (let place = start; place < end; place++) {
+    const item = order[place]!;
+    const body = bodies[item]!;
+    const last = recordEnd(body, shapes[item]!);
+    touched[place - start] = lines[item]! | bytes[body]! | bytes[(body + last) >>> 1]! | bytes[last]!;
+  }
 }

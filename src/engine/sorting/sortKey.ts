@@ -13,13 +13,13 @@ export function putNumber(key: Uint8Array, at: number, bytes: number, value: num
   for (let n = 0; n < bytes; n++) key[at + bytes - 1 - n] = (value >>> (DIGIT_BITS * n)) & 0x7f;
 }
 
-const FIRST_BYTES = Int32Array.of(0, 0xff000000, 0xffff0000, 0xffffff00, 0xffffffff);
-
 /**
  * Four bytes of a key in the heap, as a number that sorts as they do if it is read as unsigned.
  * Each byte is raised by one, so that 0 can stand for those past the key's end.
  */
 export function wordAt(at: number, end: number): number {
-  const mask = FIRST_BYTES[Math.max(0, Math.min(4, end - at))]!;
+  const length = (end - at) | 0;
+  // Ones for the bytes that the key has, with no branch. A shift by 32 would be one by 0.
+  const mask = (~(-1 >>> (length << 3)) | ((3 - length) >> 31)) & ~(length >> 31);
   return ((heap.view.getInt32(at) & mask) + (0x01010101 & mask)) | 0;
 }

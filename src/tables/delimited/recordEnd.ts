@@ -1,7 +1,8 @@
 import { CR, LF, QUOTE, SPACE } from './characters';
 import type { Dialect } from './scanner';
 
-const TAIL_BYTES = 16 * 1024;
+/** How much of the text's end is looked at, in turn. */
+const TAIL_BYTES = [1024, 16 * 1024];
 
 /** Where the last whole record ends, or 0; and where text follows a closing quote, if it does. */
 interface Outcome {
@@ -15,8 +16,9 @@ interface Outcome {
  * soon breaks down or both agree. Failing that, the quotes are followed from the start.
  */
 export function lastRecordEnd(text: Buffer, dialect: Dialect): Outcome {
-  const tail = text.length > TAIL_BYTES && dialect.quote ? text.indexOf(LF, -TAIL_BYTES) + 1 : 0;
-  if (tail > 0) {
+  for (const bytes of TAIL_BYTES) {
+    const tail = text.length > bytes && dialect.quote ? text.indexOf(LF, -bytes) + 1 : 0;
+    if (tail === 0) continue;
     const [one, other] = [false, true]
       .map((quoted) => followQuotes(text, dialect, tail, quoted))
       .sort((a, b) => b.end - a.end) as [Outcome, Outcome];
