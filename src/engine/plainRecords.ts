@@ -6,7 +6,7 @@ import { copyChunk } from '../tables/bytes';
 import { BACKSLASH, COMMA, CR, LF, QUOTE, SPACE } from '../tables/delimited/characters';
 import type { Dialect } from '../tables/delimited/scanner';
 import type { Split } from '../tables/split';
-import { everyByte, hasNonAscii } from '../tables/words';
+import { everyByte, hasByteBelow, hasNonAscii } from '../tables/words';
 import { claim, heap, OVERRUN } from './heap';
 import { fitsShape, SHORT_RECORD, shapeOf } from './sorting/entry';
 import type { SortBuffer } from './sorting/sortBuffer';
@@ -14,9 +14,9 @@ import type { SortBuffer } from './sorting/sortBuffer';
 const CSV: Dialect = { delimiter: ',', quote: true, spaced: false };
 /** How much is scanned at a time. See `SegmentWriter.take`. */
 const STEP_BYTES = 2 * SHORT_RECORD;
-const PAST_COMMAS = everyByte(0x80 - (COMMA + 1));
+const PAST_COMMAS = everyByte(COMMA + 1);
 
-const cellStarts = new Int32Array(LIMITS.columns + 1);
+const lists = { cellStarts: new Int32Array(LIMITS.columns + 1) };
 
 export const mayBePlain = ({ dialect }: Split): boolean => isDeepStrictEqual(dialect, CSV);
 
@@ -40,10 +40,11 @@ export class PlainRecords {
 
   /** Adds some of the plain records that start at `from`, and returns where they end. */
   addFrom(from: number): number {
-    const { bytes } = heap;
-    const { width } = this;
+    const { bytes, view } = heap;
+    const { cellStarts } = lists;
+    const width = this.width | 0;
     // A record takes two bytes at least, so no more are found than there is room for.
-    const stop = Math.min(this.textEnd, from + Math.min(STEP_BYTES, 2 * this.buffer.room - 32));
+    const stop = Math.min(this.textEnd, from + Math.min(STEP_BYTES, 2 * this.buffer.room - 32)) | 0;
     let start = (cellStarts[0] = from);
     let cells = 1;
     let lines = 0;
@@ -51,7 +52,7 @@ export class PlainRecords {
     let needsQuotes = false;
     let reopensAt = -1;
     for (let base = from & ~31, wanted = -1 << from; base < stop; base = (base + 32) | 0, wanted = -1) {
-      for (let marks = marksAt(base) & wanted; marks !== 0; marks &= (marks - 1) | 0) {
+      for (let marks = marksAt(view, base) & wanted; marks !== 0; marks &= (marks - 1) | 0) {
         const at = (base + 31 - Math.clz32(marks & ~((marks - 1) | 0))) | 0;
         const next = (at + 1) | 0;
         const byte = bytes[at]!;
@@ -82,7 +83,8 @@ export class PlainRecords {
   }
 
   private add(start: number, lineFeed: number, lines: number): boolean {
-    const end = lineFeed - Number(lineFeed > start && heap.bytes[lineFeed - 1] === CR);
+    const { cellStarts } = lists;
+    const end = lineFeed - (lineFeed > start && heap.bytes[lineFeed - 1] === CR ? 1 : 0);
     cellStarts[this.width] = end + 1;
     const key = cellStarts[this.keyColumn]!;
     const keyEnd = cellStarts[this.keyColumn + 1]! - 1;
@@ -95,22 +97,20 @@ export class PlainRecords {
 
 const endsCell = (byte: number): boolean => byte === COMMA || byte === LF || byte === CR;
 
-/** A bit for each of four bytes that is a comma or below, as quotes and line ends are. The product gathers the bits. */
-const marksIn = (word: number): number =>
-  Math.imul((~(((word & 0x7f7f7f7f) + PAST_COMMAS) | word) >>> 7) & 0x01010101, 0x10204080) >>> 28;
+/** A bit for each of eight bytes that is a comma or below, as quotes and line ends are, and for a few that are not. */
+function eightMarks(view: DataView, at: number): number {
+  const first = hasByteBelow(view.getInt32(at, true), PAST_COMMAS);
+  const second = hasByteBelow(view.getInt32((at + 4) | 0, true), PAST_COMMAS);
+  // The product gathers the bits in its top byte.
+  return Math.imul((first >>> 4) | second, 0x00204081) >>> 24;
+}
 
 /** The same for 32 bytes, with no branch to be foreseen wrongly. */
-function marksAt(base: number): number {
-  const { view } = heap;
-  let marks = 0;
-  for (let at = 0; at < 32; at += 16) {
-    const from = (base + at) | 0;
-    const first = marksIn(view.getInt32(from, true)) | (marksIn(view.getInt32((from + 4) | 0, true)) << 4);
-    const second = marksIn(view.getInt32((from + 8) | 0, true)) | (marksIn(view.getInt32((from + 12) | 0, true)) << 4);
-    marks |= (first | (second << 8)) << at;
-  }
-  return marks;
-}
+const marksAt = (view: DataView, at: number): number =>
+  eightMarks(view, at) |
+  (eightMarks(view, (at + 8) | 0) << 8) |
+  (eightMarks(view, (at + 16) | 0) << 16) |
+  (eightMarks(view, (at + 24) | 0) << 24);
 
 /** ASCII with no space or quotes around it, which cannot be `\N`. */
 function isPlainKey(start: number, end: number): boolean {

@@ -7,7 +7,7 @@ const TOPS = 0x80808080 | 0;
 export const everyByte = (byte: number): number => Math.imul(byte, ONES);
 
 /** Subtracting borrows into a byte's top bit only where the byte is the smaller. */
-export const hasByteBelow = (word: number, limits: number): number => (word - limits) & ~word & TOPS;
+export const hasByteBelow = (word: number, limits: number): number => ((word - limits) | 0) & ~word & TOPS;
 
 export const hasByte = (word: number, bytes: number): number => hasByteBelow(word ^ bytes, ONES);
 

@@ -21,9 +21,8 @@ const RUN = MOST_RUNS - 1;
 /** The high half of a run that has run out. */
 const ENDED = 1 << 30;
 
-/** For each node of the tree, the code that lost there. The leaves follow the nodes. */
-const highs = new Int32Array(2 * MOST_RUNS);
-const lows = new Int32Array(2 * MOST_RUNS);
+/** For each node of the tree, the code that lost there. */
+const tree = { highs: new Int32Array(MOST_RUNS), lows: new Int32Array(MOST_RUNS) };
 
 /** For each run: which block it is in, and where in the heap that block, its next entry and that entry's key are. */
 export const blocks = new Int32Array(MOST_RUNS);
@@ -112,6 +111,7 @@ export class Merge {
 
   /** Plays the code in hand against each loser from one node up to another. Who wins cannot be foreseen, so no branch asks. */
   private climb(first: number, last: number): void {
+    const { highs, lows } = tree;
     let { high, low } = this;
     for (let node = first; node >= last; node >>= 1) {
       const rivalHigh = highs[node]!;
@@ -142,8 +142,8 @@ export class Merge {
     const run = node - this.leaves;
     if (run >= 0) return void this.readEntry(run, run < this.range.runs.length && this.loadBlock(run));
     this.playOff(2 * node);
-    highs[node] = this.high;
-    lows[node] = this.low;
+    tree.highs[node] = this.high;
+    tree.lows[node] = this.low;
     this.playOff(2 * node + 1);
     this.climb(node, node);
   }

@@ -2,8 +2,8 @@ import type { Side } from '../../join/description';
 import { copyBytes, type ByteArena } from '../../tables/bytes';
 import { claim, heap, release } from '../heap';
 import type { Toolkit } from '../threads/operations';
-import { HEADER, KEY_LENGTH_BYTES, recordEnd, SHORT_RECORD, shapeWithKeyApart } from './entry';
-import { bodies, MOST_ITEMS, order, shapes, sortItems } from './keySort';
+import { HEADER, KEY_LENGTH_BYTES, SHORT_RECORD, shapeWithKeyApart } from './entry';
+import { ITEM, lists, MOST_ITEMS, sortItems } from './keySort';
 import { RunWriter, type SortedRun } from './sortedRun';
 
 /** About what sorting an entry takes besides its own bytes. */
@@ -12,10 +12,7 @@ const ITEM_BYTES = 32;
 const CLAIM_BYTES = 64 * 1024;
 /** How many entries are fetched from memory at once. */
 const BATCH = 64;
-
-const lines = new Int32Array(MOST_ITEMS);
-/** Kept only so that the reads which make it are not optimized away. */
-const touched = new Int32Array(BATCH);
+const CACHE_LINE = 64;
 
 /**
  * Gathers entries, and writes them out as a sorted run whenever it is full. Equal keys keep their order.
@@ -47,11 +44,12 @@ export class SortBuffer {
 
   /** Adds an entry whose body is in the heap, and will stay there. */
   addInPlace(body: number, shape: number, line: number): void {
-    const item = this.count++;
-    order[item] = item;
-    bodies[item] = body;
-    shapes[item] = shape;
-    lines[item] = line;
+    const { items, order } = lists;
+    const item = (order[this.count] = ITEM.numbers * this.count);
+    items[item + ITEM.body] = body;
+    items[item + ITEM.shape] = shape;
+    items[item + ITEM.line] = line;
+    items[item + ITEM.row] = this.count++;
   }
 
   /** Adds a record that holds its key where `shape` says. */
@@ -104,11 +102,12 @@ export class SortBuffer {
 
 /** Returns the first place in the order that is left for the next block. */
 function fillBlock(writer: RunWriter, first: number, count: number): number {
+  const { items, order } = lists;
   let place = first;
   do {
     const item = order[place]!;
-    if (place % BATCH === 0) touch(place, Math.min(count, place + BATCH));
-    writer.add(bodies[item]!, shapes[item]!, item, lines[item]!);
+    if (place % BATCH === 0) touch(place, place + BATCH);
+    writer.add(items[item]!, items[item + ITEM.shape]!, items[item + ITEM.row]!, items[item + ITEM.line]!);
   } while (++place < count && !writer.isBlockFull);
   return place;
 }
@@ -116,10 +115,10 @@ function fillBlock(writer: RunWriter, first: number, count: number): number {
 /** Sorted entries lie far apart. Touching some in a tight loop has the processor wait for them all at once. */
 function touch(start: number, end: number): void {
   const { bytes } = heap;
+  const { items, order, digits } = lists;
   for (let place = start; place < end; place++) {
-    const item = order[place]!;
-    const body = bodies[item]!;
-    const last = recordEnd(body, shapes[item]!);
-    touched[place - start] = lines[item]! | bytes[body]! | bytes[(body + last) >>> 1]! | bytes[last]!;
+    const body = items[order[place]!]!;
+    // Stored where it does no harm, so that the reads are not optimized away.
+    digits[place] = bytes[body]! | bytes[(body + CACHE_LINE) | 0]!;
   }
 }
