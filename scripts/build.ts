@@ -1,31 +1,28 @@
+import { execFileSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import { savedJoinJsonSchema } from '../src/join/savedJoin';
+import { lateLibraries } from './lateLibraries';
 import { thirdPartyNotices } from './notices';
+import { SAMPLES } from './paths';
 
 const node = { platform: 'node', target: 'node20' } as const;
-
-const requireInModule =
-  "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";
+const libraries = lateLibraries();
 
 const bundles: BuildOptions[] = [
   {
     ...node,
     entryPoints: {
-      cli: 'src/cli/main.ts',
+      cli: 'src/cli/launch.ts',
+      command: 'src/cli/main.ts',
       engine: 'src/engine/server/main.ts',
+      worker: 'src/engine/threads/worker.ts',
     },
-    // Split, so that a library is only loaded by the join that needs it.
-    format: 'esm',
-    splitting: true,
-    chunkNames: 'chunks/[name]-[hash]',
-    banner: { js: `#!/usr/bin/env node\n${requireInModule}` },
-  },
-  {
-    ...node,
-    entryPoints: { worker: 'src/engine/threads/worker.ts' },
-    format: 'iife',
-    banner: { js: requireInModule },
+    // CommonJS starts sooner than a module does, and V8 takes its top-level variables for constants.
+    define: { 'import.meta.dirname': '__dirname' },
+    supported: { 'dynamic-import': false },
+    plugins: [libraries.plugin],
   },
   {
     ...node,
@@ -42,12 +39,17 @@ const bundles: BuildOptions[] = [
   },
 ];
 
+const bundle = (options: BuildOptions) =>
+  build({ bundle: true, outdir: 'dist', minify: true, sourcemap: 'linked', metafile: true, ...options });
+
 rmSync('dist', { recursive: true, force: true });
-const results = await Promise.all(
-  bundles.map((options) =>
-    build({ bundle: true, outdir: 'dist', minify: true, sourcemap: 'linked', metafile: true, ...options }),
-  ),
-);
+const results = await Promise.all(bundles.map(bundle));
+results.push(await bundle({ ...node, entryPoints: libraries.entryPoints }));
+writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }));
+
+const sample = ['orders.txt', 'products.txt'].map((name) => path.join(SAMPLES, 'orders-and-products', name));
+execFileSync(process.execPath, ['--import', 'tsx', 'scripts/codeCache.ts', 'join', ...sample], { stdio: 'pipe' });
+
 writeFileSync('dist/join.schema.json', JSON.stringify(savedJoinJsonSchema(), undefined, 2));
 writeFileSync(
   'dist/THIRD-PARTY-NOTICES.txt',

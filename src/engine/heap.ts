@@ -4,7 +4,7 @@ import { MIB } from '../join/limits';
 import { Bytes } from '../tables/bytes';
 
 /** Enough for any task but one with huge records. Only the pages that are touched take memory. */
-const FIRST_BYTES = 40 * MIB;
+const FIRST_BYTES = 24 * MIB;
 /** Loops take several bytes a turn, so they may read and write this far past the end of their data. */
 export const OVERRUN = 32;
 
