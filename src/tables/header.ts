@@ -19,7 +19,7 @@ export interface HeaderClues {
   stated?: boolean;
   keyRefs: ColumnRef[];
   /** The first rows of the other input. None for a self-join, where the two would agree on anything. */
-  otherRows: Rows;
+  otherRows: () => Rows;
 }
 
 const filledCells = (row: string[]): number => row.filter((cell) => cell.trim() !== '').length;
@@ -43,7 +43,7 @@ export function detectHeader(rows: Rows, { stated, keyRefs, otherRows }: HeaderC
   const named = namedHeader(rows, keyRefs);
   if (named !== undefined) return { row: named, doubtful: false };
 
-  const other = describeOther(otherRows);
+  const other = describeOther(otherRows());
   const judge = (row: number) => weigh(rows[row]!, rows.slice(row + 1, row + 1 + ROWS_TO_JUDGE), other);
   const first = judge(0);
   const widest = Math.max(...rows.slice(0, TITLE_ROWS).map(filledCells));

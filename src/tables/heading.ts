@@ -28,7 +28,7 @@ export function readHeading(
   { side, input, keyRefs }: Source,
   { name: file, part }: ByteSource,
   rows: HeadRow[],
-  otherRows: string[][],
+  otherRows: () => string[][],
   leastWidth = 1,
 ): Heading {
   const { row, doubtful } = detectHeader(

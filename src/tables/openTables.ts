@@ -34,10 +34,10 @@ export async function openTables(job: Job, unsaved: UnsavedTexts = {}, signal?: 
   };
   const drafts = { left: await open('left'), right: await open('right') };
   const isSelfJoin = path.resolve(job.left.path) === path.resolve(job.right.path) && job.left.sheet === job.right.sheet;
-  return both((side) => ({
-    ...drafts[side].finish(isSelfJoin ? [] : drafts[opposite(side)].rows),
-    isSameAsOther: isSelfJoin,
-  }));
+  return both((side) => {
+    const table = drafts[side].finish(() => (isSelfJoin ? [] : drafts[opposite(side)].rows));
+    return Object.assign(table, { isSameAsOther: isSelfJoin });
+  });
 }
 
 /** About how large both inputs are, without opening them. */

@@ -74,7 +74,7 @@ export interface Source {
 export interface Draft {
   /** The first rows, header and all. */
   rows: string[][];
-  finish(otherRows: string[][]): Table;
+  finish(otherRows: () => string[][]): Table;
 }
 
 /** A result, for the formats that are written from cells and not from bytes. */

@@ -1,14 +1,14 @@
 import { foldName } from '../../join/columns';
 import { JoinError, type Finding } from '../../join/problem';
 import { message } from '../../messages';
-import { TITLE_ROWS } from '../header';
+import { namedHeader, TITLE_ROWS } from '../header';
 import { keyProblem, readHeading, type Heading, type HeadRow } from '../heading';
 import { OddRows } from '../oddRows';
 import { describeTable, SAMPLE, sampleRows } from '../sample';
 import type { Draft, Source, Table } from '../table';
 import { TextSource } from '../text';
 import { detectDialect, type DetectedDialect } from './detectDialect';
-import { headRows, readHead } from './head';
+import { headRows, readHead, type Head } from './head';
 import { explainFault, PartReading, type Top } from './partReading';
 
 /** A file, or one part of a folder, with its first rows. */
@@ -18,6 +18,8 @@ interface Part extends DetectedDialect {
 }
 
 export async function openDelimited(source: Source): Promise<Draft> {
+  const named = await openNamed(source);
+  if (named) return named;
   const parts: Part[] = [];
   let rows: HeadRow[] = [];
   for (const file of source.files) {
@@ -37,9 +39,41 @@ export async function openDelimited(source: Source): Promise<Draft> {
   };
 }
 
-/** Later parts are read in the first one's dialect. */
-async function sniff({ input, keyRefs }: Source, text: TextSource, maxRows: number, first?: Part): Promise<Part> {
+/**
+ * A header that names the key and its own last column settles how a file is read.
+ * The sample, which takes long to parse, can then wait until something asks for it.
+ */
+async function openNamed(source: Source): Promise<Draft | undefined> {
+  const { files, side, input, keyRefs } = source;
+  if (files.length > 1 || input.header === false || keyRefs.length === 0) return undefined;
+  const text = await TextSource.open(files[0]!, side, input.encoding);
   const head = await readHead(text);
+  const part = sniffHead(source, text, head, 2 * TITLE_ROWS);
+  const top = part.rows.map(({ cells }) => cells);
+  if (!top[namedHeader(top, keyRefs) ?? -1]?.at(-1)?.trim()) return undefined;
+
+  const headingOf = (rows: HeadRow[]): Heading => readHeading(source, text.bytes, rows, () => []);
+  const allRows = once(() => sniffHead(source, text, head, SAMPLE.rows).rows);
+  const sample = once(() => headingOf(allRows()).sample);
+  return {
+    get rows() {
+      return allRows().map(({ cells }) => cells);
+    },
+    finish: () =>
+      Object.defineProperty(delimitedTable(source, [part], headingOf(part.rows)), 'sample', { get: sample }),
+  };
+}
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
+
+const sniff = async (source: Source, text: TextSource, maxRows: number, first?: Part): Promise<Part> =>
+  sniffHead(source, text, await readHead(text), maxRows, first);
+
+/** Later parts are read in the first one's dialect. */
+function sniffHead({ input, keyRefs }: Source, text: TextSource, head: Head, maxRows: number, first?: Part): Part {
   try {
     const detected = detectDialect(head, input, keyRefs);
     const { delimiter } = detected.dialect;
