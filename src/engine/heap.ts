@@ -37,8 +37,17 @@ export function release(start: number): void {
 /** For short stretches a loop beats the cost of a native call. Returns where the copy ends, though it overruns. */
 export function copy(start: number, end: number, target: number): number {
   const { view } = heap;
-  // `| 0` tells V8 that it need not check a sum for overflow.
-  for (let from = start, to = target; from < end; from = (from + 16) | 0, to = (to + 16) | 0) {
+  let from = start;
+  let to = target;
+  // A float moves eight bytes, and keeps every bit unless it is a NaN. `| 0` spares V8 a check for overflow.
+  for (; ((end - from) | 0) > 16; from = (from + 16) | 0, to = (to + 16) | 0) {
+    const first = view.getFloat64(from, true);
+    const second = view.getFloat64((from + 8) | 0, true);
+    if (first !== first || second !== second) break;
+    view.setFloat64(to, first, true);
+    view.setFloat64((to + 8) | 0, second, true);
+  }
+  for (; from < end; from = (from + 16) | 0, to = (to + 16) | 0) {
     view.setInt32(to, view.getInt32(from, true), true);
     view.setInt32((to + 4) | 0, view.getInt32((from + 4) | 0, true), true);
     view.setInt32((to + 8) | 0, view.getInt32((from + 8) | 0, true), true);

@@ -13,8 +13,11 @@ export class Leaders {
   private readonly best: { group: number; size: number }[] = [];
 
   offer(group: number, size: number): void {
-    this.count++;
-    if (size <= this.least) return;
+    this.count += size > 0 ? 1 : 0;
+    if (size > this.least) this.admit(group, size);
+  }
+
+  private admit(group: number, size: number): void {
     this.best.push({ group, size });
     this.best.sort((a, b) => b.size - a.size).splice(EXAMPLES_PER_FINDING);
     this.least = this.best[EXAMPLES_PER_FINDING - 1]?.size ?? 0;
@@ -71,23 +74,24 @@ export async function tally(groups: KeyGroups, task: Task): Promise<Tally> {
 }
 
 /** Returns the number of records that the segment's groups hold. */
-function offerGroups({ sizes, segment }: SegmentReader, firstGroup: number, counts: Tally): Both<number> {
+function offerGroups({ sizes }: SegmentReader, firstGroup: number, counts: Tally): Both<number> {
   const { matched, manyToMany, unmatched, repeated } = counts;
   const records = { left: 0, right: 0 };
-  for (let n = 0; n < segment.groups; n++) {
-    const group = firstGroup + n;
-    const left = sizes[2 * n]!;
-    const right = sizes[2 * n + 1]!;
+  // Every list is offered every group, since V8 compiles a loop anew for each branch that is first taken late.
+  for (let at = 0; at < sizes.length; at += 2) {
+    const group = firstGroup + (at >> 1);
+    const left = sizes[at]!;
+    const right = sizes[at + 1]!;
+    const isManyToMany = Math.min(left, right) > 1 ? 1 : 0;
     records.left += left;
     records.right += right;
-    if (left > 1) repeated.left.offer(group, left);
-    if (right > 1) repeated.right.offer(group, right);
-    if (right === 0) unmatched.left.offer(group, left);
-    else if (left === 0) unmatched.right.offer(group, right);
-    else matched.offer(group, left * right);
-    if (left < 2 || right < 2) continue;
-    manyToMany.offer(group, left * right);
-    counts.manyToManyRecords += left + right;
+    repeated.left.offer(group, left > 1 ? left : 0);
+    repeated.right.offer(group, right > 1 ? right : 0);
+    unmatched.left.offer(group, right === 0 ? left : 0);
+    unmatched.right.offer(group, left === 0 ? right : 0);
+    matched.offer(group, left * right);
+    manyToMany.offer(group, isManyToMany * left * right);
+    counts.manyToManyRecords += isManyToMany * (left + right);
   }
   return records;
 }

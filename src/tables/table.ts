@@ -24,7 +24,7 @@ export interface Table {
 }
 
 /** How much is read at a time, and so about how far a split may pass its size. */
-export const CHUNK_BYTES = 512 * 1024;
+export const CHUNK_BYTES = 1024 * 1024;
 
 export interface ReadOptions {
   splitBytes: number;

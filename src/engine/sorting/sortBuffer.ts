@@ -2,7 +2,7 @@ import type { Side } from '../../join/description';
 import { copyBytes, type ByteArena } from '../../tables/bytes';
 import { claim, heap, release } from '../heap';
 import type { Toolkit } from '../threads/operations';
-import { HEADER, KEY_LENGTH_BYTES, SHORT_RECORD, shapeWithKeyApart } from './entry';
+import { HEADER, KEY_LENGTH_BYTES, recordEnd, SHORT_RECORD, shapeWithKeyApart } from './entry';
 import { ITEM, lists, MOST_ITEMS, sortItems } from './keySort';
 import { RunWriter, type SortedRun } from './sortedRun';
 
@@ -12,7 +12,6 @@ const ITEM_BYTES = 32;
 const CLAIM_BYTES = 64 * 1024;
 /** How many entries are fetched from memory at once. */
 const BATCH = 64;
-const CACHE_LINE = 64;
 
 /**
  * Gathers entries, and writes them out as a sorted run whenever it is full. Equal keys keep their order.
@@ -106,7 +105,7 @@ function fillBlock(writer: RunWriter, first: number, count: number): number {
   let place = first;
   do {
     const item = order[place]!;
-    if (place % BATCH === 0) touch(place, place + BATCH);
+    if (place % BATCH === 0) touch(place, place + BATCH < count ? place + BATCH : count);
     writer.add(items[item]!, items[item + ITEM.shape]!, items[item + ITEM.row]!, items[item + ITEM.line]!);
   } while (++place < count && !writer.isBlockFull);
   return place;
@@ -118,7 +117,8 @@ function touch(start: number, end: number): void {
   const { items, order, digits } = lists;
   for (let place = start; place < end; place++) {
     const body = items[order[place]!]!;
+    const end = recordEnd(body, items[order[place]! + ITEM.shape]!);
     // Stored where it does no harm, so that the reads are not optimized away.
-    digits[place] = bytes[body]! | bytes[(body + CACHE_LINE) | 0]!;
+    digits[place] = bytes[body]! | bytes[((body + end) | 0) >>> 1]! | bytes[end]!;
   }
 }
