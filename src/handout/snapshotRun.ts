@@ -1,5 +1,5 @@
 import { both } from '../join/description';
-import { isMatched, isOfKind, type JoinType } from '../join/joinTypes';
+import { isOfKind, rowKindOf, type JoinType } from '../join/joinTypes';
 import { keyLabel } from '../join/keys';
 import type { GroupDetail, GroupQuery, Page, Range, ResultRow, Run } from '../join/run';
 import type { Snapshot } from './snapshot';
@@ -44,7 +44,7 @@ function rowsOf(group: GroupDetail): ResultRow[] {
   return group.output.map((row) => ({
     key: group.key,
     group: group.index,
-    kind: isMatched(group) ? 'matched' : row.left === null ? 'rightOnly' : 'leftOnly',
+    kind: rowKindOf(group, row),
     cells: row.cells,
     sources: both((side) => (row[side] === null ? null : group.records[side][row[side]]!)),
   }));

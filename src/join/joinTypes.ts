@@ -82,6 +82,9 @@ export function nthPairing(rule: Rule, size: GroupSize, n: number): Pairing {
 export const ROW_KINDS = ['matched', 'leftOnly', 'rightOnly'] as const;
 export type RowKind = (typeof ROW_KINDS)[number];
 
+export const rowKindOf = (size: GroupSize, { left }: Pairing): RowKind =>
+  isMatched(size) ? 'matched' : left === null ? 'rightOnly' : 'leftOnly';
+
 /** Narrows a rule to one kind of row. */
 export function onlyRows(kind: RowKind, { matched, unmatched }: Rule): Rule {
   return {

@@ -6,6 +6,7 @@ import {
   onlyRows,
   perType,
   rowCount,
+  rowKindOf,
   RULES,
   type GroupSize,
   type JoinType,
@@ -156,11 +157,10 @@ function placeInGroup(type: JoinType, size: Both<number>, { left, right }: Pairi
 
 function describeRow(run: Shuffled, row: RowSource, assembler: RowAssembler): ResultRow {
   const { groups } = run;
-  const unmatchedKind = row.left === null ? 'rightOnly' : 'leftOnly';
   return {
     key: groups.key(row.group),
     group: row.group,
-    kind: isMatched(groups.size(row.group)) ? 'matched' : unmatchedKind,
+    kind: rowKindOf(groups.size(row.group), row),
     cells: cellsOf(run, row, assembler),
     sources: both((side) => {
       const n = row[side];
