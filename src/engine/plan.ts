@@ -29,6 +29,8 @@ export interface Plan {
   blockBytes: number;
   /** Pieces in one segment of the key groups. */
   segmentPieces: number;
+  /** V8 lets garbage grow to four times what is in use, which a small budget has no room for. */
+  collectsEarly: boolean;
 }
 
 export const DEFAULT_MEMORY = 512 * MIB;
@@ -66,5 +68,6 @@ export function planFor(resources: Resources, inputBytes: number): Plan {
     mergeBytes,
     blockBytes: 16 * 1024,
     segmentPieces: clamp(splitBytes / 32, 1, 65_536),
+    collectsEarly: memory <= DEFAULT_MEMORY / 2,
   };
 }

@@ -21,6 +21,7 @@ export class Workspace {
   }
 
   static async open(plan: Plan): Promise<Workspace> {
+    if (plan.threads > 1 || plan.collectsEarly) (await import('./tuneV8')).tuneV8(plan);
     const store = Store.create(plan.storeBytes, plan.tempDir, plan.threads > 1);
     if (plan.threads === 1) return new Workspace(plan, store);
     const { Pool } = await import('./threads/pool');

@@ -1,5 +1,3 @@
-import { availableParallelism } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { cancelled, JoinError } from '../../join/problem';
 import { message } from '../../messages';
@@ -23,8 +21,6 @@ export class Pool implements Performer {
   private failure?: JoinError;
 
   constructor(store: StoreState, plan: Plan) {
-    // With no core to spare, a worker that ran slow code while its fast code was compiled would only delay that.
-    if (plan.threads >= availableParallelism()) setFlagsFromString('--no-concurrent-recompilation');
     this.threads = Array.from({ length: plan.threads }, () => {
       const worker = new Worker(plan.workerScript!, { workerData: { store, plan }, resourceLimits: LIMITS });
       const connection = connect<Performer>(
