@@ -62,7 +62,7 @@ async function* encodedRows(run: Shuffled, output: Output, delimiter: string | u
   const requests = [...stretches(workspace, { segments, rule, format }, rowBytes + columns.length)];
   const onDone: OnDone = (share) => checkpoint(task, 'reduce', share, counters.REDUCE_SHUFFLE_BYTES);
   if (order === 'key') yield* reduceAll(workspace, requests, onDone);
-  else yield* sortedValues(workspace, requests, (request) => workspace.perform('reorder', request), onDone);
+  else yield* inInputOrder(workspace, requests, onDone);
 }
 
 /** Cuts each segment's rows into stretches that should fill a split at most. */
@@ -96,16 +96,15 @@ async function* reduceAll(workspace: Workspace, requests: RowsRequest[], onDone:
   }
 }
 
-/** A second map, shuffle and reduce, which yields the values of the runs that `map` makes, in their keys' order. */
-export async function* sortedValues<Request>(
+/** A second map, shuffle and reduce, whose values are the encoded rows. */
+async function* inInputOrder(
   workspace: Workspace,
-  requests: Request[],
-  map: (request: Request) => Promise<SortedRun[]>,
+  requests: RowsRequest[],
   onDone: OnDone,
 ): AsyncGenerator<Uint8Array> {
   const runs: SortedRun[] = [];
   let mapped = 0;
-  for await (const [made] of workspace.inOrder(requests, map)) {
+  for await (const [made] of workspace.inOrder(requests, (request) => workspace.perform('reorder', request))) {
     runs.push(...made);
     await onDone(++mapped / requests.length / 3);
   }

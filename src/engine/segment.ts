@@ -45,15 +45,17 @@ export const BLOCK = { address: 0, length: 1, slot: 2, firstRow: 3, numbers: 4 }
 
 /** Reads a segment. Each part is loaded when it is first needed. */
 export class SegmentReader {
-  readonly sizes: Uint32Array;
+  private loadedSizes?: Uint32Array;
   private loadedKeys?: { bytes: Buffer; bounds: Uint32Array };
   private loadedPlaces?: Places;
 
   constructor(
     private readonly store: Store,
     readonly segment: Segment,
-  ) {
-    this.sizes = store.getUint32s(segment.sizes);
+  ) {}
+
+  get sizes(): Uint32Array {
+    return (this.loadedSizes ??= this.store.getUint32s(this.segment.sizes));
   }
 
   get keys(): { bytes: Buffer; bounds: Uint32Array } {

@@ -7,7 +7,13 @@ import type { SegmentReader } from '../segment';
 import { pagedStretches } from './rowIndex';
 
 /** A group's rank in a list is one of these, or its size. Higher ranks come first. */
-const [UNLISTED, LISTED, EXACT] = [-1, 0, Infinity];
+const [LISTED, EXACT] = [0, 2 ** 34];
+
+/** The groups of one segment that a query lists, in order, and their ranks. */
+interface Listed {
+  groups: number[];
+  ranks: number[];
+}
 
 const fold = (text: string): string => text.normalize('NFC').toLowerCase();
 
@@ -24,15 +30,16 @@ export interface GroupList {
  */
 export function listGroups({ groups, keyColumns }: Shuffled, query: GroupQuery): GroupList {
   const { segments, firstGroups } = groups;
-  let last: { segment: number; ranks: Float64Array } | undefined;
-  const ranksOf = (segment: number): Float64Array => {
-    if (last?.segment !== segment) last = { segment, ranks: rank(groups.read(segment), query, keyColumns.left.length) };
-    return last.ranks;
+  let last: { segment: number; listed: Listed } | undefined;
+  const listedIn = (segment: number): Listed => {
+    if (last?.segment !== segment)
+      last = { segment, listed: rank(groups.read(segment), query, keyColumns.left.length) };
+    return last.listed;
   };
   const listsAll = !query.kind && query.search.trim() === '' && query.order === 'reducer';
   const stretches = segments
     .flatMap(({ groups: all }, segment) =>
-      [...(listsAll ? [[LISTED, all] as const] : countRanks(ranksOf(segment)))].map(([rank, count]) => ({
+      [...(listsAll ? [[LISTED, all] as const] : countRanks(listedIn(segment)))].map(([rank, count]) => ({
         rank,
         segment,
         count,
@@ -42,9 +49,9 @@ export function listGroups({ groups, keyColumns }: Shuffled, query: GroupQuery):
 
   function* groupsOf(stretch: number, from: number): Generator<number> {
     const { rank, segment } = stretches[stretch]!;
-    const ranks = ranksOf(segment);
+    const { groups: listed, ranks } = listedIn(segment);
     for (let at = -1, seen = 0; (at = ranks.indexOf(rank, at + 1)) >= 0;)
-      if (seen++ >= from) yield firstGroups[segment]! + at;
+      if (seen++ >= from) yield firstGroups[segment]! + listed[at]!;
   }
   const { total, before, page } = pagedStretches(
     stretches.map(({ count }) => count),
@@ -52,44 +59,47 @@ export function listGroups({ groups, keyColumns }: Shuffled, query: GroupQuery):
   );
   const positionOf = (group: number): number => {
     const segment = groups.segmentOf(group);
-    const own = ranksOf(segment)[group - firstGroups[segment]!];
+    const { groups: listed, ranks } = listedIn(segment);
+    const own = ranks[listed.indexOf(group - firstGroups[segment]!)];
     const stretch = stretches.findIndex((one) => one.segment === segment && one.rank === own);
     return stretch < 0 ? -1 : before[stretch]! + [...groupsOf(stretch, 0)].indexOf(group);
   };
   return { total, page, positionOf };
 }
 
-function countRanks(ranks: Float64Array): Map<number, number> {
+function countRanks({ ranks }: Listed): Map<number, number> {
   const counts = new Map<number, number>();
-  for (let start = 0, end = 0; start < ranks.length; start = end) {
-    const rank = ranks[start]!;
-    while (end < ranks.length && ranks[end] === rank) end++;
-    if (rank !== UNLISTED) counts.set(rank, (counts.get(rank) ?? 0) + end - start);
-  }
+  for (const rank of ranks) counts.set(rank, (counts.get(rank) ?? 0) + 1);
   return counts;
 }
 
-function rank(reader: SegmentReader, { kind, search, order }: GroupQuery, partCount: number): Float64Array {
-  const ranks = new Float64Array(reader.segment.groups);
-  const wanted = fold(search.trim());
-  if (wanted !== '') findText(reader, wanted, partCount, ranks.fill(UNLISTED));
-  for (let group = 0; group < ranks.length; group++) {
-    if (ranks[group] === UNLISTED) continue;
+function rank(reader: SegmentReader, { kind, search, order }: GroupQuery, partCount: number): Listed {
+  const listed: Listed = { groups: [], ranks: [] };
+  const offer = (group: number, isExact: boolean): void => {
     const size = reader.size(group);
-    if (kind && !isOfKind(size, kind)) ranks[group] = UNLISTED;
-    else if (order === 'size' && ranks[group] !== EXACT) ranks[group] = size.left + size.right;
-  }
-  return ranks;
+    if (kind && !isOfKind(size, kind)) return;
+    listed.groups.push(group);
+    listed.ranks.push(isExact ? EXACT : order === 'size' ? size.left + size.right : LISTED);
+  };
+  const wanted = fold(search.trim());
+  if (wanted !== '') findText(reader, wanted, partCount, offer);
+  else for (let group = 0; group < reader.segment.groups; group++) offer(group, false);
+  return listed;
 }
 
-/** Lists the groups whose label holds the wanted text. */
-function findText(reader: SegmentReader, wanted: string, partCount: number, ranks: Float64Array): void {
+/** Finds the groups whose label holds the wanted text, in order. */
+function findText(
+  reader: SegmentReader,
+  wanted: string,
+  partCount: number,
+  found: (group: number, isExact: boolean) => void,
+): void {
   const { bytes, bounds } = reader.keys;
   const maySpanParts = partCount > 1 && (wanted.includes('·') || /\p{Cc}/u.test(wanted));
   if (maySpanParts || !isAscii(bytes)) {
-    for (let group = 0; group < ranks.length; group++) {
+    for (let group = 0; group < reader.segment.groups; group++) {
       const label = fold(keyLabel(reader.key(group), partCount));
-      if (label.includes(wanted)) ranks[group] = label === wanted ? EXACT : LISTED;
+      if (label.includes(wanted)) found(group, label === wanted);
     }
     return;
   }
@@ -97,7 +107,6 @@ function findText(reader: SegmentReader, wanted: string, partCount: number, rank
   const text = bytes.toString('latin1').toLowerCase();
   for (let group = 0, at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, bounds[++group])) {
     while (bounds[group + 1]! <= at) group++;
-    if (at + wanted.length > bounds[group + 1]!) continue;
-    ranks[group] = bounds[group + 1]! - bounds[group]! === wanted.length ? EXACT : LISTED;
+    if (at + wanted.length <= bounds[group + 1]!) found(group, bounds[group + 1]! - bounds[group]! === wanted.length);
   }
 }

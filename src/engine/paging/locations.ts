@@ -1,61 +1,83 @@
+import { both } from '../../join/description';
 import { nthPairing, rowCount, type Rule } from '../../join/joinTypes';
-import { LOCATION_NUMBERS, RIGHT_ONLY } from '../inputOrder';
-import { sortedValues } from '../reducePhase';
 import type { Shuffled } from '../runJob';
 import { emptyVolume, rowsIn, type Volume } from '../segment';
-import type { Extent } from '../store';
+import type { Store } from '../store';
 import { pause } from '../task';
+import { LOCATION, type Batch, type Stretches } from './locate';
 import { pagedStretches, type RowIndex, type RowSource } from './rowIndex';
 
-/** How many locations a page may have to look through. */
-const STRETCH_NUMBERS = 16_384 * LOCATION_NUMBERS;
+/** A page puts a stretch in order, so stretches are short. But every batch lists them all, so they are few. */
+const MOST_STRETCHES = 512;
+const NOT_LOCATED = -1;
 
-/** Sorts the records' locations into input order, once. That order can then be paged under any rule. */
-export async function inputOrder({ workspace, groups }: Shuffled): Promise<(rule: Rule) => RowIndex> {
-  const { store } = workspace;
-  const requests = groups.segments.map((segment, index) => ({ segment, firstGroup: groups.firstGroups[index]! }));
-  const pieces = sortedValues(
-    workspace,
-    requests,
-    (request) => workspace.perform('locate', request),
-    () => pause({}),
+/** For each record of a stretch, in input order. */
+interface Locations {
+  groups: Float64Array;
+  ns: Uint32Array;
+  partners: Uint32Array;
+}
+
+type PlacedBatch = Batch & { firstGroup: number };
+
+/** Notes where the records went, once. Input order can then be paged under any rule. */
+export async function inputOrder({ workspace, groups, tally: { sides } }: Shuffled): Promise<(rule: Rule) => RowIndex> {
+  const { store, plan } = workspace;
+  const records = Math.ceil(
+    Math.max(plan.segmentPieces / 4, (sides.left.records + sides.right.records) / MOST_STRETCHES),
   );
-  const stretches: { locations: Extent; volume: Volume }[] = [];
-  for await (const { buffer, byteOffset, length } of pieces) {
-    const numbers = new Float64Array(buffer, byteOffset, length / 8);
-    for (let at = 0; at < numbers.length; at += STRETCH_NUMBERS) {
-      const locations = numbers.subarray(at, at + STRETCH_NUMBERS);
-      stretches.push({ locations: store.put(locations), volume: volumeOf(locations) });
-    }
+  const stretches: Stretches = { records, counts: both((side) => Math.ceil(sides[side].records / records)) };
+  const volumes = Array.from({ length: stretches.counts.left + stretches.counts.right }, emptyVolume);
+  const batches: PlacedBatch[] = [];
+  const locate = (index: number) => workspace.perform('locate', { segment: groups.segments[index]!, stretches });
+  for await (const [located, index] of workspace.inOrder(groups.segments.keys(), locate)) {
+    batches.push(...located.batches.map((batch) => ({ ...batch, firstGroup: groups.firstGroups[index]! })));
+    located.volumes.forEach((volume, stretch) => addTo(volumes[stretch]!, volume));
+    await pause({});
   }
   return (rule) =>
     pagedStretches(
-      stretches.map(({ volume }) => rowsIn(volume, rule)),
-      (stretch, from) => rowsAt(store.getFloat64s(stretches[stretch]!.locations), rule, from),
+      volumes.map((volume) => rowsIn(volume, rule)),
+      (stretch, from) => rowsAt(gather(store, batches, stretch, records), stretch >= stretches.counts.left, rule, from),
     );
 }
 
-function volumeOf(locations: Float64Array): Volume {
-  const volume = emptyVolume();
-  for (let at = 0; at < locations.length; at += LOCATION_NUMBERS) {
-    const partners = locations[at + 2]!;
-    if (partners === RIGHT_ONLY) volume.rightOnly++;
-    else if (partners === 0) volume.leftOnly++;
-    else {
-      volume.matchedLeft++;
-      volume.pairs += partners;
-    }
-  }
-  return volume;
+function addTo(total: Volume, { pairs, matchedLeft, leftOnly, rightOnly }: Volume): void {
+  total.pairs += pairs;
+  total.matchedLeft += matchedLeft;
+  total.leftOnly += leftOnly;
+  total.rightOnly += rightOnly;
 }
 
-function* rowsAt(locations: Float64Array, rule: Rule, skip: number): Generator<RowSource> {
-  for (let at = 0, first = skip; at < locations.length; at += LOCATION_NUMBERS) {
-    const [group, record, partners] = [locations[at]!, locations[at + 1]!, locations[at + 2]!];
-    const isRight = partners === RIGHT_ONLY;
+function gather(store: Store, batches: PlacedBatch[], stretch: number, records: number): Locations {
+  const groups = new Float64Array(records).fill(NOT_LOCATED);
+  const [ns, partners] = [new Uint32Array(records), new Uint32Array(records)];
+  for (const { locations, bounds, firstGroup } of batches) {
+    const [start, end] = [4 * bounds[stretch]!, 4 * bounds[stretch + 1]!];
+    const numbers = store.getUint32s({ address: locations.address + start, length: end - start });
+    for (let at = 0; at < numbers.length; at += LOCATION.numbers) {
+      const place = numbers[at + LOCATION.place]!;
+      groups[place] = firstGroup + numbers[at + LOCATION.group]!;
+      ns[place] = numbers[at + LOCATION.n]!;
+      partners[place] = numbers[at + LOCATION.partners]!;
+    }
+  }
+  return { groups, ns, partners };
+}
+
+function* rowsAt(
+  { groups, ns, partners }: Locations,
+  isRight: boolean,
+  rule: Rule,
+  skip: number,
+): Generator<RowSource> {
+  for (let place = 0, first = skip; place < groups.length; place++) {
+    const group = groups[place]!;
+    if (group === NOT_LOCATED) continue;
     // The group as one record sees it: itself and all its partners.
-    const size = { left: isRight ? 0 : 1, right: isRight ? 1 : partners, keyless: false };
+    const size = { left: isRight ? 0 : 1, right: isRight ? 1 : partners[place]!, keyless: false };
     const rows = rowCount(rule, size);
+    const record = ns[place]!;
     for (let n = first; n < rows; n++) {
       yield isRight ? { group, left: null, right: record } : { ...nthPairing(rule, size, n), group, left: record };
     }

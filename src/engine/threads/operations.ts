@@ -1,6 +1,7 @@
 import { release } from '../heap';
-import { locate, reorder, type LocateRequest } from '../inputOrder';
+import { reorder } from '../inputOrder';
 import { map, type MapRequest } from '../map';
+import { locate, type LocateRequest } from '../paging/locate';
 import type { Plan } from '../plan';
 import { reduce, type ReduceRequest, type RowsRequest } from '../reduce';
 import { cutGroups, type GroupRequest } from '../segmentWriter';
