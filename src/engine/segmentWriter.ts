@@ -161,9 +161,10 @@ class SegmentWriter {
       groups,
       volume: volumeOf(sizes, keyless),
       slotBytes: this.merge.slotBytes,
-      sizes: store.put(sizes),
-      keys: store.put(heap.bytes.subarray(this.keys, this.keyEnd)),
-      keyBounds: store.put(list(this.keyBounds, groups + 1)),
+      // Every search of the keys reads these three.
+      sizes: store.put(sizes, true),
+      keys: store.put(heap.bytes.subarray(this.keys, this.keyEnd), true),
+      keyBounds: store.put(list(this.keyBounds, groups + 1), true),
       firstPieces: store.put(list(this.firstPieces, 2 * groups)),
       pieces: store.put(pieces.content),
       blocks: store.put(Float64Array.from(blockList)),

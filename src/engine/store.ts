@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
+import { MIB } from '../join/limits';
 import { cancelled, JoinError } from '../join/problem';
 import { message } from '../messages';
 import { copyChunk } from '../tables/bytes';
@@ -23,6 +24,7 @@ export interface StoreState {
 const [IN_MEMORY, ON_DISK] = [0, 1];
 /** So that stored bytes can be viewed as any typed array. */
 const ALIGNMENT = 8;
+const RESERVED_BYTES = 16 * MIB;
 
 /** Holds what a run writes once and reads later: in memory while there is room, and then in one spill file. */
 export class Store {
@@ -49,10 +51,13 @@ export class Store {
     return address > this.state.memory.byteLength;
   }
 
-  put({ buffer, byteOffset, byteLength: length }: ArrayBufferView): Extent {
-    const { memory } = this.state;
+  /** What is read often may also have the last of the memory. */
+  put({ buffer, byteOffset, byteLength: length }: ArrayBufferView, isReadOften = false): Extent {
+    const { memory, used } = this.state;
     const bytes = new Uint8Array(buffer, byteOffset, length);
-    const address = this.claim(IN_MEMORY, length);
+    const room = memory.byteLength - (isReadOften ? 0 : Math.min(RESERVED_BYTES, memory.byteLength / 2));
+    const mayFit = Number(Atomics.load(used, IN_MEMORY)) + length <= room;
+    const address = mayFit ? this.claim(IN_MEMORY, length) : Infinity;
     if (address + length <= memory.byteLength) {
       copyChunk(bytes, Buffer.from(memory, address, length), 0);
       return { address, length };

@@ -104,7 +104,7 @@ function findText(
     return;
   }
   // Folding ASCII moves no byte, so all the keys can be searched as one text.
-  const text = bytes.toString('latin1').toLowerCase();
+  const text = /[a-z]/.test(wanted) ? bytes.toString('latin1').toLowerCase() : bytes.toString('latin1');
   for (let group = 0, at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, bounds[++group])) {
     while (bounds[group + 1]! <= at) group++;
     if (at + wanted.length <= bounds[group + 1]!) found(group, bounds[group + 1]! - bounds[group]! === wanted.length);
