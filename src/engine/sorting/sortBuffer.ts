@@ -3,15 +3,15 @@ import { copyBytes, type ByteArena } from '../../tables/bytes';
 import { claim, heap, release } from '../heap';
 import type { Toolkit } from '../threads/operations';
 import { HEADER, KEY_LENGTH_BYTES, recordEnd, SHORT_RECORD, shapeWithKeyApart } from './entry';
-import { ITEM, lists, MOST_ITEMS, sortItems } from './keySort';
+import { DIGIT, ITEM, lists, MOST_ITEMS, PLACE, sortItems } from './keySort';
 import { RunWriter, type SortedRun } from './sortedRun';
 
 /** About what sorting an entry takes besides its own bytes. */
 const ITEM_BYTES = 32;
 /** Room for bodies is claimed this much at a time. */
 const CLAIM_BYTES = 64 * 1024;
-/** How many entries are fetched from memory at once. */
-const BATCH = 64;
+/** So many entries are fetched from memory at once. */
+const BATCH = 64 * PLACE;
 
 /**
  * Gathers entries, and writes them out as a sorted run whenever it is full. Equal keys keep their order.
@@ -44,7 +44,7 @@ export class SortBuffer {
   /** Adds an entry whose body is in the heap, and will stay there. */
   addInPlace(body: number, shape: number, line: number): void {
     const { items, order } = lists;
-    const item = (order[this.count] = ITEM.numbers * this.count);
+    const item = (order[PLACE * this.count] = ITEM.numbers * this.count);
     items[item + ITEM.body] = body;
     items[item + ITEM.shape] = shape;
     items[item + ITEM.line] = line;
@@ -90,7 +90,7 @@ export class SortBuffer {
   private spill(): void {
     const writer = new RunWriter(this.toolkit, this.side, HEADER.bytes + this.largestBody);
     sortItems(this.count);
-    for (let place = 0; place < this.count; writer.endBlock()) place = fillBlock(writer, place, this.count);
+    for (let place = 0, end = PLACE * this.count; place < end; writer.endBlock()) place = fillBlock(writer, place, end);
     this.runs.push({ ...writer.finish(), firstRow: this.written });
     this.written += this.count;
     this.count = this.end = this.claimedEnd = 0;
@@ -100,25 +100,25 @@ export class SortBuffer {
 }
 
 /** Returns the first place in the order that is left for the next block. */
-function fillBlock(writer: RunWriter, first: number, count: number): number {
+function fillBlock(writer: RunWriter, first: number, end: number): number {
   const { items, order } = lists;
   let place = first;
   do {
     const item = order[place]!;
-    if (place % BATCH === 0) touch(place, place + BATCH < count ? place + BATCH : count);
+    if (place % BATCH === 0) touch(place, place + BATCH < end ? place + BATCH : end);
     writer.add(items[item]!, items[item + ITEM.shape]!, items[item + ITEM.row]!, items[item + ITEM.line]!);
-  } while (++place < count && !writer.isBlockFull);
+  } while ((place += PLACE) < end && !writer.isBlockFull);
   return place;
 }
 
 /** Sorted entries lie far apart. Touching some in a tight loop has the processor wait for them all at once. */
 function touch(start: number, end: number): void {
   const { bytes } = heap;
-  const { items, order, digits } = lists;
-  for (let place = start; place < end; place++) {
+  const { items, order } = lists;
+  for (let place = start; place < end; place += PLACE) {
     const body = items[order[place]!]!;
-    const end = recordEnd(body, items[order[place]! + ITEM.shape]!);
+    const last = recordEnd(body, items[order[place]! + ITEM.shape]!);
     // Stored where it does no harm, so that the reads are not optimized away.
-    digits[place] = bytes[body]! | bytes[((body + end) | 0) >>> 1]! | bytes[end]!;
+    order[place + DIGIT] = bytes[body]! | bytes[((body + last) | 0) >>> 1]! | bytes[last]!;
   }
 }
