@@ -72,21 +72,41 @@ const total = ({ rows }: Outcome): number => rows.left + rows.right;
  * It takes them at even steps, so that a sorted file's start does not stand for all of it.
  */
 function sampleKeys({ groups, keyColumns }: Counted, count: number, side: Side, mostPartners: number): SampledKey[] {
-  const step = Math.max(1, count / SAMPLE_KEYS);
   const own = SIDES.indexOf(side);
   const sample: SampledKey[] = [];
-  let seen = 0;
+  const picker = new Picker(own, mostPartners, Math.max(1, count / SAMPLE_KEYS));
   for (const [segment, { keyless }] of groups.segments.entries()) {
-    if (keyless || seen === count) break;
+    if (keyless || picker.seen === count) break;
     const reader = groups.read(segment);
-    const { sizes } = reader;
-    for (let at = 0; at < sizes.length; at += 2) {
-      if (sizes[at + own] === 0 || sizes[at + 1 - own]! > mostPartners || seen++ < sample.length * step) continue;
-      const parts = keyParts(reader.key(at / 2), keyColumns.left.length);
-      sample.push({ group: groups.firstGroups[segment]! + at / 2, records: sizes[at + own]!, parts });
+    for (const group of picker.pickFrom(reader.sizes)) {
+      const parts = keyParts(reader.key(group), keyColumns.left.length);
+      sample.push({ group: groups.firstGroups[segment]! + group, records: reader.sizes[2 * group + own]!, parts });
     }
   }
   return sample;
+}
+
+/** The loop over every group stands by itself, since V8 then compiles it soonest. */
+class Picker {
+  seen = 0;
+  private picked = 0;
+
+  constructor(
+    private readonly own: number,
+    private readonly mostPartners: number,
+    private readonly step: number,
+  ) {}
+
+  pickFrom(sizes: Uint32Array): number[] {
+    const { own, mostPartners, step } = this;
+    const groups: number[] = [];
+    for (let at = 0; at < sizes.length; at += 2) {
+      if (sizes[at + own] === 0 || sizes[at + 1 - own]! > mostPartners || this.seen++ < this.picked * step) continue;
+      this.picked++;
+      groups.push(at >> 1);
+    }
+    return groups;
+  }
 }
 
 function dateTrials({ all }: Samples, partCount: number): Trial[] {
@@ -111,11 +131,12 @@ function together(trials: Trial[]): Trial {
 
 /** Most keys are already in the form that a rule would give them, and then it needs no pass over the groups. */
 function changesAny({ loosen }: Trial, { all, unmatched }: Samples): boolean {
-  return SIDES.some((side) =>
-    [...unmatched[side], ...all[side]].some(({ parts }) =>
-      parts.some((text, part) => loosen(text, side, part) !== text),
-    ),
-  );
+  for (const side of SIDES) {
+    for (const { parts } of unmatched[side].concat(all[side])) {
+      for (let part = 0; part < parts.length; part++) if (loosen(parts[part]!, side, part) !== parts[part]) return true;
+    }
+  }
+  return false;
 }
 
 async function attempt(
