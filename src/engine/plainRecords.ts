@@ -51,6 +51,7 @@ export class PlainRecords {
     let quoted = false;
     let needsQuotes = false;
     let reopensAt = -1;
+    // Marks come 32 bytes at a time, but for those before `from`. Each turn takes the lowest that is left.
     for (let base = from & ~31, wanted = -1 << from; base < stop; base = (base + 32) | 0, wanted = -1) {
       for (let marks = marksAt(view, base) & wanted; marks !== 0; marks &= (marks - 1) | 0) {
         const at = (base + 31 - Math.clz32(marks & ~((marks - 1) | 0))) | 0;

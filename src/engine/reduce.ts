@@ -99,13 +99,9 @@ export class Reducer {
   writeUpTo(fullBytes: number): void {
     const { plain, output } = this;
     while (this.row + 1 < this.to && output.length < fullBytes) {
-      if (plain === undefined) this.step();
-      else if (this.writePlain(plain)) {
-        if (plain.isFull) plain.flush();
-        continue;
-      }
-      plain?.flush();
-      this.encode();
+      const needsEncoder = plain ? !this.writePlain(plain) : this.step();
+      if (needsEncoder || plain?.isFull) plain?.flush();
+      if (needsEncoder) this.encode();
     }
     plain?.flush();
   }
@@ -154,7 +150,7 @@ export class Reducer {
     const paired = matched & keeps.pairs;
     const rowsPerLeft = paired * right - paired + (matched & keeps.matched) + (~matched & keeps.leftOnly);
     this.partners = paired * right;
-    this.leftLayout = matched + paired;
+    this.leftLayout = LAYOUT.leftOnly + matched + paired;
     this.groupStart = this.groupEnd;
     this.leftEnd = this.groupStart + left * rowsPerLeft;
     this.groupEnd = this.leftEnd + right * (~matched & keeps.rightOnly);

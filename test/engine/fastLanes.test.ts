@@ -18,7 +18,7 @@ const key = rarely(
 );
 const cell = rarely(
   fc.constantFrom('', 'x', '+-. !', '小米', '"a,b"', '"a\nb"', '"a\r\nb"', '"say ""no"""', '""""', 'y'.repeat(40)),
-  ...['""', '"x"', '9" nail', 'a"",b', '"a\rb"', 'z'.repeat(1990), 'z'.repeat(5000)],
+  ...['""', '"x"', '9" nail', 'a"",b', '"a,\rb"', 'a\rb', 'z'.repeat(1990), 'z'.repeat(5000)],
 );
 const ending = rarely(fc.constantFrom('\n', '\r\n'), '\r', '\n\n', ',\n', '\n,,\n', '\nshort\n');
 
