@@ -15,7 +15,7 @@ export async function importTable(servers: Servers, address: string, folder: str
   const client = isInHdfs(folder) ? await servers.hadoop() : undefined;
   await (client ? checkHdfsTarget(client, folder) : checkNewFolder(folder, []));
 
-  const table = (await servers.openTable(address, inputName(address))).finish([]);
+  const table = (await servers.openTable(address, inputName(address))).finish(() => []);
   const imported = new TableImport(table.info);
   const pieces = imported.pieces(new CellReading(table).batches((done) => showBar('import', done)));
   await (client ? writeHdfsFolder(client, folder, pieces) : writeNewFolder(folder, [], pieces));

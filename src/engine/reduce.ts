@@ -1,19 +1,23 @@
 import type { ResultColumn } from '../join/columns';
 import type { Both } from '../join/description';
-import { isMatched, nthPairing, rowCount, type Rule } from '../join/joinTypes';
+import type { Rule } from '../join/joinTypes';
 import { ByteArena } from '../tables/bytes';
 import { DelimitedEncoder } from '../tables/delimited/encoder';
 import { RecordEncoder } from '../tables/records';
 import type { RowEncoder } from '../tables/table';
-import { RowAssembler } from './rowAssembler';
-import { RecordCursor, SegmentReader, type Places, type Segment } from './segment';
+import { PlainRows } from './plainRows';
+import { HeapBlocks, RecordCursor } from './recordCursor';
+import { LAYOUT, RowAssembler } from './rowAssembler';
+import { SegmentReader, type Places, type Segment } from './segment';
 import type { Toolkit } from './threads/operations';
 
 const STEPS = 256;
+const RIGHT_ONLY = LAYOUT.rightOnly;
 
 /** How rows are laid out and encoded. */
 export interface RowFormat {
   widths: Both<number>;
+  keyColumns: Both<number[]>;
   columns: ResultColumn[];
   /** Without one, rows are records. */
   delimiter?: string;
@@ -38,34 +42,49 @@ export interface ReduceRequest extends RowsRequest {
 export class Reducer {
   readonly left: RecordCursor;
   readonly right: RecordCursor;
-  /** The row that it stands on, and that row's record of each side, or -1. */
+  /** The row that it stands on, its layout, and its record of each side, or -1. */
   row = -1;
   leftN = -1;
   rightN = -1;
+  private layout = 0;
   private readonly to: number = 0;
-  private readonly reader: SegmentReader;
-  private readonly rule: Rule;
+  private readonly sizes: Uint32Array;
   private readonly places: Places;
+  /** The rule, as 1 for yes and 0 for no. */
+  private readonly keeps: Record<'matched' | 'pairs' | 'leftOnly' | 'rightOnly', number>;
+  private readonly mayMatch: number = 1;
   private readonly rows?: { assembler: RowAssembler; encoder: RowEncoder };
+  private readonly plain?: PlainRows;
+  /** The group's rows: from `groupStart`, those with a left record; from `leftEnd`, those with only a right one. */
   private group = -1;
-  private matched = false;
-  /** The group's first row that is past its end, its left records that make rows, and the partners of each. */
+  private groupStart = 0;
+  private leftEnd = 0;
   private groupEnd = 0;
-  private lefts = 0;
+  /** The layout of its rows with a left record, and how many right records each of those is paired with. */
+  private leftLayout = 0;
   private partners = 0;
 
   constructor(
-    { store, blocks }: Toolkit,
+    { store }: Toolkit,
     request: RowsRequest,
     private readonly output: ByteArena,
   ) {
     const { segment, from, format } = request;
-    this.reader = new SegmentReader(store, segment);
-    this.rule = request.rule;
-    this.places = this.reader.places;
+    const { matched, unmatched } = request.rule;
+    const reader = new SegmentReader(store, segment);
+    this.sizes = reader.sizes;
+    this.places = reader.places;
+    this.keeps = {
+      matched: Number(matched !== 'nothing'),
+      pairs: Number(matched === 'pairs'),
+      leftOnly: Number(unmatched.left),
+      rightOnly: Number(unmatched.right),
+    };
+    this.mayMatch = Number(!segment.keyless);
     // Whole numbers that come from a division are still floats to V8, and would slow every use of their fields.
     this.row = Math.floor(from - 1);
     this.to = Math.floor(request.to);
+    const blocks = new HeapBlocks(store, reader);
     this.left = new RecordCursor('left', format?.widths.left ?? 0, blocks);
     this.right = new RecordCursor('right', format?.widths.right ?? 0, blocks);
     this.rows = format && {
@@ -73,69 +92,75 @@ export class Reducer {
       encoder:
         format.delimiter === undefined ? new RecordEncoder(output) : new DelimitedEncoder(format.delimiter, output),
     };
+    if (format?.delimiter === ',') this.plain = new PlainRows(format, this.rows!.assembler.layouts, this, output);
   }
 
-  /** Writes a few rows, and says whether there is room and need for more. See `SegmentWriter.take`. */
-  writeSome(fullBytes: number): boolean {
-    for (let n = 0; n < STEPS; n++) if (!this.writeRow() || this.output.length >= fullBytes) return false;
+  /** Writes rows until they are all done, or the output is full. */
+  writeUpTo(fullBytes: number): void {
+    const { plain, output } = this;
+    while (this.row + 1 < this.to && output.length < fullBytes) {
+      const needsEncoder = plain ? !this.writePlain(plain) : this.step();
+      if (needsEncoder || plain?.isFull) plain?.flush();
+      if (needsEncoder) this.encode();
+    }
+    plain?.flush();
+  }
+
+  /** Writes a few rows, or stops on one that is not plain and says no. See `SegmentWriter.take`. */
+  private writePlain(plain: PlainRows): boolean {
+    for (let n = 0; n < STEPS && !plain.isFull && this.step(); n++) {
+      if (!plain.write(this.layout)) return false;
+    }
     return true;
   }
 
-  /** Writes the next row, if there is one. */
-  writeRow(): boolean {
-    if (++this.row === this.to) return false;
-    if (this.row >= this.groupEnd) this.enterGroup();
-    else this.nextPairing();
+  /** Goes to the next row, if there is one. */
+  step(): boolean {
+    if (this.row + 1 >= this.to) return false;
+    const row = ++this.row;
+    while (row >= this.groupEnd) this.nextGroup();
+    const { partners, leftLayout, places, group } = this;
+    const rightOnly = row - this.leftEnd;
+    const n = row - this.groupStart;
+    const paired = partners > 1 ? n % partners : partners - 1;
+    const left = partners > 1 ? (n - paired) / partners : n;
+    this.layout = rightOnly < 0 ? leftLayout : RIGHT_ONLY;
+    this.left.moveTo(places, group, (this.leftN = rightOnly < 0 ? left : -1));
+    this.right.moveTo(places, group, (this.rightN = rightOnly < 0 ? paired : rightOnly));
+    return true;
+  }
 
-    const { left, right, leftN, rightN, places, group, rows } = this;
-    if (leftN >= 0) left.load(places, group, leftN);
-    if (rightN >= 0) right.load(places, group, rightN);
-    if (rows === undefined) {
-      this.output.append(left.record.source.view, left.record.start, left.record.end);
-      return true;
-    }
-    const layout = rows.assembler.layout(leftN >= 0, rightN >= 0, this.matched);
+  /** Writes the row that it stands on. */
+  encode(): void {
+    const { left, right, leftN, rightN, rows } = this;
+    if (leftN >= 0) left.load();
+    if (rightN >= 0) right.load();
+    if (rows === undefined) return this.output.append(left.record.source.view, left.record.start, left.record.end);
+    const layout = rows.assembler.layouts[this.layout]!;
     for (let n = 0; n < layout.length; n++) rows.encoder.addCells(layout[n]!.record, layout[n]!.from, layout[n]!.to);
     rows.encoder.endRow();
-    return true;
   }
 
-  private enterGroup(): void {
-    const { rule } = this;
-    let size, start;
-    do {
-      size = this.reader.size(++this.group);
-      start = this.groupEnd;
-      this.groupEnd += rowCount(rule, size);
-    } while (this.groupEnd <= this.row);
-    this.matched = isMatched(size);
-    this.lefts = this.matched || rule.unmatched.left ? size.left : 0;
-    this.partners = this.matched && rule.matched === 'pairs' ? size.right : 0;
-    this.leftN = this.lefts > 0 ? 0 : -1;
-    this.rightN = this.lefts === 0 || this.partners > 0 ? 0 : -1;
-    if (this.row === start) return;
-    const { left, right } = nthPairing(rule, size, this.row - start);
-    this.leftN = Math.floor(left ?? -1);
-    this.rightN = Math.floor(right ?? -1);
-  }
-
-  /** The step from one `nthPairing` to the next, without its division. */
-  private nextPairing(): void {
-    if (this.partners > 0) {
-      if (++this.rightN < this.partners) return;
-      this.rightN = 0;
-      this.leftN++;
-    } else if (this.leftN < 0 || ++this.leftN === this.lefts) {
-      this.leftN = -1;
-      this.rightN++;
-    }
+  /** `rowCount` as arithmetic, since V8 compiles a function anew for each branch that is first taken late. */
+  private nextGroup(): void {
+    const { keeps, sizes } = this;
+    const left = sizes[2 * ++this.group]!;
+    const right = sizes[2 * this.group + 1]!;
+    const matched = this.mayMatch & (left > 0 ? 1 : 0) & (right > 0 ? 1 : 0);
+    const paired = matched & keeps.pairs;
+    const rowsPerLeft = paired * right - paired + (matched & keeps.matched) + (~matched & keeps.leftOnly);
+    this.partners = paired * right;
+    this.leftLayout = LAYOUT.leftOnly + matched + paired;
+    this.groupStart = this.groupEnd;
+    this.leftEnd = this.groupStart + left * rowsPerLeft;
+    this.groupEnd = this.leftEnd + right * (~matched & keeps.rightOnly);
   }
 }
 
-/** Encodes rows until they are all done or fill a split. `next` is the first that is not done. */
+/** Encodes rows until they are all done or nearly fill the buffer. `next` is the first that is not done. */
 export function reduce(toolkit: Toolkit, request: ReduceRequest): { bytes: Uint8Array; next: number } {
   const output = new ByteArena(request.home);
   const reducer = new Reducer(toolkit, request, output);
-  while (reducer.writeSome(toolkit.plan.splitBytes));
-  return { bytes: output.content, next: Math.min(reducer.row + 1, request.to) };
+  reducer.writeUpTo((toolkit.plan.splitBytes + request.home.length) >> 1);
+  return { bytes: output.content, next: reducer.row + 1 };
 }

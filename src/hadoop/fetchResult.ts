@@ -70,7 +70,9 @@ export async function fetchResult(result: JobResult, to: Download, onRead: (done
     input: { path: file },
     keyRefs: [],
   };
-  const table = (await openImported(source, { columns: names, hasNames: header, hasLineBreaks: true })).finish([]);
+  const table = (await openImported(source, { columns: names, hasNames: header, hasLineBreaks: true })).finish(
+    () => [],
+  );
   const jsonColumns = jsonColumnsOf(
     columns,
     both((side) => sources[side].jsonColumns ?? []),

@@ -37,7 +37,7 @@ export interface TextLayout {
 }
 
 /** How much is read at a time, and so about how far a split may pass its size. */
-export const CHUNK_BYTES = 512 * 1024;
+export const CHUNK_BYTES = 1024 * 1024;
 
 export interface ReadOptions {
   splitBytes: number;
@@ -87,7 +87,7 @@ export interface Source {
 export interface Draft {
   /** The first rows, header and all. */
   rows: string[][];
-  finish(otherRows: string[][]): Table;
+  finish(otherRows: () => string[][]): Table;
 }
 
 /** A result, for the formats that are written from cells and not from bytes. */
