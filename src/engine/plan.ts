@@ -27,7 +27,7 @@ export interface Plan {
   mergeBytes: number;
   /** Sorted runs are read a block at a time. At most 64 KiB. */
   blockBytes: number;
-  /** Pieces in one segment of the key groups. */
+  /** Pieces in one segment of the key groups. The rows of short records then fit in one reduce task. */
   segmentPieces: number;
   /** V8 lets garbage grow to four times what is in use, which a small budget has no room for. */
   collectsEarly: boolean;
@@ -37,7 +37,9 @@ export const DEFAULT_MEMORY = 512 * MIB;
 
 /** Below this, starting workers takes longer than they save. */
 const SMALL_INPUT = 4 * MIB;
-const SPLIT = { least: MIB / 16, most: 4 * MIB };
+const SPLIT = { least: MIB / 16, usual: 4 * MIB, most: 8 * MIB };
+/** A reduce task reads a little of every run. With more runs than this, larger splits are the lesser cost. */
+const FEW_RUNS = 128;
 /** A thread has splits on their way in or out, and a sort buffer. */
 const SPLITS_PER_THREAD = 6;
 /** A worker's own heap and code. */
@@ -54,7 +56,7 @@ export function planFor(resources: Resources, inputBytes: number): Plan {
   const { memory = DEFAULT_MEMORY, tempDir = tmpdir(), workerScript, keptBytes = Infinity } = resources;
   const wanted = workerScript && inputBytes > SMALL_INPUT ? (resources.threads ?? availableParallelism()) : 1;
   const threads = clamp(Math.min(memory / (3 * WORKER_BYTES), inputBytes / MIB), 1, wanted);
-  const splitBytes = clamp(memory / threads / 32, SPLIT.least, SPLIT.most);
+  const splitBytes = clamp(memory / threads / 32, SPLIT.least, clamp(inputBytes / FEW_RUNS, SPLIT.usual, SPLIT.most));
   const mergeBytes = clamp(memory / threads / 8, SPLIT.least, 32 * MIB);
   const perThread = SPLITS_PER_THREAD * splitBytes + mergeBytes + (threads > 1 ? WORKER_BYTES : 0);
   const spare = memory - threads * perThread - Math.min(MAIN_BYTES, memory / 4);
@@ -63,11 +65,11 @@ export function planFor(resources: Resources, inputBytes: number): Plan {
     workerScript,
     tempDir,
     // Some systems charge for memory that is never touched, so a small join asks for little.
-    storeBytes: clamp(spare, 0, Math.min(keptBytes, MOST_STORE_BYTES, 16 * (MIB + inputBytes))),
+    storeBytes: clamp(spare, 0, Math.min(keptBytes, MOST_STORE_BYTES, 4 * MIB + 16 * inputBytes)),
     splitBytes,
     mergeBytes,
     blockBytes: 16 * 1024,
-    segmentPieces: clamp(splitBytes / 32, 1, 65_536),
+    segmentPieces: clamp(splitBytes / 96, 1, 65_536),
     collectsEarly: memory <= DEFAULT_MEMORY / 2,
   };
 }

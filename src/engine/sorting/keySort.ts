@@ -3,7 +3,7 @@ import { commonLength, heap } from '../heap';
 import { keyEnd, keyStart, REPEATS } from './entry';
 import { wordAt } from './sortKey';
 
-export const MOST_ITEMS = 1 << 17;
+export const MOST_ITEMS = 1 << 18;
 const ROUND_BYTES = 8;
 /** The most that one pass sorts by. */
 const DIGIT_BITS = 12;
