@@ -6,6 +6,7 @@ import { message } from '../messages';
 import { errorCode, explainFileError } from './fileErrors';
 import { isPartName, partPaths } from './inputFiles';
 import { sweep, temporaryPath } from './temporary';
+import { writeContent } from './writeContent';
 
 export interface Target {
   path: string;
@@ -96,7 +97,7 @@ async function withDraft(
 export async function writeWholeFile(target: Target, content: Content): Promise<void> {
   await checkFileTarget(target);
   await withDraft(target.path, async (draft, final, mode) => {
-    await writeFile(draft, content, { flag: 'wx', mode });
+    await writeContent(draft, content, mode);
     if (mode !== undefined) await chmod(draft, mode);
     // Writing may have taken long enough for the name to be taken.
     await checkFileTarget(target);
