@@ -1,7 +1,7 @@
 // Times whole processes, CSV to CSV, and checks that they wrote the same rows.
 // tsx test/bench/engine.ts [sample] [star] [text] [skew] [scale] [--runs N] [--threads N] [--duckdb-only]
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { closeSync, fsyncSync, mkdtempSync, openSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -55,8 +55,16 @@ async function digest(contest: Contest): Promise<string> {
   return result.getRows()[0]!.join(' rows, hash ');
 }
 
+function flush(path: string): void {
+  const file = openSync(path, 'r+');
+  fsyncSync(file);
+  closeSync(file);
+}
+
 async function prepare(name: string, workload: Workload): Promise<Contest> {
   const files = await writeWorkload(workload, folder);
+  // Otherwise the system would be writing them out during the first contender's turn.
+  for (const file of Object.values(files)) flush(file);
   const megabytes = Math.round((statSync(files.left).size + statSync(files.right).size) / 1e6);
   console.log(`\n${name}: ${workload.left.rows} × ${workload.right.rows} rows, ${megabytes} MB, ${workload.type} join`);
   const columns = both((side) => workload[side].header.split(','));
@@ -64,7 +72,7 @@ async function prepare(name: string, workload: Workload): Promise<Contest> {
 }
 
 /** The contenders take turns, so that whatever else the machine is doing falls on all of them. */
-async function race(contest: Contest, contenders: Partial<typeof CONTENDERS>, rounds = runs) {
+async function race(contest: Contest, contenders: Partial<typeof CONTENDERS>, rounds = runs, enough = ENOUGH_SECONDS) {
   const entries = Object.entries(contenders).flatMap(([name, contender]) => {
     const command = contender(contest);
     if (!Array.isArray(command)) console.log(`${name}: ${command.absent}`);
@@ -73,7 +81,7 @@ async function race(contest: Contest, contenders: Partial<typeof CONTENDERS>, ro
   let expected: string | undefined;
   for (let round = 0; round < rounds; round++) {
     for (const entry of entries) {
-      if (entry.seconds.reduce((sum, seconds) => sum + seconds, 0) > ENOUGH_SECONDS) continue;
+      if (entry.seconds.reduce((sum, seconds) => sum + seconds, 0) > enough) continue;
       const { seconds, megabytes } = measure(entry.command, contest);
       entry.seconds.push(seconds);
       entry.megabytes.push(megabytes);
@@ -112,7 +120,7 @@ function sample(): void {
 async function scale(): Promise<void> {
   const contenders = { Cogroup: cogroup, DuckDB: duckdb };
   const once = await race(await prepare('star', star()), contenders, Math.min(runs, 3));
-  const tenTimes = await race(await prepare('star × 10', star(10)), contenders, Math.min(runs, 3));
+  const tenTimes = await race(await prepare('star × 10', star(10)), contenders, Math.min(runs, 3), Infinity);
   console.log(`Ten times the rows took ${rounded(tenTimes / once)} times as long.`);
 }
 
