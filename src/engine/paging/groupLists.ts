@@ -9,6 +9,8 @@ import { pagedStretches } from './rowIndex';
 /** A group's rank in a list is one of these, or its size. Higher ranks come first. */
 const [LISTED, EXACT] = [0, 2 ** 34];
 
+const MOST_KEPT = 100_000;
+
 /** The groups of one segment that a query lists, in order, and their ranks. */
 interface Listed {
   groups: number[];
@@ -26,15 +28,22 @@ export interface GroupList {
 
 /**
  * The groups that a query lists. A key that equals the search comes first.
- * It keeps only how many groups of each rank each segment has, and ranks a segment again to page it.
+ * Of a long list it keeps only how many groups of each rank each segment has, and ranks a segment again to page it.
  */
 export function listGroups({ groups, keyColumns }: Shuffled, query: GroupQuery): GroupList {
   const { segments, firstGroups } = groups;
-  let last: { segment: number; listed: Listed } | undefined;
+  const kept = new Map<number, Listed>();
+  let keptGroups = 0;
   const listedIn = (segment: number): Listed => {
-    if (last?.segment !== segment)
-      last = { segment, listed: rank(groups.read(segment), query, keyColumns.left.length) };
-    return last.listed;
+    let listed = kept.get(segment);
+    if (listed) return listed;
+    listed = rank(groups.read(segment), query, keyColumns.left.length);
+    if ((keptGroups += listed.groups.length) > MOST_KEPT) {
+      kept.clear();
+      keptGroups = listed.groups.length;
+    }
+    kept.set(segment, listed);
+    return listed;
   };
   const listsAll = !query.kind && query.search.trim() === '' && query.order === 'reducer';
   const stretches = segments
@@ -106,7 +115,14 @@ function findText(
   // Folding ASCII moves no byte, so all the keys can be searched as one text.
   const text = /[a-z]/.test(wanted) ? bytes.toString('latin1').toLowerCase() : bytes.toString('latin1');
   for (let group = 0, at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, bounds[++group])) {
-    while (bounds[group + 1]! <= at) group++;
+    group = groupAt(bounds, at, group);
     if (at + wanted.length <= bounds[group + 1]!) found(group, bounds[group + 1]! - bounds[group]! === wanted.length);
   }
+}
+
+/** The group whose key has the byte at an offset. It is `from` or a later one. */
+function groupAt(bounds: Uint32Array, offset: number, from: number): number {
+  let group = from;
+  while (bounds[group + 1]! <= offset) group++;
+  return group;
 }
