@@ -56,4 +56,6 @@ test.each([
   const cogroup = (...args) => run(home, path.join(home, 'node_modules', '.bin', 'cogroup'), ...args);
   expect(cogroup('join', 'users.csv', 'logs.csv', '--type', 'anti')).toBe('user_id,name,city\nu3,Chen,Wuhan\n');
   expect(cogroup('run', 'users-and-logs.join.json').trim().split('\n')).toHaveLength(8);
+  cogroup('run', 'users-and-logs.join.json', '--export-job', 'job');
+  expect(existsSync(path.join(home, 'job', 'src', 'main', 'java', 'cogroup', 'JoinJob.java'))).toBe(true);
 });

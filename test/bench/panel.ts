@@ -5,9 +5,9 @@ import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { createVSIX } from '@vscode/vsce';
 import { choose, Workbench } from '../../scripts/editor/workbench';
+import { lines } from '../lines';
 import { skew, star, writeWorkload } from './workloads';
 
-const lines = (count, make) => Array.from({ length: count }, (_, n) => `${make(n)}\n`).join('');
 const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 const results = [];
 const heaps = {};
