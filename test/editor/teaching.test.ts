@@ -61,6 +61,8 @@ test('Present fills the window in large type, follows a clicker, and Escape puts
 
   await press('Present');
   await expect.poll(width).toBeGreaterThan(1270);
+  // VS Code takes the focus while it lays the window out, and hands it back a little later.
+  await expect.poll(() => panel.locator('main').evaluate((main) => main.ownerDocument.hasFocus())).toBe(true);
   for (let step = 0; step < 8; step++) await keyboard.press('PageDown');
   await keyboard.press('PageUp');
   await expect.poll(caption).toBe('Key “u2”: the tags split the list into 1 left and 1 right.');
