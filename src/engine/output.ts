@@ -1,5 +1,5 @@
 import { sizedKey } from '../findings/counted';
-import { allColumns, resultColumns, type ResultColumn } from '../join/columns';
+import { allColumns, resultColumns, resultHasHeader, type ResultColumn } from '../join/columns';
 import type { ResultOptions, Side } from '../join/description';
 import { onlyRows, RULES, type Rule } from '../join/joinTypes';
 import { resultLimit } from '../join/limits';
@@ -27,7 +27,7 @@ export function resultOutput(run: Shuffled, options: ResultOptions, maxRows?: nu
     rule: RULES[options.type],
     order: options.order,
     columns: resultColumns(run, options),
-    header: run.tables.left.hasHeader || run.tables.right.hasHeader,
+    header: resultHasHeader(run),
   };
 }
 

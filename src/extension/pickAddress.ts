@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { accountOf, checkPath, formatMysql, isInHdfs, parseMysql, type TableName } from '../join/address';
+import { accountOf, checkHdfsPath, formatMysql, parseMysql, type TableName } from '../join/address';
 import { JoinError, problemOf } from '../join/problem';
 import { message, t, translate } from '../messages';
 import { EngineProcess } from './engineProcess';
@@ -35,7 +35,7 @@ export async function pickTable(context: vscode.ExtensionContext): Promise<strin
 
 export function askHdfsPath(): Promise<string | undefined> {
   requireTrust();
-  return askAddress(t('hdfsPathPrompt'), 'hdfs:///', (text) => checkPath(isInHdfs(text) ? text : 'hdfs://'));
+  return askAddress(t('hdfsPathPrompt'), 'hdfs:///', checkHdfsPath);
 }
 
 const remembered = (context: vscode.ExtensionContext): string[] => context.globalState.get(CONNECTIONS, []);

@@ -1,4 +1,4 @@
-import { SIDES, type Job } from '../join/description';
+import { SIDES, uniqueSides, type Job } from '../join/description';
 import { JoinError, type Finding } from '../join/problem';
 import { message } from '../messages';
 import { exampleOf, labelOf, sizedKey, type Counted } from './counted';
@@ -6,7 +6,7 @@ import { exampleOf, labelOf, sizedKey, type Counted } from './counted';
 /** As a check, it holds for every key of a side, matched or not. */
 export function checkExpectation(run: Counted, { expect }: Pick<Job, 'expect'>): void {
   if (!expect) return;
-  for (const side of SIDES.filter((_, index) => expect.split(':')[index] === '1')) {
+  for (const side of uniqueSides(expect)) {
     const { groups, count: keys } = run.tally.repeated[side];
     const [group] = groups;
     if (group === undefined) continue;

@@ -1,4 +1,4 @@
-import { resultColumns, type KeyedTables } from '../join/columns';
+import { resultColumns, resultHasHeader, type KeyedTables } from '../join/columns';
 import { both, type Both, type Join } from '../join/description';
 import { outputFormatOf } from '../join/formats';
 import { JoinError } from '../join/problem';
@@ -35,10 +35,10 @@ export interface JobResult extends KeyedTables {
 }
 
 export async function fetchResult(result: JobResult, to: Download, onRead: (done: number) => void): Promise<void> {
-  const { join, tables, sources, parts, rowCount } = result;
+  const { join, sources, parts, rowCount } = result;
   const columns = resultColumns(result, join);
   const names = columns.map(({ name }) => name);
-  const header = tables.left.hasHeader || tables.right.hasHeader;
+  const header = resultHasHeader(result);
 
   const total = totalSize(parts);
   let fetched = 0;

@@ -1,3 +1,4 @@
+import { rowsIn } from '../engine/segment';
 import { both, SIDES, type Both, type Side } from '../join/description';
 import type { Counter } from '../join/hadoop';
 import { perType, RULES } from '../join/joinTypes';
@@ -18,11 +19,13 @@ export function readCounters(counters: Counter[], tables: Both<TableInfo>, repor
     const [records, matched] = [count(side, 'RECORDS'), count(side, 'MATCHED')];
     return { records, matched, unmatched: records - matched, keyless: count(side, 'KEYLESS') };
   });
-  const matchedRows = { pairs: countOf(counters, 'PAIRS'), 'left once': sides.left.matched, nothing: 0 };
-  const rows = perType((type) => {
-    const { matched, unmatched } = RULES[type];
-    return SIDES.reduce((sum, side) => sum + (unmatched[side] ? sides[side].unmatched : 0), matchedRows[matched]);
-  });
+  const volume = {
+    pairs: countOf(counters, 'PAIRS'),
+    matchedLeft: sides.left.matched,
+    leftOnly: sides.left.unmatched,
+    rightOnly: sides.right.unmatched,
+  };
+  const rows = perType((type) => rowsIn(volume, RULES[type]));
 
   const keys = countOf(counters, 'MANY_TO_MANY_KEYS');
   const counted: Omit<Finding, 'examples'>[] = [

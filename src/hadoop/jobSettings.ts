@@ -1,6 +1,6 @@
 import { resultColumns, type KeyedTables, type ResultColumn } from '../join/columns';
 import type { DayOrder } from '../join/dates';
-import { opposite, SIDES, type Both, type Join, type Side } from '../join/description';
+import { opposite, SIDES, uniqueSides, type Both, type Join, type Side } from '../join/description';
 import { isDateRule } from '../join/matching';
 import type { TextLayout } from '../tables/table';
 
@@ -69,7 +69,7 @@ function inputSettings({ join, inputs, tables, keyColumns }: JobPlan, side: Side
       'key',
       keyColumns[side].map((index) => index + 1),
     ),
-    ...setting('unique', join.expect?.split(':')[SIDES.indexOf(side)] === '1'),
+    ...setting('unique', uniqueSides(join.expect).includes(side)),
     ...list('dayOrder', dayOrders),
     ...setting('dayOrderIsFromSample', isSampled && dayOrders.length > 0),
     ...setting('encoding', CHARSETS[encoding] ?? encoding),

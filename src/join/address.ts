@@ -85,12 +85,15 @@ export function formatMysql({ user, host, port, tls, caFile, database, table }: 
   return `mysql://${encodeURIComponent(user)}@${bracketed(host)}:${port}${names.join('')}${query}`;
 }
 
+export function checkHdfsPath(path: string): void {
+  if (!/^hdfs:\/\/[^/@]*\/+[^/]/i.test(path)) throw refusal('badHdfsAddress');
+}
+
 /** Refuses an address that cannot be used, before anything shows or stores it. */
 export function checkPath(path: string): void {
   if (isInMysql(path)) parseMysqlTable(path);
-  else if (isInHdfs(path)) {
-    if (!/^hdfs:\/\/[^/@]*\/+[^/]/i.test(path)) throw refusal('badHdfsAddress');
-  } else if (isAddress(path)) throw refusal('unknownScheme');
+  else if (isInHdfs(path)) checkHdfsPath(path);
+  else if (isAddress(path)) throw refusal('unknownScheme');
 }
 
 /** A file's, folder's or table's own name. */

@@ -89,6 +89,8 @@ export function defaultColumns({ tables, keyColumns }: KeyedTables, keepKeys = f
   );
 }
 
+export const resultHasHeader = ({ tables }: KeyedTables): boolean => tables.left.hasHeader || tables.right.hasHeader;
+
 export function resultColumns(keyed: KeyedTables, options: Omit<ResultOptions, 'order'>): ResultColumn[] {
   const { type, select, indicator, keepKeys } = options;
   const { tables, keyColumns } = keyed;

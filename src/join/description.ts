@@ -39,6 +39,10 @@ export type UnsavedTexts = Record<string, string>;
 export const EXPECTATIONS = ['1:1', '1:m', 'm:1'] as const;
 export type Expectation = (typeof EXPECTATIONS)[number];
 
+/** The sides on which no key may repeat. */
+export const uniqueSides = (expect?: Expectation): Side[] =>
+  SIDES.filter((_, index) => expect?.split(':')[index] === '1');
+
 /** What decides the key groups. A change here maps and shuffles again. */
 export interface Job extends Both<Input> {
   /** Empty until a key is chosen. */

@@ -52,8 +52,14 @@ export async function namedTable(source: Source, records: NamedRecords): Promise
       report: () => ({ blankRows: 0, findings: [] }),
     }),
   };
-  return { rows: [columns, ...sample.map((row) => row.map((cell) => cell ?? ''))], finish: () => table };
+  return settledDraft(table);
 }
+
+/** The draft of a table whose columns the other input cannot change. */
+export const settledDraft = (table: Table): Draft => ({
+  rows: [table.info.columns, ...table.sample.map((row) => row.map((cell) => cell ?? ''))],
+  finish: () => table,
+});
 
 async function firstRows({ files }: Source, rowsOf: NamedRecords['rowsOf'], count: number): Promise<CellRow[]> {
   const first: CellRow[] = [];

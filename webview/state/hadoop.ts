@@ -1,5 +1,5 @@
 import { computed, signal } from '@preact/signals';
-import { checkPath, isInHdfs } from '../../src/join/address';
+import { checkHdfsPath } from '../../src/join/address';
 import { jobOf, type Join } from '../../src/join/description';
 import {
   chosenReducers,
@@ -43,7 +43,7 @@ export class HadoopState {
     const folder = this.staysInHdfs.value ? this.folder.value.trim() : undefined;
     this.trip.value = { kind: 'running', progress: NOT_STARTED };
     try {
-      if (folder !== undefined) checkPath(isInHdfs(folder) ? folder : 'hdfs://');
+      if (folder !== undefined) checkHdfsPath(folder);
       const progress = await this.session.editor.runOnHadoop({ join, hdfsFolder: folder });
       this.trip.value = { kind: 'done', progress, join, folder };
     } catch (error) {

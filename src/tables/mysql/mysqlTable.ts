@@ -3,6 +3,7 @@ import type { TableName } from '../../join/address';
 import { headerNames } from '../../join/columns';
 import type { Cell } from '../../join/keys';
 import { MIB } from '../../join/limits';
+import { settledDraft } from '../namedTable';
 import { packRows, type RowChunk } from '../packRows';
 import { describeTable, sampleRows } from '../sample';
 import type { Draft, Table } from '../table';
@@ -66,7 +67,7 @@ export async function openMysql(snapshot: Snapshot, tableName: TableName, name: 
       report: () => ({ blankRows: 0, findings: [] }),
     }),
   };
-  return { rows: [columns, ...sample.map((row) => row.map((cell) => cell ?? ''))], finish: () => table };
+  return settledDraft(table);
 }
 
 /** The rows past the sample's room are still taken, since a query cannot be left half read. */
