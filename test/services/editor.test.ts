@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { choose, controls, seriousAxeFindings, textOf, useEditor } from '../editor/support';
@@ -136,16 +136,20 @@ describe('a trusted workspace', () => {
 });
 
 describe('an untrusted workspace', () => {
-  const editor = useEditor(FILES, { untrusted: true });
+  // Before the window opens, since its explorer misses a file that is written while its watcher starts.
+  const files = { ...FILES };
+  beforeAll(() => {
+    const on = [{ left: 'id', right: 'id' }];
+    const join = { version: 1, left: { path: 'people.csv' }, right: { path: db.table('visits') }, on };
+    files['a.join.json'] = JSON.stringify(join);
+  });
+  const editor = useEditor(files, { untrusted: true });
   const NOT_TRUSTED = 'This workspace is not trusted';
   const connections = async () => (await db.sql(`SHOW GLOBAL STATUS LIKE 'Connections'`))[0].Value;
 
   test('a saved join that names a server is not acted on', async () => {
     const { workbench } = editor;
     const before = await connections();
-    const on = [{ left: 'id', right: 'id' }];
-    const join = { version: 1, left: { path: 'people.csv' }, right: { path: db.table('visits') }, on };
-    writeFileSync(workbench.path('a.join.json'), JSON.stringify(join));
     await workbench.file('a.join.json').click();
     await workbench.panel.getByText(NOT_TRUSTED).waitFor();
     await controls(workbench.panel).button('Manage workspace trust').waitFor();
