@@ -1,15 +1,21 @@
 import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
 import { Workbench } from '../../scripts/editor/workbench';
 
 export { choose } from '../../scripts/editor/workbench';
 
-/** One VS Code for a test file. Each test starts with no editor open, and fails on any error in a panel. */
+/**
+ * One VS Code for a test file, or a new one for each test with `fresh`.
+ * Each test starts with no editor open, and fails on any error in a panel.
+ */
 export function useEditor(files = {}, options = {}) {
   const editor = {};
   const errors = [];
-  beforeAll(async () => {
+  const [before, after] = options.fresh ? [beforeEach, afterEach] : [beforeAll, afterAll];
+  // Hooks that follow a test run last to first.
+  after(() => editor.workbench?.close());
+  before(async () => {
     const workbench = (editor.workbench = await Workbench.open(files, options));
     const { page } = workbench;
     page.setDefaultTimeout(20_000);
@@ -23,6 +29,7 @@ export function useEditor(files = {}, options = {}) {
   afterEach(async ({ task }) => {
     const { workbench } = editor;
     if (task.result?.state === 'fail') {
+      console.log('The window read:', await workbench.page.locator('body').innerText());
       console.log('The panel read:', await workbench.panel.locator('body').innerText({ timeout: 1000 }).catch(String));
     }
     await workbench.page.keyboard.press('Escape');
@@ -31,7 +38,6 @@ export function useEditor(files = {}, options = {}) {
     await expect.poll(() => workbench.page.locator('iframe.webview').count()).toBe(0);
     expect(errors.splice(0)).toEqual([]);
   });
-  afterAll(() => editor.workbench?.close());
   return editor;
 }
 

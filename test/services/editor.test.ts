@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { choose, controls, seriousAxeFindings, textOf, useEditor } from '../editor/support';
 import { PASSWORD, useCluster, useMariaDb } from './support';
 
@@ -8,8 +8,15 @@ const db = useMariaDb();
 const cluster = useCluster();
 const FILES = { 'people.csv': 'id,name\n1,ana\n2,bo\n3,cy\n' };
 
-beforeAll(() =>
-  db.sql(`CREATE TABLE visits (id INT, page TEXT); INSERT INTO visits VALUES (1, '/'), (1, NULL), (2, ''), (9, '/x')`),
+/** As for every test in the editor: see vitest.config.js. So each starts from a new window and new tables. */
+const RETRIED = { retry: 2 };
+
+beforeEach(() =>
+  db.sql(
+    `CREATE OR REPLACE TABLE visits (id INT, page TEXT);
+     INSERT INTO visits VALUES (1, '/'), (1, NULL), (2, ''), (9, '/x');
+     CREATE OR REPLACE VIEW endless AS SELECT seq AS id FROM seq_1_to_30000`,
+  ),
 );
 
 async function answer({ page }, question, text) {
@@ -24,10 +31,10 @@ async function more(panel, action) {
   await press(action);
 }
 
-describe('a trusted workspace', () => {
+describe('a trusted workspace', RETRIED, () => {
   const machineSettings = {};
   beforeAll(() => void (machineSettings['cogroup.hadoopHome'] = cluster.home));
-  const editor = useEditor(FILES, { machineSettings });
+  const editor = useEditor(FILES, { machineSettings, fresh: true });
 
   test('picks a MySQL table, remembers its connection, and keeps the password out of every file', async () => {
     const { workbench } = editor;
@@ -71,10 +78,10 @@ describe('a trusted workspace', () => {
 
   test('waits to be told before it reads a view of unknown size', async () => {
     const { workbench } = editor;
-    await db.sql('CREATE VIEW endless AS SELECT seq AS id FROM seq_1_to_30000');
     await workbench.rightClick('people.csv');
     await workbench.pick('MySQL table…');
-    await workbench.pick(`mysql://reader@127.0.0.1:${db.port}`);
+    await answer(workbench, 'with /database if you like', `mysql://reader@127.0.0.1:${db.port}`);
+    await answer(workbench, 'secret storage', PASSWORD);
     await workbench.pick('endless');
     await workbench.panel.getByText('The server cannot say how large this is.').waitFor();
     await controls(workbench.panel).press('Run');
@@ -104,6 +111,7 @@ describe('a trusted workspace', () => {
     const { workbench } = editor;
     const { panel } = workbench;
     const { press } = controls(panel);
+    await cluster.fs('-rm', '-r', '-f', '/joined', '/logs.csv');
     await cluster.fs('-put', workbench.path('logs.csv'), '/logs.csv');
     await workbench.rightClick('users.csv');
     await workbench.pick('File or folder in HDFS…');
@@ -135,7 +143,7 @@ describe('a trusted workspace', () => {
   });
 });
 
-describe('an untrusted workspace', () => {
+describe('an untrusted workspace', RETRIED, () => {
   // Before the window opens, since its explorer misses a file that is written while its watcher starts.
   const files = { ...FILES };
   beforeAll(() => {
@@ -143,24 +151,25 @@ describe('an untrusted workspace', () => {
     const join = { version: 1, left: { path: 'people.csv' }, right: { path: db.table('visits') }, on };
     files['a.join.json'] = JSON.stringify(join);
   });
-  const editor = useEditor(files, { untrusted: true });
+  const editor = useEditor(files, { untrusted: true, fresh: true });
   const NOT_TRUSTED = 'This workspace is not trusted';
   const connections = async () => (await db.sql(`SHOW GLOBAL STATUS LIKE 'Connections'`))[0].Value;
 
-  test('a saved join that names a server is not acted on', async () => {
+  test('files are joined, but neither Hadoop nor a saved join’s server is reached', async () => {
     const { workbench } = editor;
     const before = await connections();
-    await workbench.file('a.join.json').click();
-    await workbench.panel.getByText(NOT_TRUSTED).waitFor();
-    await controls(workbench.panel).button('Manage workspace trust').waitFor();
-    expect(await connections()).toBe(before);
-  });
-
-  test('files are joined, but Hadoop is not started', async () => {
-    const panel = await editor.workbench.join('users.csv', 'logs.csv');
+    const panel = await workbench.join('users.csv', 'logs.csv');
     await panel.getByRole('radio', { name: /^Inner \d+ rows/ }).waitFor();
     await more(panel, 'Run on Hadoop…');
     await controls(panel).press('Run on Hadoop');
     await panel.getByText(NOT_TRUSTED).waitFor();
+    await workbench.command('View: Close All Editor Groups');
+    await expect.poll(() => workbench.page.locator('iframe.webview').count()).toBe(0);
+
+    // Not first, since a window that is still starting may open a saved join as text.
+    await workbench.file('a.join.json').click();
+    await panel.getByText(NOT_TRUSTED).waitFor();
+    await controls(panel).button('Manage workspace trust').waitFor();
+    expect(await connections()).toBe(before);
   });
 });
