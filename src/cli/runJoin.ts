@@ -80,8 +80,8 @@ async function writeResult(
   targets: Targets,
   task: Task,
 ): Promise<void> {
-  if (targets.parts) return saveParts(run, join, targets.parts, task, { delimiter, maxRows });
-  const output = resultOutput(run, join, maxRows);
+  const output = { ...resultOutput(run, join, maxRows), isLast: !targets.html };
+  if (targets.parts) return saveParts(run, output, targets.parts, task, delimiter);
   if (targets.output) return saveOutput(run, output, targets.output, task, delimiter);
   // A bar would be mixed into the rows, where they go to a terminal or to a program that shows them.
   const watched = fstatSync(process.stdout.fd).isFile() ? task : { signal: task.signal };

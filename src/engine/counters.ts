@@ -21,7 +21,7 @@ export function countersOf(
     MAP_OUTPUT_RECORDS: records,
     MAP_OUTPUT_MATERIALIZED_BYTES: bytes,
     SPILLED_RECORDS: runs.reduce((sum, run) => sum + run.spilledRecords, merged.spilledRecords),
-    FILE_BYTES_WRITTEN: store.spilledBytes,
+    FILE_BYTES_WRITTEN: store.spill.bytes,
     MERGED_MAP_OUTPUTS: merged.mergedRuns,
     REDUCE_SHUFFLE_BYTES: bytes,
     REDUCE_INPUT_GROUPS: groups.count,

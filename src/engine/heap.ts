@@ -75,3 +75,21 @@ export function compare(a: number, aEnd: number, b: number, bEnd: number): numbe
   const larger = heap.bytes[a + same]! - heap.bytes[b + same]!;
   return same < shared ? larger : longer;
 }
+
+const CACHE_LINE = 64;
+const AHEAD_BITS = 9;
+/** Written, so that the reads of `readAhead` are not optimized away. */
+const sink = new Int32Array(1);
+
+/**
+ * For one of many streams, which has just moved from `last` to `next`. The processor cannot foresee so many,
+ * so now and then this reads several cache lines ahead, and waits for them all at once.
+ */
+export function readAhead(last: number, next: number): void {
+  if ((last ^ next) >> AHEAD_BITS === 0) return;
+  const { bytes } = heap;
+  const end = Math.min(next + (1 << AHEAD_BITS) + CACHE_LINE, bytes.length) | 0;
+  let all = 0;
+  for (let at = next; at < end; at = (at + CACHE_LINE) | 0) all |= bytes[at]!;
+  sink[0] = all;
+}

@@ -15,6 +15,8 @@ export interface Output {
   order: ResultOptions['order'];
   columns: ResultColumn[];
   header: boolean;
+  /** No record is read after these rows, so what was spilled can be freed as they are written. */
+  isLast?: boolean;
 }
 
 export const rowsOf = ({ segments, rule }: Pick<Output, 'segments' | 'rule'>): number =>

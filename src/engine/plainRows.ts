@@ -5,11 +5,11 @@ import { MIB } from '../join/limits';
 import type { ByteArena } from '../tables/bytes';
 import { COMMA, LF } from '../tables/delimited/characters';
 import { DelimitedEncoder } from '../tables/delimited/encoder';
-import { claim, copy, heap } from './heap';
+import { claim, copy, heap, readAhead } from './heap';
 import type { RecordCursor } from './recordCursor';
 import type { RowFormat } from './reduce';
 import type { Stretch } from './rowAssembler';
-import { HAS_NULL, KEY_APART, keyEnd, keyStart, recordEnd, SHORT_RECORD } from './sorting/entry';
+import { HAS_NULL, HEADER, KEY_APART, keyEnd, keyStart, recordEnd, SHORT_RECORD } from './sorting/entry';
 
 /** Rows are gathered in the heap, and moved on about this much at a time. */
 const GATHERED_BYTES = MIB / 16;
@@ -91,7 +91,9 @@ export class PlainRows {
 }
 
 function mark({ body, shape }: RecordCursor, first: number): void {
+  const end = recordEnd(body, shape);
+  readAhead(body - HEADER.bytes, end);
   marks[first] = body;
   marks[first + 2] = keyEnd(heap.view, (marks[first + 1] = keyStart(body, shape)), shape) + 1;
-  marks[first + 3] = recordEnd(body, shape) + 1;
+  marks[first + 3] = end + 1;
 }

@@ -21,6 +21,8 @@ export interface Plan {
   tempDir: string;
   /** Room for sorted records in memory. The rest is spilled. */
   storeBytes: number;
+  /** The more there are, the sooner the first can be freed. */
+  spillFiles: number;
   /** The unit of work: what a mapper reads, and the most that a reduce task writes. */
   splitBytes: number;
   /** Room for one block of each run in a merge, which bounds how many are merged at once. */
@@ -46,6 +48,7 @@ const SPLITS_PER_THREAD = 6;
 const WORKER_BYTES = 16 * MIB;
 /** The main thread's index of blocks, and what it has read and not yet collected. */
 const MAIN_BYTES = 32 * MIB;
+const MOST_SPILL_FILES = 32;
 /** One buffer can be no larger everywhere. */
 const MOST_STORE_BYTES = 2047 * MIB;
 
@@ -66,6 +69,7 @@ export function planFor(resources: Resources, inputBytes: number): Plan {
     tempDir,
     // Some systems charge for memory that is never touched, so a small join asks for little.
     storeBytes: clamp(spare, 0, Math.min(keptBytes, MOST_STORE_BYTES, 4 * MIB + 16 * inputBytes)),
+    spillFiles: clamp(inputBytes / (memory / 4), 1, MOST_SPILL_FILES),
     splitBytes,
     mergeBytes,
     blockBytes: 16 * 1024,

@@ -27,7 +27,7 @@ export async function* reduceToText(run: Shuffled, output: Output, delimiter: st
   yield* encodedRows(run, output, delimiter, task);
 }
 
-/** The same rows as cells, without the header. The batches depend on nothing but the rows. */
+/** The same rows as cells, without the header. The batches depend on nothing but the rows, and may be read twice. */
 export async function* reduceToCells(run: Shuffled, output: Output, task: Task): AsyncGenerator<Cell[][]> {
   // The cell after a row's last stands for all the rows that follow.
   const width = output.columns.length;
@@ -36,7 +36,7 @@ export async function* reduceToCells(run: Shuffled, output: Output, task: Task):
   const overhead = output.columns.reduce((sum, { name }) => sum + name.length + 16, 0);
   let rows: Cell[][] = [];
   let size = 0;
-  for await (const piece of encodedRows(run, output, undefined, task)) {
+  for await (const piece of encodedRows(run, { ...output, isLast: false }, undefined, task)) {
     const packed = new Bytes(piece);
     for (let at = 0, end; at < piece.length; at = end) {
       view.load(packed, at, piece.length, true);
@@ -53,7 +53,7 @@ export async function* reduceToCells(run: Shuffled, output: Output, task: Task):
 
 async function* encodedRows(run: Shuffled, output: Output, delimiter: string | undefined, task: Task) {
   const { workspace, tables, keyColumns, groups, tally, counters } = run;
-  const { segments, rule, columns, order } = output;
+  const { segments, rule, columns, order, isLast } = output;
   const format: RowFormat = { columns, delimiter, keyColumns, widths: both((side) => tables[side].columns.length) };
   const rowBytes = groups.mappers.reduce(
     (sum, { side, bytes }) => sum + bytes / Math.max(1, tally.sides[side].records),
@@ -61,8 +61,9 @@ async function* encodedRows(run: Shuffled, output: Output, delimiter: string | u
   );
   const requests = [...stretches(workspace, { segments, rule, format }, rowBytes + columns.length)];
   const onDone: OnDone = (share) => checkpoint(task, 'reduce', share, counters.REDUCE_SHUFFLE_BYTES);
-  if (order === 'key') yield* reduceAll(workspace, requests, onDone);
-  else yield* inInputOrder(workspace, requests, onDone);
+  if (order === 'key') return yield* reduceAll(workspace, requests, onDone, isLast);
+  const sorted = await inInputOrder(workspace, requests, (share) => onDone((2 * share) / 3));
+  yield* reduceAll(workspace, sorted, (share) => onDone((2 + share) / 3), isLast);
 }
 
 /** Cuts each segment's rows into stretches that should fill a split at most. */
@@ -79,12 +80,18 @@ function* stretches(
   }
 }
 
-async function* reduceAll(workspace: Workspace, requests: RowsRequest[], onDone: OnDone): AsyncGenerator<Uint8Array> {
+async function* reduceAll(
+  workspace: Workspace,
+  requests: RowsRequest[],
+  onDone: OnDone,
+  isLast = false,
+): AsyncGenerator<Uint8Array> {
   function* withBuffers() {
     for (const request of requests) yield { ...request, home: workspace.borrow() };
   }
   let done = 0;
   for await (const [first, request] of workspace.inOrder(withBuffers(), (one) => workspace.perform('reduce', one))) {
+    if (isLast) workspace.store.spill.freeBefore(request.segment.firstFile);
     // Rows that are larger than was thought take more than one turn.
     for (let part = first; ; part = await workspace.perform('reduce', { ...request, from: part.next })) {
       yield part.bytes;
@@ -96,20 +103,15 @@ async function* reduceAll(workspace: Workspace, requests: RowsRequest[], onDone:
   }
 }
 
-/** A second map, shuffle and reduce, whose values are the encoded rows. */
-async function* inInputOrder(
-  workspace: Workspace,
-  requests: RowsRequest[],
-  onDone: OnDone,
-): AsyncGenerator<Uint8Array> {
+/** A second map and shuffle, whose values are the encoded rows. Returns what is then to be reduced. */
+async function inInputOrder(workspace: Workspace, requests: RowsRequest[], onDone: OnDone): Promise<RowsRequest[]> {
   const runs: SortedRun[] = [];
   let mapped = 0;
   for await (const [made] of workspace.inOrder(requests, (request) => workspace.perform('reorder', request))) {
     runs.push(...made);
-    await onDone(++mapped / requests.length / 3);
+    await onDone(++mapped / requests.length / 2);
   }
-  const { segments } = await shuffle(workspace, runs, 1, (share) => onDone((1 + share) / 3));
+  const { segments } = await shuffle(workspace, runs, 1, (share) => onDone((1 + share) / 2));
   const values = { segments, rule: RULES.anti };
-  const all = [...stretches(workspace, values, bytesIn(runs) / rowsOf(values))];
-  yield* reduceAll(workspace, all, (share) => onDone((2 + share) / 3));
+  return [...stretches(workspace, values, bytesIn(runs) / rowsOf(values))];
 }

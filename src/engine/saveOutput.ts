@@ -1,8 +1,7 @@
-import type { ResultOptions } from '../join/description';
 import { writePartFiles, writeWholeFile, type Content, type Target } from '../tables/outputFile';
 import type { ResultTable } from '../tables/table';
 import { checkOutputFile, DELIMITERS, jsonColumnsOf, WRITERS } from '../tables/writers';
-import { resultOutput, rowsOf, type Output } from './output';
+import { rowsOf, type Output } from './output';
 import { reduceToCells, reduceToText } from './reducePhase';
 import type { Shuffled } from './runJob';
 import { shareOf, type Task } from './task';
@@ -36,24 +35,19 @@ function resultTable(run: Shuffled, output: Output, file: string, task: Task): R
   return { file, names, header, jsonColumns, rowCount, batches: () => reduceToCells(run, output, task) };
 }
 
-/** Writes each reducer's rows to a file of its own. They are in key order, whatever `options.order` says. */
+/** Writes each reducer's rows to a file of its own. They are in key order, whatever `output.order` says. */
 export async function saveParts(
   run: Shuffled,
-  options: ResultOptions,
+  output: Output,
   target: Target,
   task: Task,
-  { delimiter = ',', maxRows }: { delimiter?: string; maxRows?: number } = {},
+  delimiter = ',',
 ): Promise<void> {
   const { groups } = run;
-  const output = resultOutput(run, { ...options, order: 'key' }, maxRows);
   const parts = Array.from({ length: groups.reducers }, (_, reducer) => {
-    const segments = groups.segments.filter((segment) => groups.reducerOf(segment) === reducer);
-    return reduceToText(
-      run,
-      { ...output, segments, header: false },
-      delimiter,
-      shareOf(task, reducer, groups.reducers),
-    );
+    const segments = output.segments.filter((segment) => groups.reducerOf(segment) === reducer);
+    const part: Output = { ...output, segments, order: 'key', header: false };
+    return reduceToText(run, part, delimiter, shareOf(task, reducer, groups.reducers));
   });
   await writePartFiles(target, parts);
 }

@@ -38,6 +38,8 @@ export interface Segment {
   blocks: Extent;
   /** The room that its blocks' slots take. */
   slotBytes: number;
+  /** The first spill file that it needs or, once the shuffle is over, that any from here on does. */
+  firstFile: number;
 }
 
 /** What is listed of a block. Those of one run have the same slot in the heap, and count rows from the same one. */

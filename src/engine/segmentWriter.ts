@@ -147,6 +147,7 @@ class SegmentWriter {
   nextSegment(): void {
     const { groups, partition, blockList } = this;
     const { store } = this.toolkit;
+    const { along } = this.request;
     if (groups === 0) return;
     for (let run = 0; run < this.request.runs.length; run++) {
       if (listedBlocks[run] !== blocks[run]) continue;
@@ -155,19 +156,28 @@ class SegmentWriter {
     const list = (start: number, count: number): Uint32Array => new Uint32Array(heap.ints.buffer, 4 * start, count);
     const sizes = list(this.sizes, 2 * groups);
     const keyless = partition === this.request.reducers;
+    const stored = {
+      // Every search of the keys reads these three.
+      sizes: store.putOftenRead(sizes),
+      keys: store.putOftenRead(heap.bytes.subarray(this.keys, this.keyEnd)),
+      keyBounds: store.putOftenRead(list(this.keyBounds, groups + 1)),
+      firstPieces: store.put(list(this.firstPieces, 2 * groups), along),
+      pieces: store.put(pieces.content, along),
+      blocks: store.put(Float64Array.from(blockList), along),
+    };
+    const firstFile = store.firstFileOf([
+      ...Object.values(stored).map(({ address }) => address),
+      ...blockList.filter((_, at) => at % BLOCK.numbers === BLOCK.address),
+    ]);
+    const { slotBytes } = this.merge;
     this.segments.push({
       partition,
       keyless,
       groups,
       volume: volumeOf(sizes, keyless),
-      slotBytes: this.merge.slotBytes,
-      // Every search of the keys reads these three.
-      sizes: store.put(sizes, true),
-      keys: store.put(heap.bytes.subarray(this.keys, this.keyEnd), true),
-      keyBounds: store.put(list(this.keyBounds, groups + 1), true),
-      firstPieces: store.put(list(this.firstPieces, 2 * groups)),
-      pieces: store.put(pieces.content),
-      blocks: store.put(Float64Array.from(blockList)),
+      slotBytes,
+      firstFile,
+      ...stored,
     });
     this.clear();
   }

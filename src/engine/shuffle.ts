@@ -61,6 +61,7 @@ export async function shuffle(
   share = 1 - done;
   for await (const segments of eachRange(runs, (range) => workspace.perform('group', { ...range, reducers })))
     result.segments.push(...segments);
+  result.segments.reduceRight((later, segment) => (segment.firstFile = Math.min(segment.firstFile, later)), Infinity);
   return result;
 }
 
@@ -114,6 +115,6 @@ function keyRanges(runs: SortedRun[]): KeyRange[] {
       const [start, end] = [Math.max(0, reaching(from) - 1), to === undefined ? undefined : reaching(to)];
       return { side, firstRow, addresses: addresses.slice(start, end), lengths: lengths.slice(start, end) };
     });
-    return { from, to, runs: blocks };
+    return { from, to, runs: blocks, along: (index + 1) / starts.length };
   });
 }

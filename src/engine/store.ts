@@ -1,10 +1,7 @@
-import { closeSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
 import { MIB } from '../join/limits';
-import { cancelled, JoinError } from '../join/problem';
-import { message } from '../messages';
 import { copyChunk } from '../tables/bytes';
-import { errorCode } from '../tables/fileErrors';
-import { temporaryPath } from '../tables/temporary';
+import type { Plan } from './plan';
+import { fileAt, SpillFiles, type SpillState } from './spillFiles';
 
 /** Where some stored bytes are. */
 export interface Extent {
@@ -15,62 +12,58 @@ export interface Extent {
 /** What the threads of a run have in common. */
 export interface StoreState {
   memory: ArrayBufferLike;
-  /** How much of the memory, and of the spill file, has been handed out. */
+  /** How much of the memory has been handed out. */
   used: BigInt64Array;
-  tempDir: string;
-  file?: number;
+  spill: SpillState;
 }
 
-const [IN_MEMORY, ON_DISK] = [0, 1];
 /** So that stored bytes can be viewed as any typed array. */
 const ALIGNMENT = 8;
 const RESERVED_BYTES = 16 * MIB;
 
-/** Holds what a run writes once and reads later: in memory while there is room, and then in one spill file. */
+/** Holds what a run writes once and reads later: in memory while there is room, and then in spill files. */
 export class Store {
-  private closed = false;
+  private constructor(
+    private readonly memory: ArrayBufferLike,
+    private readonly used: BigInt64Array,
+    readonly spill: SpillFiles,
+  ) {}
 
-  constructor(private readonly state: StoreState) {}
-
-  static create(bytes: number, tempDir: string, shared: boolean): Store {
-    const memory = shared ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes);
-    return new Store({ memory, used: new BigInt64Array(new SharedArrayBuffer(16)), tempDir });
+  static create({ storeBytes, threads, spillFiles, tempDir }: Plan): Store {
+    const memory = threads > 1 ? new SharedArrayBuffer(storeBytes) : new ArrayBuffer(storeBytes);
+    return new Store(memory, new BigInt64Array(new SharedArrayBuffer(8)), SpillFiles.create(spillFiles, tempDir));
   }
 
-  get spilledBytes(): number {
-    return Number(Atomics.load(this.state.used, ON_DISK));
+  static fromShared({ memory, used, spill }: StoreState): Store {
+    return new Store(memory, used, new SpillFiles(spill));
   }
 
-  /** For other threads, which cannot open the file for themselves. */
   share(): StoreState {
-    this.onFile(() => undefined);
-    return this.state;
+    return { memory: this.memory, used: this.used, spill: this.spill.share() };
   }
 
   isSpilled(address: number): boolean {
-    return address > this.state.memory.byteLength;
+    return address >= this.firstSpilled;
   }
 
-  /** What is read often may also have the last of the memory. */
-  put({ buffer, byteOffset, byteLength: length }: ArrayBufferView, isReadOften = false): Extent {
-    const { memory, used } = this.state;
-    const bytes = new Uint8Array(buffer, byteOffset, length);
-    const room = memory.byteLength - (isReadOften ? 0 : Math.min(RESERVED_BYTES, memory.byteLength / 2));
-    const mayFit = Number(Atomics.load(used, IN_MEMORY)) + length <= room;
-    const address = mayFit ? this.claim(IN_MEMORY, length) : Infinity;
-    if (address + length <= memory.byteLength) {
-      copyChunk(bytes, Buffer.from(memory, address, length), 0);
-      return { address, length };
-    }
-    const position = this.claim(ON_DISK, length);
-    this.onFile((file) => {
-      for (let done = 0; done < length;) done += writeSync(file, bytes, done, length - done, position + done);
-    });
-    return { address: this.fileAddress + position, length };
+  /** The first spill file that any of these addresses needs. */
+  firstFileOf(addresses: number[]): number {
+    const spilled = addresses.filter((address) => this.isSpilled(address));
+    return spilled.reduce((first, address) => Math.min(first, fileAt(address - this.firstSpilled)), Infinity);
+  }
+
+  /** For `along`, see `SpillFiles.append`. By default the bytes stay until the store is closed. */
+  put(view: ArrayBufferView, along = 1): Extent {
+    return this.place(view, along, Math.min(RESERVED_BYTES, this.memory.byteLength / 2));
+  }
+
+  /** These may also have the last of the memory. */
+  putOftenRead(view: ArrayBufferView): Extent {
+    return this.place(view, 1, 0);
   }
 
   get({ address, length }: Extent): Buffer {
-    if (!this.isSpilled(address)) return Buffer.from(this.state.memory, address, length);
+    if (!this.isSpilled(address)) return Buffer.from(this.memory, address, length);
     const bytes = Buffer.allocUnsafeSlow(length);
     this.read(address, bytes, 0, length);
     return bytes;
@@ -78,15 +71,8 @@ export class Store {
 
   /** Copies stored bytes into part of a buffer. */
   read(address: number, target: Buffer, start: number, end: number): void {
-    if (!this.isSpilled(address))
-      return copyChunk(new Uint8Array(this.state.memory, address, end - start), target, start);
-    this.onFile((file) => {
-      for (let at = start; at < end;) {
-        const read = readSync(file, target, at, end - at, address - this.fileAddress + at - start);
-        if (read === 0) throw Object.assign(new Error(), { code: 'EIO' });
-        at += read;
-      }
-    });
+    if (this.isSpilled(address)) this.spill.read(address - this.firstSpilled, target, start, end);
+    else copyChunk(new Uint8Array(this.memory, address, end - start), target, start);
   }
 
   getUint32s(extent: Extent): Uint32Array {
@@ -99,39 +85,18 @@ export class Store {
     return new Float64Array(buffer, byteOffset, length / 8);
   }
 
-  /** No other thread may still be using the file, since its number will go to the next one opened. */
-  close(): void {
-    if (!this.closed && this.state.file !== undefined) closeSync(this.state.file);
-    this.closed = true;
+  private get firstSpilled(): number {
+    return this.memory.byteLength + 1;
   }
 
-  private get fileAddress(): number {
-    return this.state.memory.byteLength + 1;
+  private place({ buffer, byteOffset, byteLength: length }: ArrayBufferView, along: number, reserved: number): Extent {
+    const { memory, used } = this;
+    const bytes = new Uint8Array(buffer, byteOffset, length);
+    const mayFit = Number(Atomics.load(used, 0)) + length <= memory.byteLength - reserved;
+    const address = mayFit ? Number(Atomics.add(used, 0, BigInt(Math.ceil(length / ALIGNMENT) * ALIGNMENT))) : Infinity;
+    if (address + length > memory.byteLength)
+      return { address: this.firstSpilled + this.spill.append(bytes, along), length };
+    copyChunk(bytes, Buffer.from(memory, address, length), 0);
+    return { address, length };
   }
-
-  private claim(where: number, length: number): number {
-    return Number(Atomics.add(this.state.used, where, BigInt(Math.ceil(length / ALIGNMENT) * ALIGNMENT)));
-  }
-
-  private onFile(action: (file: number) => void): void {
-    if (this.closed) throw cancelled();
-    try {
-      action((this.state.file ??= openNameless(this.state.tempDir)));
-    } catch (error) {
-      const code = errorCode(error);
-      throw code ? new JoinError(message('cannotSpill', { folder: this.state.tempDir, code })) : error;
-    }
-  }
-}
-
-/** With its name gone, nobody else can open it, and the system frees it however the process ends. */
-function openNameless(folder: string): number {
-  const path = temporaryPath(folder);
-  const file = openSync(path, 'wx+', 0o600);
-  try {
-    unlinkSync(path);
-  } catch {
-    // Some network drives keep the name of an open file. A later run sweeps it.
-  }
-  return file;
 }

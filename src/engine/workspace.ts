@@ -6,7 +6,7 @@ import { Store } from './store';
 import { performerOf, type Performer } from './threads/operations';
 import type { Pool } from './threads/pool';
 
-/** The memory, the spill file and the threads of one run. */
+/** The memory, the spill files and the threads of one run. */
 export class Workspace {
   private readonly spare: Uint8Array[] = [];
   private readonly performer: Performer;
@@ -22,7 +22,7 @@ export class Workspace {
 
   static async open(plan: Plan): Promise<Workspace> {
     if (plan.threads > 1 || plan.collectsEarly) (await import('./tuneV8')).tuneV8(plan);
-    const store = Store.create(plan.storeBytes, plan.tempDir, plan.threads > 1);
+    const store = Store.create(plan);
     if (plan.threads === 1) return new Workspace(plan, store);
     const { Pool } = await import('./threads/pool');
     return new Workspace(plan, store, new Pool(store.share(), plan));
@@ -60,7 +60,7 @@ export class Workspace {
   async close(): Promise<void> {
     this.closed = true;
     await this.pool?.close();
-    this.store.close();
-    if (this.pool ?? this.store.spilledBytes > 0) await sweep(this.plan.tempDir);
+    await this.store.spill.close();
+    if (this.pool ?? this.store.spill.bytes > 0) await sweep(this.plan.tempDir);
   }
 }

@@ -60,6 +60,25 @@ test('threads and memory change no byte', () => {
   expect([results[0]!.spilled, results[3]!.spilled]).toEqual([false, true]);
 });
 
+test.each([
+  ['--reducers 3 --parts parts', 'parts/part-r-00002'],
+  ['--order left -o out.tsv', 'out.tsv'],
+  ['-o out.xlsx', 'out.xlsx'],
+  ['-o out.csv --rejects rejects.csv', 'rejects.csv'],
+  ['-o out.csv --html page.html', 'page.html'],
+])('no spill is freed while %s still needs it', (options, file) => {
+  const { join, read } = project({
+    'a.csv':
+      lines('user,text', 20_000, (n) => `${(n * 7) % 9973},${n}`) + (options.includes('rejects') ? '1,2,3\n' : ''),
+  });
+  const [roomy, cramped] = ['512M', '100K'].map((memory) => {
+    expect(join(`--on user --type full --force --memory ${memory} ${options}`).status).toBe(0);
+    // A page says how many mappers there were.
+    return file === 'page.html' ? read('out.csv') : read(file);
+  });
+  expect(cramped === roomy).toBe(true);
+});
+
 test('a small join needs no temporary folder, and a large one names it', () => {
   expect(project().join('--temp-dir missing').status).toBe(0);
   expect(project(FILES).join('--on user --memory 1M --temp-dir missing')).toMatchObject({
@@ -124,7 +143,7 @@ onPosix('a disk with no room', () => {
     ...(process.platform === 'linux' ? [['> /dev/full', /standard output: the disk is full/] as [string, RegExp]] : []),
   ])('%s', (options, says) => {
     const folder = project(FILES);
-    const script = `ulimit -f 2000; exec "$0" "$1" join a.csv many.csv --on user --threads 2 --temp-dir temp --force ${options}`;
+    const script = `ulimit -f 200; exec "$0" "$1" join a.csv many.csv --on user --threads 2 --temp-dir temp --force ${options}`;
     const ended = spawnSync('sh', ['-c', script, process.execPath, CLI], { cwd: folder.at(), encoding: 'utf8' });
     expect(ended).toMatchObject({ status: 1, stderr: expect.stringMatching(says) });
     expectUntouched(folder);

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { resultOutput } from '../../src/engine/output';
 import { pagedRun } from '../../src/engine/paging/pagedRun';
 import { planFor } from '../../src/engine/plan';
+import { reduceToText } from '../../src/engine/reducePhase';
 import { saveRejects } from '../../src/engine/saveOutput';
 import { MIB } from '../../src/join/limits';
 import type { GroupQuery, Progress } from '../../src/join/run';
@@ -43,6 +44,22 @@ describe('a cramped run', () => {
     const rows = items.map(({ cells }) => Number(cells[1]!.split(' ')[1]));
     expect(rows.length).toBeGreaterThan(100);
     expect(items.map(({ sources }) => sources.left)).toMatchObject(rows.map((row) => ({ row, line: 2 + 2 * row })));
+  });
+
+  test('frees its first spill files by the middle of its last result', async () => {
+    const left = lines('id,n', 2000, (n) => `${1000 + ((1237 * n) % 2000)},${n}`);
+    const run = await runTexts(left, 'id\n0\n', {}, { ...CRAMPED, splitBytes: 4000, mergeBytes: MIB });
+    const output = { ...resultOutput(run, describeJoin({ type: 'anti' })), isLast: true };
+    const orderOf = (key: string) => run.groups.load(run.groups.find(key)!, 'left', 0).cell(1);
+    for await (const piece of reduceToText(run, output, ',', {})) if (/^2000,/m.test(String(piece))) break;
+    expect(() => orderOf('1007')).toThrow(/freed/);
+    expect(orderOf('2400')).toBe('200');
+  });
+
+  test('keeps the files that later keys need, as in a sorted input, whose every run starts in the first', async () => {
+    const left = lines('id,n', 2000, (n) => `${1000 + n},${n}`);
+    const run = await runTexts(left, 'id\n0\n', {}, { ...CRAMPED, splitBytes: 4000, mergeBytes: MIB });
+    expect(await csvOf(run, { ...resultOutput(run, describeJoin({ type: 'anti' })), isLast: true })).toBe(left);
   });
 
   test('keeps more rejects than it holds at once', async () => {

@@ -15,7 +15,14 @@ import { scratch } from '../tables/scratch';
 export const WORKER = fileURLToPath(new URL('../../dist/worker.js', import.meta.url));
 
 /** Makes a few hundred records take many splits, spills, merge passes and segments. */
-export const CRAMPED = { storeBytes: 0, splitBytes: 512, mergeBytes: 256, blockBytes: 64, segmentPieces: 16 };
+export const CRAMPED = {
+  storeBytes: 0,
+  spillFiles: 8,
+  splitBytes: 512,
+  mergeBytes: 256,
+  blockBytes: 64,
+  segmentPieces: 16,
+};
 
 export const on = (...names: string[]) => names.map((name) => ({ left: name, right: name }));
 

@@ -48,10 +48,12 @@ const cases = fc.record({
   partCount: fc.constantFrom(1, 2),
   reducers: fc.integer({ min: 1, max: 7 }),
   quoted: fc.boolean(),
+  last: fc.record({ type: fc.constantFrom(...JOIN_TYPES), order: fc.constantFrom(...ROW_ORDERS) }),
   // Small enough for spills and for merges of several passes.
   plan: fc.record({
     threads: fc.constantFrom(1, 1, 1, 1, 1, 1, 2, 3),
     storeBytes: fc.constantFrom(0, 500, 100_000),
+    spillFiles: fc.integer({ min: 1, max: 9 }),
     splitBytes: fc.integer({ min: 1, max: 400 }),
     mergeBytes: fc.integer({ min: 1, max: 600 }),
     blockBytes: fc.integer({ min: 1, max: 100 }),
@@ -95,7 +97,7 @@ function cellsOf({ left, right }: Pair, partCount: number, type: JoinType): stri
 }
 
 test('every type and order equals a nested loop, written or paged, with any threads, memory and split size', async () => {
-  const property = fc.asyncProperty(cases, async ({ left, right, partCount, reducers, quoted, plan }) => {
+  const property = fc.asyncProperty(cases, async ({ left, right, partCount, reducers, quoted, last, plan }) => {
     const texts = [left, right].map((rows) =>
       stringify([['a', 'b', 'value'], ...rows], { quoted, quoted_empty: true, quoted_match: /[\r\n]|^ / }),
     );
@@ -125,6 +127,10 @@ test('every type and order equals a nested loop, written or paged, with any thre
         );
       }
     }
+    const join = describeJoin({ ...job, ...last });
+    expect(await csvOf(split, { ...resultOutput(split, join), isLast: true })).toBe(
+      await csvOf(whole, resultOutput(whole, join)),
+    );
     await Promise.all([split, whole].map(({ workspace }) => workspace.close()));
   });
   await fc.assert(property, { seed: 1, numRuns: 120 });

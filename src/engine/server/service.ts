@@ -113,7 +113,7 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
 async function save({ shuffled, inputs }: Finished, rows: RowsToSave, file: string, task: Task): Promise<void> {
   // The save dialog has already asked about replacing.
   const target = { path: file, replace: true, inputs };
-  if ('parts' in rows) return saveParts(shuffled, rows.parts, target, task);
+  if ('parts' in rows) return saveParts(shuffled, resultOutput(shuffled, rows.parts), target, task);
   if ('rejects' in rows) return saveRejects(shuffled, target);
   const output = 'result' in rows ? resultOutput(shuffled, rows.result) : unmatchedOutput(shuffled, rows.unmatched);
   return saveOutput(shuffled, output, target, task);

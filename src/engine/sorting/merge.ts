@@ -1,4 +1,4 @@
-import { claim, commonLength, compare, heap } from '../heap';
+import { claim, commonLength, compare, heap, readAhead } from '../heap';
 import type { Store } from '../store';
 import type { Toolkit } from '../threads/operations';
 import { bodyEnd, HEADER, keyEnd, keyStart, REPEATS } from './entry';
@@ -10,6 +10,8 @@ export interface KeyRange {
   from: string;
   to?: string;
   runs: Blocks[];
+  /** How far through the key order it ends, from 0 to 1. */
+  along: number;
 }
 
 // A run's next entry has a code of two 31-bit numbers. From the top, they hold six bytes of its key, past those
@@ -90,6 +92,7 @@ export class Merge {
     const { run } = this;
     const entry = entries[run]!;
     entries[run] = bodyEnd(view, entry + HEADER.bytes, view.getInt32(entry, true));
+    readAhead(entry, entries[run]);
     const hasMore = entries[run] < blockEnds[run]! || this.loadBlock(run);
     const repeats = (this.readEntry(run, hasMore) & REPEATS) !== 0;
     if (!repeats) this.climb((this.leaves + run) >> 1, 1);
@@ -117,8 +120,8 @@ export class Merge {
       const rivalHigh = highs[node]!;
       const rivalLow = lows[node]!;
       // All ones if the rival is the lesser.
-      let swap = (rivalHigh - high + ((rivalLow - low) >> 31)) >> 31;
-      if ((((low & GOES_ON) ^ GOES_ON) | (rivalHigh ^ high) | ((rivalLow ^ low) & ~RUN)) === 0) {
+      let swap = (((rivalHigh - high) | 0) + (((rivalLow - low) | 0) >> 31)) >> 31;
+      if ((low & GOES_ON) !== 0 && ((rivalHigh ^ high) | ((rivalLow ^ low) & ~RUN)) === 0) {
         swap = (this.compareKeys(rivalLow & RUN, low & RUN) + swap) >> 31;
       }
       const highChange = (rivalHigh ^ high) & swap;
@@ -195,7 +198,7 @@ export function mergeRange(toolkit: Toolkit, range: KeyRange): SortedRun {
     const entry = entries[merge.run]!;
     const row = runs[merge.run]!.firstRow + view.getUint32(entry + HEADER.row, true);
     writer.add(entry + HEADER.bytes, view.getInt32(entry, true), row, view.getInt32(entry + HEADER.line, true));
-    if (writer.isBlockFull) writer.endBlock();
+    if (writer.isBlockFull) writer.endBlock(range.along);
   }
-  return writer.finish();
+  return writer.finish(range.along);
 }

@@ -1,8 +1,8 @@
 import type { Side } from '../../join/description';
 import { copyBytes, type ByteArena } from '../../tables/bytes';
-import { claim, heap, release } from '../heap';
+import { claim, heap, OVERRUN, release } from '../heap';
 import type { Toolkit } from '../threads/operations';
-import { HEADER, KEY_LENGTH_BYTES, recordEnd, SHORT_RECORD, shapeWithKeyApart } from './entry';
+import { HEADER, KEY_LENGTH_BYTES, SHORT_RECORD, shapeWithKeyApart } from './entry';
 import { DIGIT, ITEM, lists, MOST_ITEMS, PLACE, sortItems } from './keySort';
 import { RunWriter, type SortedRun } from './sortedRun';
 
@@ -90,8 +90,9 @@ export class SortBuffer {
   private spill(): void {
     const writer = new RunWriter(this.toolkit, this.side, HEADER.bytes + this.largestBody);
     sortItems(this.count);
-    for (let place = 0, end = PLACE * this.count; place < end; writer.endBlock()) place = fillBlock(writer, place, end);
-    this.runs.push({ ...writer.finish(), firstRow: this.written });
+    for (let place = 0, end = PLACE * this.count; place < end; writer.endBlock(place / end))
+      place = fillBlock(writer, place, end);
+    this.runs.push({ ...writer.finish(1), firstRow: this.written });
     this.written += this.count;
     this.count = this.end = this.claimedEnd = 0;
     this.largestBody = SHORT_RECORD;
@@ -111,14 +112,13 @@ function fillBlock(writer: RunWriter, first: number, end: number): number {
   return place;
 }
 
-/** Sorted entries lie far apart. Touching some in a tight loop has the processor wait for them all at once. */
+/** Sorted entries lie far apart. Touching some in tight loops has the processor wait for many at once. */
 function touch(start: number, end: number): void {
   const { bytes } = heap;
   const { items, order } = lists;
-  for (let place = start; place < end; place += PLACE) {
-    const body = items[order[place]!]!;
-    const last = recordEnd(body, items[order[place]! + ITEM.shape]!);
-    // Stored where it does no harm, so that the reads are not optimized away.
-    order[place + DIGIT] = bytes[body]! | bytes[((body + last) | 0) >>> 1]! | bytes[last]!;
+  // What is read is stored where it does no harm, so that the reads are not optimized away.
+  for (let at = start; at < end; at = (at + PLACE) | 0) order[(at + DIGIT) | 0] = items[order[at]!]!;
+  for (let at = (start + DIGIT) | 0; at < end; at = (at + PLACE) | 0) {
+    order[at] = bytes[order[at]!]! | bytes[(order[at]! + OVERRUN) | 0]!;
   }
 }

@@ -6,8 +6,9 @@ import { bodyEnd, HEADER, keyEnd, keyStart } from './entry';
 
 /** Keys in a run's index are cut to this. They only choose where ranges start. */
 const INDEX_KEY_BYTES = 128;
-/** Blocks are stored about this much at a time. */
-const WRITE_BYTES = MIB / 4;
+/** Blocks are stored several at a time, but a run in enough parts to be spread over the spill files. */
+const MOST_WRITE_BYTES = MIB / 4;
+const WRITES_PER_SPLIT = 16;
 
 export interface Blocks {
   /** The tag: all that a reducer has to tell the two inputs apart. */
@@ -38,6 +39,7 @@ export class RunWriter {
   private blockStart = 0;
   private end = 0;
   private readonly blockBytes: number = 0;
+  private readonly writeBytes: number = 0;
   private records = 0;
 
   constructor(
@@ -47,7 +49,8 @@ export class RunWriter {
   ) {
     this.run = { side, firstRow: 0, addresses: [], lengths: [], firstKeys: [], spilledRecords: 0 };
     this.blockBytes = toolkit.plan.blockBytes;
-    this.start = this.blockStart = this.end = claim(WRITE_BYTES + this.blockBytes + largestEntry);
+    this.writeBytes = Math.min(MOST_WRITE_BYTES, Math.floor(toolkit.plan.splitBytes / WRITES_PER_SPLIT));
+    this.start = this.blockStart = this.end = claim(this.writeBytes + this.blockBytes + largestEntry);
   }
 
   /** A block ends with the entry that fills it, so it is a little over its size. */
@@ -65,7 +68,8 @@ export class RunWriter {
     this.records++;
   }
 
-  endBlock(): void {
+  /** `along` is how far through the key order the run has come, from 0 to 1. */
+  endBlock(along: number): void {
     const { run, blockStart, end } = this;
     const shape = heap.view.getInt32(blockStart, true);
     const key = keyStart(blockStart + HEADER.bytes, shape);
@@ -74,19 +78,19 @@ export class RunWriter {
     );
     run.lengths.push(end - blockStart);
     this.blockStart = end;
-    if (end - this.start >= WRITE_BYTES) this.flush();
+    if (end - this.start >= this.writeBytes) this.flush(along);
   }
 
-  finish(): SortedRun {
-    if (this.end > this.blockStart) this.endBlock();
-    if (this.end > this.start) this.flush();
+  finish(along: number): SortedRun {
+    if (this.end > this.blockStart) this.endBlock(along);
+    if (this.end > this.start) this.flush(along);
     return this.run;
   }
 
-  private flush(): void {
+  private flush(along: number): void {
     const { store } = this.toolkit;
     const { addresses, lengths } = this.run;
-    const { address } = store.put(heap.bytes.subarray(this.start, this.end));
+    const { address } = store.put(heap.bytes.subarray(this.start, this.end), along);
     for (let at = address; addresses.length < lengths.length; at += lengths[addresses.length - 1]!) addresses.push(at);
     if (store.isSpilled(address)) this.run.spilledRecords += this.records;
     this.blockStart = this.end = this.start;

@@ -6,7 +6,7 @@ import { performerOf } from './operations';
 
 const { store, plan } = workerData as { store: StoreState; plan: Plan };
 
-connect(performerOf(new Store(store), plan), {
+connect(performerOf(Store.fromShared(store), plan), {
   post: (packet: object) => parentPort!.postMessage(packet),
   on: (receive) => parentPort!.on('message', receive),
 });
