@@ -6,12 +6,15 @@ import type { Workload } from './workloads';
 export const CLI = path.join(import.meta.dirname, '../../dist/cli.js');
 
 export interface Contest extends Pick<Workload, 'key' | 'type'>, Both<string> {
+  name: string;
   /** Each side's column names. */
   columns: Both<string[]>;
   /** Some cell holds a line break. */
   multiline: boolean;
   threads: number;
   output: string;
+  /** How many each contender has in a round, if more than one. */
+  turns?: number;
 }
 
 /** A command that writes the join as CSV with a header, or why there is none. */

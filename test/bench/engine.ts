@@ -35,8 +35,7 @@ function timed([program, ...args]: string[]): number {
   return (performance.now() - start) / 1000;
 }
 
-function measure(command: string[], { output }: Contest): { seconds: number; megabytes: number } {
-  rmSync(output, { force: true });
+function measure(command: string[]): { seconds: number; megabytes: number } {
   if (!hasGnuTime) return { seconds: timed(command), megabytes: NaN };
   const report = path.join(folder, 'peak');
   const seconds = timed(['time', '-f', '%M', '-o', report, ...command]);
@@ -62,34 +61,60 @@ function flush(path: string): void {
 }
 
 async function prepare(name: string, workload: Workload): Promise<Contest> {
-  const files = await writeWorkload(workload, folder);
+  const files = await writeWorkload(workload, mkdtempSync(path.join(folder, 'inputs-')));
   // Otherwise the system would be writing them out during the first contender's turn.
   for (const file of Object.values(files)) flush(file);
   const megabytes = Math.round((statSync(files.left).size + statSync(files.right).size) / 1e6);
   console.log(`\n${name}: ${workload.left.rows} × ${workload.right.rows} rows, ${megabytes} MB, ${workload.type} join`);
   const columns = both((side) => workload[side].header.split(','));
-  return { ...workload, ...files, columns, multiline: name === 'text', threads, output: path.join(folder, 'out.csv') };
+  return {
+    ...workload,
+    ...files,
+    name,
+    columns,
+    multiline: name === 'text',
+    threads,
+    output: path.join(folder, 'out.csv'),
+  };
 }
 
-/** The contenders take turns, so that whatever else the machine is doing falls on all of them. */
-async function race(contest: Contest, contenders: Partial<typeof CONTENDERS>, rounds = runs, enough = ENOUGH_SECONDS) {
-  const entries = Object.entries(contenders).flatMap(([name, contender]) => {
+function entriesFor(contest: Contest, contenders: Partial<typeof CONTENDERS>) {
+  return Object.entries(contenders).flatMap(([name, contender]) => {
     const command = contender(contest);
     if (!Array.isArray(command)) console.log(`${name}: ${command.absent}`);
     return Array.isArray(command) ? { name, command, seconds: [] as number[], megabytes: [] as number[] } : [];
   });
-  let expected: string | undefined;
-  for (let round = 0; round < rounds; round++) {
-    for (const entry of entries) {
-      if (entry.seconds.reduce((sum, seconds) => sum + seconds, 0) > enough) continue;
-      const { seconds, megabytes } = measure(entry.command, contest);
-      entry.seconds.push(seconds);
-      entry.megabytes.push(megabytes);
-      if (round > 0) continue;
-      const found = await digest(contest);
-      if (found !== (expected ??= found)) throw new Error(`${entry.name} wrote ${found}, not ${expected}.`);
+}
+
+/**
+ * The contenders and the contests take turns, so that whatever else the machine is doing falls on all of them.
+ * Returns Cogroup's times in each contest.
+ */
+async function race(contests: Contest[], contenders: Partial<typeof CONTENDERS>, enough = ENOUGH_SECONDS) {
+  const heats = contests.map((contest) => ({ contest, entries: entriesFor(contest, contenders), expected: '' }));
+  for (let round = 0; round < runs; round++) {
+    for (const heat of heats.flatMap((one) => new Array<typeof one>(one.contest.turns ?? 1).fill(one))) {
+      for (const entry of heat.entries) {
+        if (entry.seconds.reduce((sum, seconds) => sum + seconds, 0) > enough) continue;
+        const { seconds, megabytes } = measure(entry.command);
+        entry.seconds.push(seconds);
+        entry.megabytes.push(megabytes);
+        const found = entry.seconds.length === 1 ? await digest(heat.contest) : heat.expected;
+        if (found !== (heat.expected ||= found)) throw new Error(`${entry.name} wrote ${found}, not ${heat.expected}.`);
+        // At once, or the system would be writing it out during the next turn.
+        rmSync(heat.contest.output);
+      }
     }
   }
+  for (const { contest, entries, expected } of heats) {
+    rmSync(path.dirname(contest.left), { recursive: true });
+    console.log(`${contest.name}: all wrote ${expected}.`);
+    printTimes(entries);
+  }
+  return heats.map(({ entries }) => entries[0]!.seconds);
+}
+
+function printTimes(entries: ReturnType<typeof entriesFor>): void {
   const ours = median(entries[0]!.seconds);
   const results = entries.map(({ name, seconds, megabytes }) => [
     name,
@@ -100,9 +125,7 @@ async function race(contest: Contest, contenders: Partial<typeof CONTENDERS>, ro
       'ours / theirs': rounded(ours / median(seconds)),
     },
   ]);
-  console.log(`All wrote ${expected}.`);
   console.table(Object.fromEntries(results));
-  return ours;
 }
 
 function sample(): void {
@@ -118,16 +141,21 @@ function sample(): void {
 }
 
 async function scale(): Promise<void> {
-  const contenders = { Cogroup: cogroup, DuckDB: duckdb };
-  const once = await race(await prepare('star', star()), contenders, Math.min(runs, 3));
-  const tenTimes = await race(await prepare('star × 10', star(10)), contenders, Math.min(runs, 3), Infinity);
-  console.log(`Ten times the rows took ${rounded(tenTimes / once)} times as long.`);
+  // The first turn after a large run is slow, which by itself would flatter the growth.
+  const contests = [{ ...(await prepare('star', star())), turns: 3 }, await prepare('star × 10', star(10))];
+  const [once, tenTimes] = await race(contests, { Cogroup: cogroup, DuckDB: duckdb }, Infinity);
+  const rounds = tenTimes!
+    .map((seconds, round) => rounded(seconds / median(once!.slice(3 * round, 3 * round + 3))))
+    .join(', ');
+  console.log(
+    `Ten times the rows took ${rounded(median(tenTimes!) / median(once!))} times as long. By round: ${rounds}.`,
+  );
 }
 
 const contenders = options['duckdb-only'] ? { Cogroup: cogroup, DuckDB: duckdb } : CONTENDERS;
 const workloads = Object.entries(WORKLOADS).map(([name, workload]): [string, () => unknown] => [
   name,
-  async () => race(await prepare(name, workload()), contenders),
+  async () => race([await prepare(name, workload())], contenders),
 ]);
 const parts = new Map([['sample', sample], ...workloads, ['scale', scale]]);
 
