@@ -3,7 +3,7 @@ import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import { savedJoinJsonSchema } from '../src/join/savedJoin';
-import { lateLibraries } from './lateLibraries';
+import { lateLibraries, withoutSubprograms } from './lateLibraries';
 import { thirdPartyNotices } from './notices';
 import { SAMPLES } from './paths';
 
@@ -22,7 +22,7 @@ const bundles: BuildOptions[] = [
     // CommonJS starts sooner than a module does, and V8 takes its top-level variables for constants.
     define: { 'import.meta.dirname': '__dirname' },
     supported: { 'dynamic-import': false },
-    plugins: [libraries.plugin],
+    plugins: [libraries.plugin, withoutSubprograms],
   },
   {
     ...node,

@@ -4,6 +4,8 @@ import { cancelled, JoinError } from '../join/problem';
 import { message } from '../messages';
 import { explainFileError } from './fileErrors';
 
+const SMALL_BYTES = MIB / 16;
+
 export interface ChunkOptions {
   /** The caller is done with a chunk when it asks for the next, so its memory may be used again. */
   reuse?: boolean;
@@ -51,13 +53,10 @@ export async function allBytes(source: ByteSource): Promise<Buffer<ArrayBuffer>>
   return bytes;
 }
 
-/** An editor's unsaved text. */
-export function textSource(name: string, text: string): ByteSource {
-  const bytes = Buffer.from(text);
+function heldSource(name: string, bytes: Buffer): ByteSource {
   return {
     name,
     size: bytes.length,
-    encoding: 'utf-8',
     *chunks(chunkBytes, { onRead } = {}) {
       for (let at = 0; at < bytes.length; at += chunkBytes) {
         onRead?.(Math.min(at + chunkBytes, bytes.length));
@@ -66,6 +65,16 @@ export function textSource(name: string, text: string): ByteSource {
     },
   };
 }
+
+/** An editor's unsaved text. */
+export const textSource = (name: string, text: string): ByteSource => ({
+  ...heldSource(name, Buffer.from(text)),
+  encoding: 'utf-8',
+});
+
+/** Detecting a file's form opens it several times, which for a small one takes longer than the join. */
+export const heldIfSmall = async (source: ByteSource): Promise<ByteSource> =>
+  source.size <= SMALL_BYTES ? heldSource(source.name, await allBytes(source)) : source;
 
 export async function fileSource(name: string, path: string, signal?: AbortSignal): Promise<ByteSource> {
   const opened = await stat(path).catch((error: unknown) => {

@@ -2,7 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
-import { fileSource, firstBytes, type ByteSource } from './byteSource';
+import { fileSource, firstBytes, heldIfSmall, type ByteSource } from './byteSource';
 import { explainFileError } from './fileErrors';
 import { gunzipped } from './gzip';
 
@@ -35,7 +35,8 @@ export async function storedBytes(input: string): Promise<number> {
 
 export async function storedOnDisk(name: string, input: string, signal?: AbortSignal): Promise<Stored> {
   try {
-    if (!(await stat(input)).isDirectory()) return { files: [await fileSource(name, input, signal)] };
+    if (!(await stat(input)).isDirectory())
+      return { files: [await heldIfSmall(await fileSource(name, input, signal))] };
     const sourceOf = (part: string) => fileSource(path.join(name, part), path.join(input, part), signal);
     const files: ByteSource[] = [];
     for (const file of await partPaths(input)) {
