@@ -23,6 +23,9 @@ const RUN = MOST_RUNS - 1;
 /** The high half of a run that has run out. */
 const ENDED = 1 << 30;
 
+/** With up to this many runs, their blocks stay near enough to the processor. */
+const CACHED_RUNS = 64;
+
 /** For each node of the tree, the code that lost there. */
 const tree = { highs: new Int32Array(MOST_RUNS), lows: new Int32Array(MOST_RUNS) };
 
@@ -92,7 +95,7 @@ export class Merge {
     const { run } = this;
     const entry = entries[run]!;
     entries[run] = bodyEnd(view, entry + HEADER.bytes, view.getInt32(entry, true));
-    readAhead(entry, entries[run]);
+    if (this.leaves > CACHED_RUNS) readAhead(entry, entries[run]);
     const hasMore = entries[run] < blockEnds[run]! || this.loadBlock(run);
     const repeats = (this.readEntry(run, hasMore) & REPEATS) !== 0;
     if (!repeats) this.climb((this.leaves + run) >> 1, 1);

@@ -1,8 +1,8 @@
 import type { Side } from '../../join/description';
 import { copyBytes, type ByteArena } from '../../tables/bytes';
-import { claim, heap, OVERRUN, release } from '../heap';
+import { claim, heap, release } from '../heap';
 import type { Toolkit } from '../threads/operations';
-import { HEADER, KEY_LENGTH_BYTES, SHORT_RECORD, shapeWithKeyApart } from './entry';
+import { HEADER, KEY_LENGTH_BYTES, recordEnd, SHORT_RECORD, shapeWithKeyApart } from './entry';
 import { DIGIT, ITEM, lists, MOST_ITEMS, PLACE, sortItems } from './keySort';
 import { RunWriter, type SortedRun } from './sortedRun';
 
@@ -118,7 +118,9 @@ function touch(start: number, end: number): void {
   const { items, order } = lists;
   // What is read is stored where it does no harm, so that the reads are not optimized away.
   for (let at = start; at < end; at = (at + PLACE) | 0) order[(at + DIGIT) | 0] = items[order[at]!]!;
-  for (let at = (start + DIGIT) | 0; at < end; at = (at + PLACE) | 0) {
-    order[at] = bytes[order[at]!]! | bytes[(order[at]! + OVERRUN) | 0]!;
+  for (let at = start; at < end; at = (at + PLACE) | 0) {
+    const body = order[(at + DIGIT) | 0]!;
+    const last = recordEnd(body, items[(order[at]! + ITEM.shape) | 0]!);
+    order[(at + DIGIT) | 0] = bytes[body]! | bytes[((body + last) | 0) >>> 1]! | bytes[last]!;
   }
 }
