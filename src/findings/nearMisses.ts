@@ -6,21 +6,9 @@ import { comparedCase, comparedNumber, isDateRule, withRule, type Matching, type
 import { EXAMPLES_PER_FINDING, type Finding } from '../join/problem';
 import { message } from '../messages';
 import { exampleOf, labelOf, type Counted } from './counted';
+import { sampleKeys, type Samples } from './sampleKeys';
 
-/** Of each side's keys, and again of its unmatched keys. */
-const SAMPLE_KEYS = 10_000;
 const GROUPS_PER_PAUSE = 65_536;
-
-interface SampledKey {
-  group: number;
-  records: number;
-  parts: string[];
-}
-
-interface Samples {
-  all: Both<SampledKey[]>;
-  unmatched: Both<SampledKey[]>;
-}
 
 /** A rule that is not in force, as it would change one part of one side's keys. */
 interface Trial {
@@ -38,12 +26,9 @@ interface Outcome {
 
 /** Tries each looser rule on the unmatched keys, and reports those that would find them partners. */
 export async function nearMisses(run: Counted, { match = [] }: Matching, task: Task): Promise<Finding[]> {
-  const { unmatched, matched } = run.tally;
+  const { unmatched } = run.tally;
   if (unmatched.left.count + unmatched.right.count === 0) return [];
-  const samples = {
-    all: both((side) => sampleKeys(run, matched.count + unmatched[side].count, side, Infinity)),
-    unmatched: both((side) => sampleKeys(run, unmatched[side].count, side, 0)),
-  };
+  const samples = sampleKeys(run);
   // Each entry holds one rule's readings. Only dates can have two.
   const untried = [
     match.includes('number') ? [] : [{ rules: ['number'], loosen: comparedNumber } satisfies Trial],
@@ -67,52 +52,11 @@ export async function nearMisses(run: Counted, { match = [] }: Matching, task: T
 
 const total = ({ rows }: Outcome): number => rows.left + rows.right;
 
-/**
- * Samples a side's `count` keys that the other side has at most so many of.
- * It takes them at even steps, so that a sorted file's start does not stand for all of it.
- */
-function sampleKeys({ groups, keyColumns }: Counted, count: number, side: Side, mostPartners: number): SampledKey[] {
-  const own = SIDES.indexOf(side);
-  const sample: SampledKey[] = [];
-  const picker = new Picker(own, mostPartners, Math.max(1, count / SAMPLE_KEYS));
-  for (const [segment, { keyless }] of groups.segments.entries()) {
-    if (keyless || picker.seen === count) break;
-    const reader = groups.read(segment);
-    for (const group of picker.pickFrom(reader.sizes)) {
-      const parts = keyParts(reader.key(group), keyColumns.left.length);
-      sample.push({ group: groups.firstGroups[segment]! + group, records: reader.sizes[2 * group + own]!, parts });
-    }
-  }
-  return sample;
-}
-
-/** The loop over every group stands by itself, since V8 then compiles it soonest. */
-class Picker {
-  seen = 0;
-  private picked = 0;
-
-  constructor(
-    private readonly own: number,
-    private readonly mostPartners: number,
-    private readonly step: number,
-  ) {}
-
-  pickFrom(sizes: Uint32Array): number[] {
-    const { own, mostPartners, step } = this;
-    const groups: number[] = [];
-    for (let at = 0; at < sizes.length; at += 2) {
-      if (sizes[at + own] === 0 || sizes[at + 1 - own]! > mostPartners || this.seen++ < this.picked * step) continue;
-      this.picked++;
-      groups.push(at >> 1);
-    }
-    return groups;
-  }
-}
-
-function dateTrials({ all }: Samples, partCount: number): Trial[] {
+function dateTrials({ matched, unmatched }: Samples, partCount: number): Trial[] {
   const evidence = both(() => Array.from({ length: partCount }, () => new DayOrderEvidence()));
   for (const side of SIDES) {
-    for (const { parts } of all[side]) parts.forEach((text, part) => evidence[side][part]!.add(text));
+    for (const { parts } of matched.concat(unmatched[side]))
+      parts.forEach((text, part) => evidence[side][part]!.add(text));
   }
   const trial = (rule: MatchRule, stated?: DayOrder): Trial => ({
     rules: [rule],
@@ -130,9 +74,14 @@ function together(trials: Trial[]): Trial {
 }
 
 /** Most keys are already in the form that a rule would give them, and then it needs no pass over the groups. */
-function changesAny({ loosen }: Trial, { all, unmatched }: Samples): boolean {
-  for (const side of SIDES) {
-    for (const { parts } of unmatched[side].concat(all[side])) {
+function changesAny({ loosen }: Trial, { matched, unmatched }: Samples): boolean {
+  // A matched key is the same text on both sides, so one of them stands for both.
+  for (const [side, keys] of [
+    ['left', unmatched.left],
+    ['right', unmatched.right],
+    ['left', matched],
+  ] as const) {
+    for (const { parts } of keys) {
       for (let part = 0; part < parts.length; part++) if (loosen(parts[part]!, side, part) !== parts[part]) return true;
     }
   }
