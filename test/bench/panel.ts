@@ -38,11 +38,13 @@ const TIMED = `async (root, { action, times }) => {
       return () => caption() !== before;
     },
     search(n) {
-      const before = find('[role=listbox]').textContent;
+      const before = { list: find('[role=listbox]').textContent, caption: caption() };
       const field = find('.group-list vscode-text-field');
       field.value = String(11 + 37 * n);
       field.dispatchEvent(new Event('input'));
-      return () => find('[role=listbox]').textContent !== before;
+      // The best match is then put on stage.
+      return () =>
+        find('[role=listbox]').textContent !== before.list && (caption() !== before.caption || !find('[role=option]'));
     },
     page(n) {
       const shown = () => find('.grid-row')?.id;
@@ -53,6 +55,8 @@ const TIMED = `async (root, { action, times }) => {
   };
   const taken = [];
   for (let n = 0; n < times; n++) {
+    // Otherwise the drawing of the last outcome would be timed with this one.
+    await new Promise((resolve) => setTimeout(resolve, 200));
     await frame();
     const start = performance.now();
     const isDone = actions[action](n);

@@ -11,7 +11,14 @@ import { usePagedList } from './paging';
 const ROW_HEIGHT = 28;
 const KINDS: GroupKind[] = ['matched', 'manyToMany', 'leftOnly', 'rightOnly', 'keyless'];
 
-export function GroupList({ shown: { summary, options }, current }: { shown: Shown; current: Key }) {
+interface Props {
+  shown: Shown;
+  current: Key;
+  /** The stage has the current group and no other. */
+  isAlone: boolean;
+}
+
+export function GroupList({ shown: { summary, options }, current, isAlone }: Props) {
   const panel = usePanel();
   const { run, view, report } = panel;
   const query = view.groupQuery.value;
@@ -38,7 +45,8 @@ export function GroupList({ shown: { summary, options }, current }: { shown: Sho
   /** A new list opens on its first group, which is then the best match or the largest. */
   const refine = (change: Partial<GroupQuery>): void => {
     const refined = (view.groupQuery.value = { ...query, ...change });
-    view.picked.value = current;
+    // A group that is alone stays by itself, and the last keystroke's may be on its way to replace it.
+    if (!isAlone) view.picked.value = current;
     if (change.search !== '') pick(0, refined).catch(report);
   };
 

@@ -18,7 +18,7 @@ export function GroupsTab({ shown, story }: { shown: Shown; story: Story }) {
   if (presenting.value) return stage;
   return (
     <div class="groups-tab">
-      <GroupList shown={shown} current={group.key} />
+      <GroupList shown={shown} current={group.key} isAlone={story.cast.scope === 'single'} />
       <div class="group-detail">
         <GroupHeading shown={shown} group={group} />
         {stage}
