@@ -61,9 +61,11 @@ async function* encodedRows(run: Shuffled, output: Output, delimiter: string | u
   );
   const requests = [...stretches(workspace, { segments, rule, format }, rowBytes + columns.length)];
   const onDone: OnDone = (share) => checkpoint(task, 'reduce', share, counters.REDUCE_SHUFFLE_BYTES);
-  if (order === 'key') return yield* reduceAll(workspace, requests, onDone, isLast);
-  const sorted = await inInputOrder(workspace, requests, (share) => onDone((2 * share) / 3));
-  yield* reduceAll(workspace, sorted, (share) => onDone((2 + share) / 3), isLast);
+  if (order === 'key') yield* reduceAll(workspace, requests, onDone, isLast);
+  else {
+    const sorted = await inInputOrder(workspace, requests, (share) => onDone((2 * share) / 3));
+    yield* reduceAll(workspace, sorted, (share) => onDone((2 + share) / 3), isLast);
+  }
 }
 
 /** Cuts each segment's rows into stretches that should fill a split at most. */

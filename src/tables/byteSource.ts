@@ -74,7 +74,7 @@ export const textSource = (name: string, text: string): ByteSource => ({
 
 /** Detecting a file's form opens it several times, which for a small one takes longer than the join. */
 export const heldIfSmall = async (source: ByteSource): Promise<ByteSource> =>
-  source.size <= SMALL_BYTES ? heldSource(source.name, await allBytes(source)) : source;
+  source.size <= SMALL_BYTES ? { ...source, ...heldSource(source.name, await allBytes(source)) } : source;
 
 export async function fileSource(name: string, path: string, signal?: AbortSignal): Promise<ByteSource> {
   const opened = await stat(path).catch((error: unknown) => {
