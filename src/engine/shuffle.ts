@@ -61,7 +61,10 @@ export async function shuffle(
   share = 1 - done;
   for await (const segments of eachRange(runs, (range) => workspace.perform('group', { ...range, reducers })))
     result.segments.push(...segments);
-  result.segments.reduceRight((later, segment) => (segment.firstFile = Math.min(segment.firstFile, later)), Infinity);
+  // A run that starts at a late key starts in the first spill file all the same.
+  let firstFile = Infinity;
+  for (const segment of result.segments.toReversed())
+    segment.firstFile = firstFile = Math.min(firstFile, segment.firstFile);
   return result;
 }
 

@@ -70,22 +70,27 @@ export class SpillFiles {
     });
   }
 
-  /** Closing waits for the disk, so it goes on in the background. One at a time leaves Node's threads to the output. */
+  /** The last file stays, since it also has what is needed after the result, such as the rejects. */
   freeBefore(file: number): void {
-    const { descriptors } = this.state;
-    for (const [index, descriptor] of descriptors.slice(0, file).entries()) {
-      descriptors[index] = FREED;
-      // Nothing in the file is wanted any more, so a fault in closing it loses nothing.
-      if (descriptor > UNOPENED)
-        this.freeing = this.freeing.then(() => promisify(close)(descriptor)).catch(() => undefined);
-    }
+    this.freeFirst(Math.min(file, this.state.descriptors.length - 1));
   }
 
   /** No other thread may still be using the files. */
   close(): Promise<void> {
     this.closed = true;
-    this.freeBefore(Infinity);
+    this.freeFirst(this.state.descriptors.length);
     return this.freeing;
+  }
+
+  /** Closing may wait for the disk, so it goes on in the background, one file at a time. */
+  private freeFirst(count: number): void {
+    const { descriptors } = this.state;
+    for (const [file, descriptor] of descriptors.slice(0, count).entries()) {
+      descriptors[file] = FREED;
+      if (descriptor === UNOPENED || descriptor === FREED) continue;
+      // Nothing in the file is wanted any more, so a fault in closing it loses nothing.
+      this.freeing = this.freeing.then(() => promisify(close)(descriptor)).catch(() => undefined);
+    }
   }
 
   private onFile(file: number, action: (descriptor: number) => void): void {

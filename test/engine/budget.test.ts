@@ -62,20 +62,24 @@ describe('a cramped run', () => {
     expect(await csvOf(run, { ...resultOutput(run, describeJoin({ type: 'anti' })), isLast: true })).toBe(left);
   });
 
-  test('keeps more rejects than it holds at once', async () => {
-    const long = `x,${'y'.repeat(1000)}`;
-    const left = lines('id,a', 3000, (n) => (n % 2 ? `${n},${long}` : `${n},x`));
-    const run = await runTexts(
-      left,
-      RIGHT,
-      { setAside: true, left: { path: 'left.csv', delimiter: ',' } },
-      { ...CRAMPED, splitBytes: 50_000 },
-    );
-    const path = scratch()('rejects.csv');
-    await saveRejects(run, { path, replace: false, inputs: [] });
-    const expected = lines('file,line,row', 1500, (n) => `left.csv,${2 * n + 3},"${2 * n + 1},${long}"`);
-    expect(readFileSync(path, 'utf8') === expected).toBe(true);
-  });
+  test.each([0, MIB])(
+    'keeps more rejects than it holds at once, past its last result, with %i bytes of memory',
+    async (storeBytes) => {
+      const long = `x,${'y'.repeat(1000)}`;
+      const left = lines('id,a', 3000, (n) => (n % 2 ? `${n},${long}` : `${n},x`));
+      const run = await runTexts(
+        left,
+        RIGHT,
+        { setAside: true, left: { path: 'left.csv', delimiter: ',' } },
+        { ...CRAMPED, storeBytes, splitBytes: 50_000, mergeBytes: MIB },
+      );
+      await csvOf(run, { ...resultOutput(run, describeJoin()), isLast: true });
+      const path = scratch()('rejects.csv');
+      await saveRejects(run, { path, replace: false, inputs: [] });
+      const expected = lines('file,line,row', 1500, (n) => `left.csv,${2 * n + 3},"${2 * n + 1},${long}"`);
+      expect(readFileSync(path, 'utf8') === expected).toBe(true);
+    },
+  );
 
   test('reports each phase from start to end, in bytes', async () => {
     const seen: Progress[] = [];
