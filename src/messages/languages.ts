@@ -1,8 +1,8 @@
 // Apart from index.ts, so that the command line does not load translations that it never shows.
 import type { Language } from '.';
 import { ENGLISH, useLocale, type Locale } from './locale';
-import simplified from './zh-CN.json';
-import traditional from './zh-TW.json';
+import { simplified } from './zh-CN';
+import { traditional } from './zh-TW';
 
 export const LOCALES: Record<Language, Locale> = {
   en: ENGLISH,

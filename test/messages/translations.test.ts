@@ -23,11 +23,17 @@ function parse(phrase: string) {
   return { placeholders, names: new Set(placeholders.map(({ name }) => name)), words: simple.replace(PLACEHOLDER, '') };
 }
 
-test('no phrase is defined twice', async () => {
-  const files = readdirSync(path.join(MESSAGES, 'en')).filter((file) => file !== 'index.ts');
-  const topics = await Promise.all(files.map((file) => import(path.join(MESSAGES, 'en', file))));
-  const ids = topics.flatMap(Object.values).flatMap(Object.keys);
-  expect(ids.sort()).toEqual(Object.keys(english).sort());
+const topics = await Promise.all(
+  readdirSync(path.join(MESSAGES, 'en'))
+    .filter((file) => file !== 'index.ts')
+    .map(async (file) => ({
+      name: path.parse(file).name,
+      ids: Object.values(await import(path.join(MESSAGES, 'en', file))).flatMap(Object.keys),
+    })),
+);
+
+test('no phrase is defined twice', () => {
+  expect(topics.flatMap(({ ids }) => ids).sort()).toEqual(Object.keys(english).sort());
 });
 
 test.each(LANGUAGES)('every placeholder in %s is well formed, and of a known kind', (language) => {
@@ -41,9 +47,17 @@ test.each(LANGUAGES)('every placeholder in %s is well formed, and of a known kin
 describe.each(LANGUAGES.filter((language) => language !== 'en'))('%s', (language) => {
   const phrases = Object.entries(LOCALES[language].words);
 
-  test('has each phrase once, in the order of the English, and no other', () => {
-    const ids = readFileSync(path.join(MESSAGES, `${language}.json`), 'utf8').match(/(?<=^ {2}")[^"]+/gm);
-    expect(ids).toEqual(Object.keys(english).filter((id) => !(id in cli)));
+  test('has the phrases of the English, and no other', () => {
+    expect(phrases.map(([id]) => id).sort()).toEqual(
+      Object.keys(english)
+        .filter((id) => !(id in cli))
+        .sort(),
+    );
+  });
+
+  test.each(topics.filter(({ name }) => name !== 'cli'))('has each phrase of $name once, in order', ({ name, ids }) => {
+    const text = readFileSync(path.join(MESSAGES, language, `${name}.json`), 'utf8');
+    expect(text.match(/(?<=^ {2}")[^"]+/gm)).toEqual(ids);
   });
 
   test('has the placeholders of the English', () => {

@@ -1,0 +1,25 @@
+import delimited from './delimited.json';
+import editor from './editor.json';
+import findings from './findings.json';
+import formats from './formats.json';
+import panel from './panel.json';
+import parquet from './parquet.json';
+import problems from './problems.json';
+import servers from './servers.json';
+import story from './story.json';
+import teaching from './teaching.json';
+import terms from './terms.json';
+
+export const simplified = {
+  ...terms,
+  ...problems,
+  ...delimited,
+  ...formats,
+  ...parquet,
+  ...findings,
+  ...servers,
+  ...editor,
+  ...panel,
+  ...story,
+  ...teaching,
+};
