@@ -5,7 +5,8 @@ import { RULES, type JoinType } from './joinTypes';
 
 /** The lines that a step of the animation can light. */
 export type CodeMark =
-  'read' | 'tag' | 'partition' | 'sort' | 'group' | 'receive' | 'split' | 'matched' | 'leftAlone' | 'rightAlone';
+  | ('splits' | 'read' | 'tag' | 'partition' | 'sort' | 'spill' | 'fetch' | 'merge' | 'group')
+  | ('receive' | 'split' | 'matched' | 'leftAlone' | 'rightAlone');
 
 export type CodeLine = [text: string, mark?: CodeMark];
 
