@@ -26,6 +26,8 @@ function byPosition(join: Join, side: Side, columns: string[] = []): Join {
   return {
     ...join,
     on: join.on.map((part) => ({ ...part, [side]: position(part[side]) })),
-    select: join.select?.map((choice) => (choice.side === side ? { side, column: position(choice.column) } : choice)),
+    select: join.select?.map((choice) =>
+      choice.side === side ? { ...choice, column: position(choice.column) } : choice,
+    ),
   };
 }

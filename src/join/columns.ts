@@ -108,34 +108,59 @@ export function defaultColumns(keyed: KeyedTables, options: Pick<ResultOptions, 
   );
 }
 
-export const resultHasHeader = ({ tables }: KeyedTables): boolean => tables.left.hasHeader || tables.right.hasHeader;
+/** A name that the user gave is one that they want to see. */
+export const resultHasHeader = (
+  { tables }: KeyedTables,
+  { select = [] }: Pick<ResultOptions, 'select'> = {},
+): boolean => tables.left.hasHeader || tables.right.hasHeader || select.some(({ as }) => as !== undefined);
 
 export function resultColumns(keyed: KeyedTables, options: Omit<ResultOptions, 'order'>): ResultColumn[] {
   const { type, select, indicator } = options;
   const { tables } = keyed;
-  const chosen = select?.map(({ side, column }) => ({ side, index: requireColumn(tables[side], column) }));
-  const columns = (chosen ?? defaultColumns(keyed, options))
-    .map(({ side, index }) => ({
-      side,
-      index,
-      name: tables[side].columns[index]!,
-      twin: twinOf(keyed, { side, index }, options),
-    }))
-    .filter(({ side, twin }) => side === 'left' || RULES[type].rightColumns || twin !== undefined);
-  if (columns.length === 0) throw new JoinError(message('noColumns', { type }), { usage: true });
-
-  // Left columns are named first, so that it is always the right one that yields.
-  const leftFirst = SIDES.flatMap((side) => columns.filter((column) => column.side === side));
-  const names = distinctNames(
-    leftFirst.map(({ name }) => name),
-    (index, attempt) => {
-      const { side, name } = leftFirst[index]!;
-      if (side === 'left') return `${name}_${attempt + 1}`;
-      return attempt === 1 ? `${name}_right` : `${name}_right_${attempt}`;
-    },
+  const chosen: (SourceColumn & { as?: string })[] =
+    select?.map(({ side, column, as }) => ({ side, index: requireColumn(tables[side], column), as })) ??
+    defaultColumns(keyed, options);
+  const kept = chosen.filter(
+    (column) => column.side === 'left' || RULES[type].rightColumns || twinOf(keyed, column, options) !== undefined,
   );
-  leftFirst.forEach((column, index) => (column.name = names[index]!));
+  if (kept.length === 0) throw new JoinError(message('noColumns', { type }), { usage: true });
+
+  const names = settleNames(
+    kept.map(({ side, index, as }) => ({
+      name: as ?? tables[side].columns[index]!,
+      rank: as === undefined ? SIDES.indexOf(side) : -1,
+      suffix: as === undefined && side === 'right' ? 'right' : undefined,
+    })),
+  );
+  const columns = kept.map(({ side, index }, n) => ({
+    side,
+    index,
+    name: names[n]!,
+    twin: twinOf(keyed, { side, index }, options),
+  }));
   return indicator ? [...columns, indicatorColumn(names)] : columns;
+}
+
+/** A column's claim to a name. Of those that want the same one, the lowest rank keeps it. */
+export interface NameClaim {
+  name: string;
+  rank: number;
+  /** What it adds to its name if it must yield. Left out, a number. */
+  suffix?: string;
+}
+
+export function settleNames(claims: NameClaim[]): string[] {
+  const ranked = claims.map((claim, place) => ({ ...claim, place })).sort((a, b) => a.rank - b.rank);
+  const names: string[] = [];
+  distinctNames(
+    ranked.map(({ name }) => name),
+    (index, attempt) => {
+      const { name, suffix } = ranked[index]!;
+      if (suffix === undefined) return `${name}_${attempt + 1}`;
+      return attempt === 1 ? `${name}_${suffix}` : `${name}_${suffix}_${attempt}`;
+    },
+  ).forEach((name, index) => (names[ranked[index]!.place] = name));
+  return names;
 }
 
 function indicatorColumn(otherNames: string[]): ResultColumn {

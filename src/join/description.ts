@@ -10,6 +10,8 @@ export type KeyPart = Both<ColumnRef>;
 export interface ColumnChoice {
   side: Side;
   column: ColumnRef;
+  /** Its name in the result, in place of its own. */
+  as?: string;
 }
 
 /** A file, a folder of part files or an address, and any part of its form that the user has stated. The rest is detected. */
@@ -95,6 +97,6 @@ export function swapSides(join: Join): Join {
     on: join.on.map((part) => ({ left: part.right, right: part.left })),
     match: join.match?.map(mirroredRule),
     expect: join.expect && MIRRORED[join.expect],
-    select: join.select?.map(({ side, column }) => ({ side: opposite(side), column })),
+    select: join.select?.map((choice) => ({ ...choice, side: opposite(choice.side) })),
   };
 }

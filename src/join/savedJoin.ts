@@ -37,6 +37,12 @@ const input = z.strictObject({
   ),
 });
 
+const choice = z.strictObject({
+  side: z.enum(SIDES),
+  column,
+  as: explained(z.optional(z.string().check(z.minLength(1))), 'Its name in the result.'),
+});
+
 const joinType = z.enum(JOIN_TYPES);
 const prose = z.union([z.string(), z.partialRecord(z.enum(LANGUAGES), z.string())]);
 
@@ -59,10 +65,7 @@ const savedJoin = z.strictObject({
   type: z._default(joinType, 'inner'),
   reducers: z._default(z.int().check(z.minimum(1), z.maximum(LIMITS.reducers)), 1),
   order: explained(z._default(z.enum(ROW_ORDERS), 'key'), 'Rows by reducer and key, or in the left file’s order.'),
-  select: explained(
-    z.optional(z.array(z.strictObject({ side: z.enum(SIDES), column })).check(z.minLength(1))),
-    'The result’s columns, in order.',
-  ),
+  select: explained(z.optional(z.array(choice).check(z.minLength(1))), 'The result’s columns, in order.'),
   match: explained(z.optional(z.array(z.enum(MATCH_RULES))), 'How keys are compared.'),
   nulls: explained(z.optional(z.array(z.string())), 'Texts that mean no key.'),
   expect: explained(z.optional(z.enum(EXPECTATIONS)), 'Stops the join when a key repeats on a side marked 1.'),
