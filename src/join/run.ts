@@ -12,8 +12,11 @@ export interface Run {
   groups(query: GroupQuery, range: Range): Promise<Page<Group>>;
   /** Where a group stands in a list, or -1. */
   positionOf(query: GroupQuery, key: Key): Promise<number>;
-  /** The groups with these keys, in reducer order. A key that the run lacks is left out. */
-  groupDetails(keys: Key[], result: ResultOptions, recordsPerSide: number): Promise<GroupDetail[]>;
+  /**
+   * The groups with these keys, in reducer order. A key that the run lacks is left out.
+   * `from` passes over so many records of each side, but never over a side's last one.
+   */
+  groupDetails(keys: Key[], result: ResultOptions, recordsPerSide: number, from?: Both<number>): Promise<GroupDetail[]>;
   rows(query: RowQuery, range: Range): Promise<Page<ResultRow>>;
 }
 
@@ -98,9 +101,10 @@ export interface GroupRow extends Pairing {
 }
 
 export interface GroupDetail extends Group {
-  /** The first records of each side. */
+  /** How many of each side's records come before `records`. A snapshot holds only the first ones. */
+  from: Both<number>;
   records: Both<SourceRecord[]>;
-  /** The rows that those records make. */
+  /** The rows that those records make. Their `left` and `right` are places in `records`. */
   output: GroupRow[];
   /** The same under every join type, without cells. */
   pairings: Record<JoinType, Pairing[]>;

@@ -109,6 +109,18 @@ describe('a paged run', () => {
     expect(detail!.output.map(({ cells }) => cells.join())).toEqual(['1,ana,in,both', '1,ana,off,both']);
   });
 
+  test('gives any window of a group’s records, and the rows that they make', async () => {
+    const side = lines('id,n', 300, (n) => `hot,${n}`);
+    const run = pagedRun(await runTexts(side, side));
+    const [detail] = await run.groupDetails(['hot'], describeJoin(), 2, { left: 100, right: 999 });
+    expect(detail!.from).toEqual({ left: 100, right: 299 });
+    expect(detail!.records.left.map(({ line }) => line)).toEqual([102, 103]);
+    expect(detail!.output).toEqual([
+      { left: 0, right: 0, index: 30_299, cells: ['hot', '100', '299'] },
+      { left: 1, right: 0, index: 30_599, cells: ['hot', '101', '299'] },
+    ]);
+  });
+
   test('pages a result that is too large to write, and names the key to blame', async () => {
     const side = lines('id,n', 11_000, (n) => `hot,${n}`);
     const run = await runTexts(side, side);

@@ -16,7 +16,7 @@ import {
 } from '../../../join/joinTypes';
 import type { Cell } from '../../../join/keys';
 import type { Layouts } from '../../../kernel/rows';
-import type { Group, GroupQuery, ResultRow, RowQuery, Run, RunSummary, SourceRecord } from '../../../join/run';
+import type { Group, GroupQuery, Range, ResultRow, RowQuery, Run, RunSummary, SourceRecord } from '../../../join/run';
 import { LAYOUT, layoutsOf } from '../../intermediate/layouts';
 import type { Shuffled } from '../shuffled';
 import { listGroups } from './groupLists';
@@ -70,22 +70,26 @@ export function pagedRun(run: Shuffled): Run {
       return group === undefined ? -1 : groupList(query).positionOf(group);
     },
 
-    async groupDetails(keys, result, recordsPerSide) {
+    async groupDetails(keys, result, recordsPerSide, wanted) {
       const layouts = layoutsFor(result);
       const rows = keyOrder(groups, RULES[result.type]);
       const indexes = [...new Set(keys)].flatMap((key) => groups.find(key) ?? []).sort((a, b) => a - b);
       return indexes.map((index) => {
         const group = describeGroup(run, index);
-        const shown = { ...both((side) => Math.min(group[side], recordsPerSide)), keyless: group.keyless };
+        const from = both((side) => Math.max(0, Math.min(wanted?.[side] ?? 0, group[side] - 1)));
+        const shown = { ...both((side) => Math.min(group[side] - from[side], recordsPerSide)), keyless: group.keyless };
+        const inGroup = (pairing: Pairing): Pairing =>
+          both((side) => (pairing[side] === null ? null : from[side] + pairing[side]));
         const pairings = perType((type) => pairingsOf(type, shown));
         return {
           ...group,
-          records: both((side) => firstRecords(run, index, side, shown[side])),
+          from,
+          records: both((side) => recordsOf(run, index, side, { offset: from[side], limit: shown[side] })),
           pairings,
           output: pairings[result.type].map((pairing) => ({
             ...pairing,
-            index: placeInGroup(result.type, group, pairing),
-            cells: cellsOf(run, { group: index, ...pairing }, layouts),
+            index: placeInGroup(result.type, group, inGroup(pairing)),
+            cells: cellsOf(run, { group: index, ...inGroup(pairing) }, layouts),
           })),
           rowsBefore: rows.rowsBefore(index),
         };
@@ -132,11 +136,11 @@ function describeGroup({ groups }: Shuffled, index: number): Group {
   };
 }
 
-function firstRecords({ groups }: Shuffled, group: number, side: Side, count: number): SourceRecord[] {
-  return Array.from({ length: count }, (_, n) => ({
+function recordsOf({ groups }: Shuffled, group: number, side: Side, { offset, limit }: Range): SourceRecord[] {
+  return Array.from({ length: limit }, (_, n) => ({
     side,
-    ...groups.origin(group, side, n),
-    cells: groups.cells(group, side, n, DISPLAY_BYTES),
+    ...groups.origin(group, side, offset + n),
+    cells: groups.cells(group, side, offset + n, DISPLAY_BYTES),
   }));
 }
 
