@@ -5,6 +5,7 @@ import { SIDES, type Side } from '../join/sides';
 import { JOIN_TYPES } from '../join/joinTypes';
 import { LIMITS } from '../join/limits';
 import { MATCH_RULES } from '../join/matching';
+import { STRATEGIES, STRATEGY_LIMITS } from '../join/strategies';
 import { inert } from '../messages/format';
 import * as parse from './arguments';
 import { ENGINES, type RunOptions } from './options';
@@ -119,11 +120,24 @@ export function createProgram(signal: AbortSignal): Command {
       'how many reducers share the keys (default: 1; on Hadoop, more for large inputs)',
       parse.wholeNumber(1, LIMITS.reducers),
     )
+    .addOption(new Option('--strategy <name>', 'how records travel (default: reduce-side)').choices(STRATEGIES))
+    .option('--mappers <n>', 'cut each input into this many splits', parse.wholeNumber(1, STRATEGY_LIMITS.mappers))
+    .option(
+      '--bloom-bits <n>',
+      'the Bloom filter’s size (default: for 1% false positives)',
+      parse.wholeNumber(1, STRATEGY_LIMITS.bloomBits),
+    )
+    .option(
+      '--salt <n>',
+      'how many reducers a hot key is dealt over (default: all)',
+      parse.wholeNumber(1, LIMITS.reducers),
+    )
     .action((left: string, right: string, options: JoinOptions) => {
       const { on = [], type, select, order, reducers = 1, match, null: nulls, expect, indicator, keepKeys } = options;
+      const { strategy, mappers, bloomBits, salt } = options;
       const inputs = { left: inputFrom('left', left, options), right: inputFrom('right', right, options) };
-      const job = { ...inputs, on, reducers, match, nulls, expect, setAside: options.setAside };
-      return start({ ...job, type, select, order, indicator, keepKeys }, options);
+      const job = { ...inputs, on, reducers, mappers, match, nulls, expect, setAside: options.setAside };
+      return start({ ...job, type, select, order, indicator, keepKeys, strategy, bloomBits, salt }, options);
     });
   addRunOptions(join);
   for (const side of SIDES) addReadingOptions(join, side);

@@ -2,6 +2,7 @@ import type { JoinType } from './joinTypes';
 import { mirroredRule, type Matching } from './matching';
 import type { Lesson } from './notes';
 import { opposite, SIDES, type Both, type Side } from './sides';
+import type { StrategyOptions } from './strategies';
 
 /** A column's name, or its position counted from 1. */
 export type ColumnRef = string;
@@ -44,6 +45,8 @@ export interface Job extends Both<Input>, Matching {
   /** Empty until a key is chosen. */
   on: KeyPart[];
   reducers: number;
+  /** How many splits each input is cut into. Left out, one for every few megabytes. */
+  mappers?: number;
   /** Stops the join when a key repeats on a side marked 1. */
   expect?: Expectation;
   /** Rows with too many cells are left out and counted, where they would stop the join. */
@@ -52,8 +55,8 @@ export interface Job extends Both<Input>, Matching {
 
 export const ROW_ORDERS = ['key', 'left'] as const;
 
-/** What the reducers make of the key groups. A change here costs nothing. */
-export interface ResultOptions {
+/** What the reducers make of the key groups. A change here keeps the groups. */
+export interface ResultOptions extends StrategyOptions {
   type: JoinType;
   order: (typeof ROW_ORDERS)[number];
   select?: ColumnChoice[];
@@ -72,8 +75,8 @@ export function newJoin(left: Input, right: Input): Join {
   return { left, right, on: [], reducers: 1, type: 'inner', order: 'key' };
 }
 
-export function jobOf({ left, right, on, reducers, match, nulls, expect, setAside }: Job): Job {
-  return { left, right, on, reducers, match, nulls, expect, setAside };
+export function jobOf({ left, right, on, reducers, mappers, match, nulls, expect, setAside }: Job): Job {
+  return { left, right, on, reducers, mappers, match, nulls, expect, setAside };
 }
 
 export function resultOptionsOf({
@@ -83,8 +86,11 @@ export function resultOptionsOf({
   indicator,
   keepKeys,
   inferTypes,
+  strategy,
+  bloomBits,
+  salt,
 }: ResultOptions): ResultOptions {
-  return { type, order, select, indicator, keepKeys, inferTypes };
+  return { type, order, select, indicator, keepKeys, inferTypes, strategy, bloomBits, salt };
 }
 
 const MIRRORED = { '1:1': '1:1', '1:m': 'm:1', 'm:1': '1:m' } as const;

@@ -8,6 +8,7 @@ import { LIMITS } from './limits';
 import { MATCH_RULES } from './matching';
 import { PHASES } from './notes';
 import { JoinError } from './problem';
+import { STRATEGIES, STRATEGY_LIMITS } from './strategies';
 
 const VERSION = 1;
 
@@ -43,6 +44,7 @@ const choice = z.strictObject({
   as: explained(z.optional(z.string().check(z.minLength(1))), 'Its name in the result.'),
 });
 
+const upTo = (most: number) => z.int().check(z.minimum(1), z.maximum(most));
 const joinType = z.enum(JOIN_TYPES);
 const prose = z.union([z.string(), z.partialRecord(z.enum(LANGUAGES), z.string())]);
 
@@ -63,7 +65,11 @@ const savedJoin = z.strictObject({
   right: input,
   on: explained(z.array(z.strictObject({ left: column, right: column })), 'The parts of the key.'),
   type: z._default(joinType, 'inner'),
-  reducers: z._default(z.int().check(z.minimum(1), z.maximum(LIMITS.reducers)), 1),
+  reducers: z._default(upTo(LIMITS.reducers), 1),
+  strategy: explained(z.optional(z.enum(STRATEGIES)), 'How records travel. Reduce-side when left out.'),
+  mappers: explained(z.optional(upTo(STRATEGY_LIMITS.mappers)), 'How many splits each input is cut into.'),
+  bloomBits: explained(z.optional(upTo(STRATEGY_LIMITS.bloomBits)), 'The size of the Bloom filter.'),
+  salt: explained(z.optional(upTo(LIMITS.reducers)), 'How many reducers a hot key is dealt over. All when left out.'),
   order: explained(z._default(z.enum(ROW_ORDERS), 'key'), 'Rows by reducer and key, or in the left file’s order.'),
   select: explained(z.optional(z.array(choice).check(z.minLength(1))), 'The result’s columns, in order.'),
   match: explained(z.optional(z.array(z.enum(MATCH_RULES))), 'How keys are compared.'),
