@@ -27,7 +27,7 @@ export function resultOutput(run: Shuffled, options: ResultOptions, maxRows?: nu
     rule: RULES[options.type],
     order: options.order,
     columns: resultColumns(run, options),
-    header: resultHasHeader(run),
+    header: resultHasHeader(run, options),
     inferTypes: options.inferTypes,
   };
 }
