@@ -7,10 +7,15 @@ import type { Beat, Step } from './story';
 /** The phases that a step lies in, the narrowest first. */
 const PHASES_OF: Record<Beat, Phase[]> = {
   start: ['start'],
+  splits: ['splits', 'map'],
   read: ['read', 'map'],
   tag: ['tag', 'map'],
   partition: ['partition', 'shuffle'],
+  keyless: ['keyless', 'shuffle'],
   sort: ['sort', 'shuffle'],
+  spill: ['spill', 'shuffle'],
+  fetch: ['fetch', 'shuffle'],
+  merge: ['merge', 'shuffle'],
   group: ['group', 'shuffle'],
   receive: ['receive', 'reduce'],
   split: ['split', 'reduce'],

@@ -9,7 +9,19 @@ export const PROLOGUE = ['start', 'read', 'tag', 'partition', 'sort', 'group'] a
 export type PrologueBeat = (typeof PROLOGUE)[number];
 
 /** `rest` stands for the rows of a large group that are not on stage. */
-export type Beat = PrologueBeat | 'receive' | 'split' | 'row' | 'rest' | 'drop' | 'end';
+export type Beat =
+  | PrologueBeat
+  | 'splits'
+  | 'keyless'
+  | 'spill'
+  | 'fetch'
+  | 'merge'
+  | 'receive'
+  | 'split'
+  | 'row'
+  | 'rest'
+  | 'drop'
+  | 'end';
 
 /** One idea and one sentence. A story's time is counted in steps: at time n, step n is at rest. */
 export interface Step {
