@@ -16,8 +16,10 @@ export class Presentation {
 
   private async begin(): Promise<void> {
     if (this.restore) return;
-    this.panel.reveal();
     const column = this.panel.viewColumn;
+    // VS Code learns late that a click has given a panel the focus. Until then another group is the active one, and a
+    // panel that is revealed with no column is moved there.
+    this.panel.reveal(column);
     const hasNeighbours = vscode.window.tabGroups.all.length > 1;
     const zenIsCentred = vscode.workspace.getConfiguration('zenMode').get('centerLayout', true);
     await run('exitZenMode');
