@@ -22,7 +22,9 @@ export function changedFields(before: object, after: object, within: JSONPath = 
 
 /** What a class tries out on a lesson, with no thought of rewriting it. */
 export const isExploring = (changes: FieldChange[]): boolean =>
-  changes.every(({ field: [name] }) => (['type', 'reducers'] satisfies (keyof Join)[]).some((knob) => knob === name));
+  changes.every(({ field: [name] }) =>
+    (['type', 'reducers', 'secondarySort'] satisfies (keyof Join)[]).some((knob) => knob === name),
+  );
 
 /** A new field goes after a short one, and above any notes. */
 const getInsertionIndex = (names: string[]): number =>

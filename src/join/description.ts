@@ -68,8 +68,16 @@ export interface ResultOptions extends StrategyOptions {
   inferTypes?: boolean;
 }
 
+/** How the animation tells the join. No row depends on these. */
+export interface PictureOptions {
+  /** The tag joins the sort key, so the right side arrives first and only it is buffered. */
+  secondarySort?: boolean;
+  /** The column that a side's records show. Left out, the one that best tells them apart. */
+  shownColumns?: Partial<Both<ColumnRef>>;
+}
+
 /** The one description of a join: the CLI parses it, the panel edits it and `.join.json` stores it. */
-export interface Join extends Job, ResultOptions, Lesson {}
+export interface Join extends Job, ResultOptions, Lesson, PictureOptions {}
 
 export function newJoin(left: Input, right: Input): Join {
   return { left, right, on: [], reducers: 1, type: 'inner', order: 'key' };
@@ -103,6 +111,7 @@ export function swapSides(join: Join): Join {
     on: join.on.map((part) => ({ left: part.right, right: part.left })),
     match: join.match?.map(mirroredRule),
     expect: join.expect && MIRRORED[join.expect],
+    shownColumns: join.shownColumns && { left: join.shownColumns.right, right: join.shownColumns.left },
     select: join.select?.map((choice) => ({ ...choice, side: opposite(choice.side) })),
   };
 }

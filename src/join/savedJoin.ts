@@ -79,6 +79,11 @@ const savedJoin = z.strictObject({
   indicator: explained(z.optional(z.boolean()), 'Adds the column _match: both, left only or right only.'),
   keepKeys: explained(z.optional(z.boolean()), 'Keeps each side’s key in its own column.'),
   inferTypes: explained(z.optional(z.boolean()), 'Gives columns from delimited text types in Parquet and JSON.'),
+  secondarySort: explained(z.optional(z.boolean()), 'Animates the join with the tag in the sort key.'),
+  shownColumns: explained(
+    z.optional(z.partialRecord(z.enum(SIDES), column)),
+    'The column that each side’s records show in the animation.',
+  ),
   notes: explained(
     z.optional(z.array(note)),
     'A lesson’s notes. Of those that fit a step, the most specific is shown.',
