@@ -16,6 +16,9 @@ export function prefersReducedMotion(): boolean {
 }
 
 export function mount(panel: Panel, toolbar: () => ComponentChildren): void {
+  const measure = (): void => void (panel.panes.window.value = { width: innerWidth, height: innerHeight });
+  addEventListener('resize', measure);
+  measure();
   render(
     <PanelContext.Provider value={panel}>
       <App toolbar={toolbar} />

@@ -1,4 +1,5 @@
-import { namesServer } from '../../src/join/address';
+import { inputName, namesServer } from '../../src/join/address';
+import { sideNames } from '../../src/join/sideNames';
 import { SIDES } from '../../src/join/sides';
 import { t } from '../../src/messages';
 import type { EditorApi } from '../../src/protocol';
@@ -6,13 +7,11 @@ import { usePanel, type Panel, type Shown } from '../state/panel';
 import type { EditorSession } from '../state/session';
 import { KeyEditor } from './KeyEditor';
 import { frameActions, MoreActions, type Action } from './Menu';
-import { Button, Dropdown } from './toolkit';
-
-const REDUCERS = [1, 2, 3, 4, 5, 6, 7, 8, 12, 16];
+import { ReducerPicker } from './Reducers';
+import { Button } from './toolkit';
 
 export function Toolbar({ session }: { session: EditorSession }) {
   const panel = usePanel();
-  const { reducers } = session.join.value;
   // What is saved must be what is on screen, and made from the files as they are.
   const savable = session.status.value.kind === 'ready' && !session.stale.value ? panel.shown.value : undefined;
   return (
@@ -21,15 +20,7 @@ export function Toolbar({ session }: { session: EditorSession }) {
       <div class="row actions">
         {panel.view.tab.value !== 'hadoop' && (
           <>
-            <span class="muted" aria-hidden="true">
-              {t('reducers')}
-            </span>
-            <Dropdown
-              label={t('reducers')}
-              value={reducers}
-              options={[...new Set([...REDUCERS, reducers])].map((n) => [n, String(n)])}
-              onChange={(value) => session.edit({ reducers: value })}
-            />
+            <ReducerPicker session={session} />
             <Button
               primary
               disabled={!savable}
@@ -69,7 +60,8 @@ function runActions(panel: Panel, editor: EditorApi, savable?: Shown): Action[] 
   return [
     ...SIDES.map((side): Action => {
       const count = savable?.summary.sides[side].unmatched ?? 0;
-      return [t('saveUnmatched', { side, count }), count > 0 ? () => editor.saveRows({ unmatched: side }) : undefined];
+      const file = savable ? sideNames(savable.summary.tables)[side] : inputName(panel.session.join.value[side].path);
+      return [t('saveUnmatched', { file, count }), count > 0 ? () => editor.saveRows({ unmatched: side }) : undefined];
     }),
     [t('saveParts'), savable && (() => editor.saveRows({ parts: savable.options }))],
     [t('saveHandout'), savable && (() => editor.saveHandout(savable.join, onStage))],

@@ -1,3 +1,4 @@
+import { sideNames } from '../../src/join/sideNames';
 import type { Side } from '../../src/join/sides';
 import { JOIN_TYPES, RULES, type JoinType } from '../../src/join/joinTypes';
 import type { RunSummary } from '../../src/join/run';
@@ -32,19 +33,20 @@ export function TypePicker() {
 }
 
 /** How the records divide into left only, matched and right only, and which of those this type drops. */
-function Balance({ summary: { sides }, type }: { summary: RunSummary; type: JoinType }) {
+function Balance({ summary: { sides, tables }, type }: { summary: RunSummary; type: JoinType }) {
   const rule = RULES[type];
+  const files = sideNames(tables);
   const alone = (side: Side) => ({
     kind: `${side}-only`,
     count: sides[side].unmatched,
     kept: rule.unmatched[side],
-    rows: t('unmatchedRows', { side, count: sides[side].unmatched }),
+    rows: t('unmatchedRows', { file: files[side], count: sides[side].unmatched }),
   });
   const matched = {
     kind: 'matched',
     count: sides.left.matched + sides.right.matched,
     kept: rule.matched !== 'nothing',
-    rows: t('matchedRows', { left: sides.left.matched, right: sides.right.matched }),
+    rows: t('matchedRows', { ...files, leftCount: sides.left.matched, rightCount: sides.right.matched }),
   };
   const parts = [alone('left'), matched, alone('right')].filter(({ count }) => count > 0);
   return (
@@ -56,9 +58,11 @@ function Balance({ summary: { sides }, type }: { summary: RunSummary; type: Join
       </div>
       <ul>
         {parts.map(({ kind, rows, kept }) => (
-          <li key={kind} class={kept ? '' : 'muted'} title={t('fate', { rows, kept })}>
+          <li key={kind} class={kept ? kind : `${kind} muted`} title={t('fate', { rows, kept })}>
             <Icon name={kept ? 'check' : 'close'} />
-            <span aria-hidden="true">{rows}</span>
+            <span class="truncated" aria-hidden="true">
+              {rows}
+            </span>
             <span class="visually-hidden">{t('fate', { rows, kept })}</span>
           </li>
         ))}

@@ -5,6 +5,7 @@ const within = ({ target }: Event, selector: string): boolean =>
 
 const TAKES_ARROWS = 'vscode-text-field, vscode-dropdown, select, input:not([type=range]), [popover]';
 const TAKES_SPACE = `vscode-text-field, vscode-dropdown, select, vscode-button, vscode-checkbox, input:not([type=range], [type=radio]), button:not([role=tab])`;
+const RELEASES_FOCUS = '.types, .view-bar, [role=tab], .pane-toggle, .transport .buttons';
 
 /** Space plays, arrows step, and Shift+arrows move by group, unless the focused control has its own use for the key. */
 export function onShortcut(panel: Panel, event: KeyboardEvent): void {
@@ -31,7 +32,9 @@ function actionFor(panel: Panel, event: KeyboardEvent): (() => Promise<void> | v
 
 /** After a click on one of these, the keys should drive the animation rather than that control. */
 export function releaseFocus(event: MouseEvent): void {
-  if (event.detail === 0 || !within(event, '.types, .view-bar, [role=tab], .transport .buttons')) return;
+  if (event.detail === 0 || !within(event, RELEASES_FOCUS)) return;
+  // A list closes when it loses the focus, so it keeps that until the choice is made.
+  if (within(event, 'vscode-dropdown') && !within(event, 'vscode-option')) return;
   // A label hands its click, and the focus, to its radio button only after this event.
   setTimeout(() => document.querySelector<HTMLElement>('#guess, main:not(:has(#guess))')?.focus());
 }

@@ -7,11 +7,12 @@ import { resultOptionsOf, type Join, type ResultOptions } from '../../src/join/d
 import type { JoinType } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
 import { problemOf, wasCancelled, type Problem } from '../../src/join/problem';
-import type { Run, RunSummary } from '../../src/join/run';
+import type { GroupQuery, Run, RunSummary } from '../../src/join/run';
 import type { EditorApi } from '../../src/protocol';
-import type { Beat, Story } from '../timeline/story';
+import type { Beat, Place, Story } from '../timeline/story';
 import { casting } from './casting';
 import { HadoopState } from './hadoop';
+import { Panes } from './panes';
 import { Player } from './player';
 import { Quiz } from './quiz';
 import { EditorSession, type Session } from './session';
@@ -31,6 +32,7 @@ export interface Host extends Pick<EditorApi, 'copyText' | 'saveImage' | 'presen
 }
 
 const ANIMATED_TABS: Tab[] = ['flow', 'groups', 'compare'];
+const EVERY_GROUP: GroupQuery = { search: '', order: 'reducer' };
 
 /** Everything that the views read and do. */
 export class Panel {
@@ -40,8 +42,14 @@ export class Panel {
   readonly story: ReadonlySignal<Story | undefined>;
   readonly player: Player;
   readonly quiz: Quiz;
+  readonly panes: Panes;
+  /** The list of groups has been narrowed to none, so there is none to show. */
+  readonly noGroupFits = signal(false);
   readonly presenting = signal(false);
-  readonly isAnimated = computed(() => this.story.value !== undefined && ANIMATED_TABS.includes(this.view.tab.value));
+  readonly isAnimated = computed(
+    () => this.story.value !== undefined && ANIMATED_TABS.includes(this.view.tab.value) && !this.noGroupFits.value,
+  );
+  readonly hasCode = computed(() => this.isAnimated.value && ['flow', 'groups'].includes(this.view.tab.value));
   readonly isForHadoop = computed(() => readsHdfs(this.session.join.value));
   readonly tabs = computed((): Tab[] => {
     if (this.isForHadoop.value) return ['hadoop'];
@@ -54,6 +62,8 @@ export class Panel {
     return [...ANIMATED_TABS, 'result', 'findings', ...(wantsHadoop ? (['hadoop'] as const) : [])];
   });
   private lastShown?: Shown;
+  /** Opening Groups may move the place. It goes back if the user leaves without moving on. */
+  private detour?: { from: Place; to: Place };
 
   /** While a small join runs again, the last one stays on screen as it was. */
   private readonly outcome = computed((): { shown?: Shown; problem?: Problem } => {
@@ -91,7 +101,12 @@ export class Panel {
       view.predict,
       computed(() => session.join.value.type),
     );
-    const cast = casting(run, this.shown, view, this.report);
+    this.panes = new Panes(view.folded, this.presenting, view.predict);
+    // A search or a filter counts only while it can be seen.
+    const listQuery = computed(() =>
+      view.tab.value === 'groups' && this.panes.isOpen('list') ? view.groupQuery.value : EVERY_GROUP,
+    );
+    const cast = casting(run, this.shown, { ...view, groupQuery: listQuery }, this.report);
     this.story = cast.story;
     this.player = new Player({
       ...cast,
@@ -116,11 +131,15 @@ export class Panel {
     const { place, picked } = this.view;
     batch(() => {
       this.player.pause();
+      if (place.value === this.detour?.to) place.value = this.detour.from;
       if (place.value.key !== undefined) picked.value = place.value.key;
       this.view.tab.value = tab;
       // The grid has little to show until a reducer has split its list.
       const key = picked.value ?? this.shown.value?.summary.showcase[0];
-      if (tab === 'groups' && place.value.key === undefined && key !== undefined) this.showGroup(key, 'split');
+      if (tab !== 'groups' || place.value.key !== undefined || key === undefined) return;
+      const from = place.value;
+      this.showGroup(key, 'split');
+      this.detour = { from, to: place.value };
     });
   }
 

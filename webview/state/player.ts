@@ -54,12 +54,9 @@ export class Player {
   constructor(private readonly reel: Reel) {}
 
   toggle(): void {
-    const story = this.reel.story.value;
-    if (this.playing.value || !story) return this.pause();
-    batch(() => {
-      if (story.cast.scope === 'showcase' && this.time.value === story.steps.length - 1) this.seek(0);
-      this.play(false);
-    });
+    if (this.playing.value || !this.reel.story.value) return this.pause();
+    this.play(false);
+    void this.inTurn((story) => this.findSomethingToPlay(story));
   }
 
   play(stopsWithGroup: boolean): void {
@@ -87,8 +84,9 @@ export class Player {
   }
 
   moveByStep(direction: Direction): Promise<void> {
+    const isPausedInMove = !this.needsClock.value && this.lag.value !== 0;
     this.playing.value = false;
-    return this.inTurn((story) => this.takeStep(story, direction));
+    return this.inTurn(async (story) => (isPausedInMove ? this.endMove(direction) : this.takeStep(story, direction)));
   }
 
   moveByGroup(direction: Direction): Promise<void> {
@@ -127,6 +125,18 @@ export class Player {
     }
   }
 
+  /** A group that was picked is shown finished, as is a story that has been played. Play starts either again. */
+  private async findSomethingToPlay({ steps, cast }: Story): Promise<void> {
+    const { group } = this.step.value!;
+    const wasPicked = group && this.reel.place.value.beat === 'end';
+    if (!wasPicked && this.time.value < steps.length - 1) return;
+    const isInList = group && cast.scope === 'single';
+    if (!wasPicked && isInList && (await this.reel.turnTo(group.key, 1))) this.lag.value = 0;
+    else this.seek(wasPicked || isInList ? steps.findIndex((step) => step.group === group) : 0);
+    // The first sentence is given its time too.
+    this.rested = 0;
+  }
+
   private async takeStep(story: Story, direction: Direction): Promise<void> {
     const { group } = this.step.value!;
     const index = this.index.value + direction;
@@ -139,6 +149,13 @@ export class Player {
       this.lag.value = 0;
     else if (story.steps[index]) this.show(index, this.reel.prefersReducedMotion() ? 0 : -direction, true);
     else this.playing.value = false;
+  }
+
+  /** Between two steps, the next is the one ahead and the previous is the one behind. */
+  private endMove(direction: Direction): void {
+    const time = this.time.value;
+    const index = direction > 0 ? Math.ceil(time) : Math.floor(time);
+    this.show(index, this.reel.prefersReducedMotion() ? 0 : time - index, true);
   }
 
   private show(index: number, lag: number, glide: boolean): void {

@@ -3,6 +3,7 @@ import type { RowKind } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
 import type { GroupQuery } from '../../src/join/run';
 import type { Place } from '../timeline/story';
+import type { Pane } from './panes';
 
 export type Tab = 'flow' | 'groups' | 'compare' | 'result' | 'findings' | 'hadoop';
 
@@ -15,6 +16,8 @@ export interface ViewState {
   groupQuery: GroupQuery;
   code: 'pseudocode' | 'java' | 'sql';
   rowFilter: { kind?: RowKind; key?: Key };
+  /** The panes that the user has folded away. */
+  folded: Pane[];
   speed: number;
   predict: boolean;
 }
@@ -28,6 +31,7 @@ const INITIAL: ViewState = {
   groupQuery: { search: '', order: 'reducer' },
   code: 'pseudocode',
   rowFilter: {},
+  folded: [],
   speed: 1,
   predict: false,
 };

@@ -1,19 +1,20 @@
 import type { ComponentChildren } from 'preact';
 import { t } from '../../src/messages';
-import { Tabs } from '../controls/Tabs';
-import { Button, Checkbox, IconButton } from '../controls/toolkit';
+import { ReducerOffer } from '../controls/Reducers';
 import { Transport } from '../controls/Transport';
 import { TypePicker } from '../controls/TypePicker';
+import { ViewBar } from '../controls/ViewBar';
 import { language } from '../state/language';
 import { usePanel, type Shown } from '../state/panel';
 import type { Tab } from '../state/view';
 import { CompareTab } from './CompareTab';
-import { FindingsTab, warningsOf } from './FindingsTab';
+import { FindingsTab } from './FindingsTab';
 import { FlowTab } from './FlowTab';
 import { GroupsTab } from './GroupsTab';
 import { HadoopTab } from './HadoopTab';
 import { Narration } from './Narration';
 import { NoRun, Notice, StaleBanner } from './Notices';
+import { PresentedCode } from './PresentedCode';
 import { ResultTab } from './ResultTab';
 
 export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
@@ -35,6 +36,7 @@ export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
       </header>
       <main tabIndex={-1}>
         {editing?.stale.value && <StaleBanner session={editing} />}
+        <ReducerOffer />
         <div id="view" role="tabpanel" aria-label={t(tab)}>
           {editing && hadoop && preview ? (
             <HadoopTab session={editing} hadoop={hadoop} preview={preview} />
@@ -44,6 +46,7 @@ export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
             editing && <NoRun session={editing} problem={panel.problem.value} />
           )}
         </div>
+        <PresentedCode />
         {story && panel.isAnimated.value && (
           <>
             <Narration story={story} />
@@ -51,40 +54,6 @@ export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
           </>
         )}
       </main>
-    </div>
-  );
-}
-
-function ViewBar() {
-  const panel = usePanel();
-  const summary = panel.shown.value?.summary;
-  const warnings = summary ? warningsOf(summary).length : 0;
-  const badge = warnings > 0 && (
-    <span class="badge warning" title={t('warningCount', { count: warnings })} aria-hidden="true">
-      {warnings}
-    </span>
-  );
-  return (
-    <div class="row view-bar">
-      <Tabs
-        label={t('views')}
-        panel="view"
-        tabs={panel.tabs.value.map((id) => [id, t(id), id === 'findings' && badge])}
-        chosen={panel.view.tab.value}
-        onChoose={(id) => panel.openTab(id)}
-      />
-      {panel.presenting.value ? (
-        <IconButton icon="close" label={t('stopPresenting')} onPress={() => panel.present(false)} />
-      ) : (
-        panel.view.tab.value !== 'hadoop' && (
-          <>
-            <Checkbox label={t('predict')} value={panel.quiz.isOn.value} onChange={(on) => panel.predict(on)} />
-            <Button disabled={!panel.story.value} onPress={() => panel.present(true)}>
-              {t('present')}
-            </Button>
-          </>
-        )
-      )}
     </div>
   );
 }

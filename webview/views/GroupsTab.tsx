@@ -2,34 +2,46 @@ import { withoutSign } from '../../src/join/keys';
 import type { Group } from '../../src/join/run';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
+import { PaneToggle } from '../controls/PaneToggle';
 import { gridScenes, groupInView } from '../scenes/grid';
 import { usePanel, type Shown } from '../state/panel';
+import { PANES } from '../state/panes';
 import { labelOf } from '../timeline/cast';
 import type { Story } from '../timeline/story';
 import { CodePane, Counters } from './CodePane';
 import { GroupList } from './GroupList';
+import { Notice } from './Notices';
 import { Stage } from './Stage';
 
 export function GroupsTab({ shown, story }: { shown: Shown; story: Story }) {
-  const { player, presenting } = usePanel();
+  const { player, presenting, panes, noGroupFits } = usePanel();
   const step = player.step.value!;
   const group = groupInView(story.cast, step);
   const stage = <Stage name={t('groups')} story={story} snug={{ width: 440, height: 400 }} scenes={gridScenes} />;
   if (presenting.value) return stage;
+  const onEmpty = (isEmpty: boolean): void => {
+    if (isEmpty) player.pause();
+    noGroupFits.value = isEmpty;
+  };
   return (
     <div class="groups-tab">
-      <GroupList shown={shown} current={group.key} isAlone={story.cast.scope === 'single'} />
-      <div class="group-detail">
-        <GroupHeading shown={shown} group={group} />
-        {stage}
-      </div>
-      <CodePane shown={shown} step={step} />
-      <Counters shown={shown} step={step} />
+      {panes.isOpen('list') && <GroupList shown={shown} current={group.key} isAlone={story.cast.scope === 'single'} />}
+      <header class="group-heading">
+        {!noGroupFits.value && <GroupTitle shown={shown} group={group} />}
+        <div class="row pane-toggles" role="group" aria-label={t('panes')}>
+          {PANES.map((pane) => (
+            <PaneToggle key={pane} pane={pane} />
+          ))}
+        </div>
+      </header>
+      <div class="group-detail">{noGroupFits.value ? <Notice icon="info" title={t('nothingOnStage')} /> : stage}</div>
+      {!noGroupFits.value && panes.isOpen('code') && <CodePane shown={shown} step={step} />}
+      {!noGroupFits.value && panes.isOpen('counters') && <Counters shown={shown} step={step} />}
     </div>
   );
 }
 
-function GroupHeading({ shown: { summary, options }, group }: { shown: Shown; group: Group }) {
+function GroupTitle({ shown: { summary, options }, group }: { shown: Shown; group: Group }) {
   const panel = usePanel();
   const { key, reducer } = group;
   const label = labelOf(summary, key);
@@ -38,11 +50,15 @@ function GroupHeading({ shown: { summary, options }, group }: { shown: Shown; gr
     panel.openTab('result');
   };
   return (
-    <header class="group-heading">
-      <div class="row">
-        <h2 class="truncated">
-          {label === undefined ? t('keylessTitle') : t('keyTitle', { key: shorten(label, 200) })}
-        </h2>
+    <>
+      <h2 class="truncated">{label === undefined ? t('keylessTitle') : t('keyTitle', { key: shorten(label, 200) })}</h2>
+      <div class="row group-place">
+        <p class="muted truncated">
+          {t('groupPlace', { n: group.index + 1, of: summary.groups, reducer })}
+          {label !== undefined &&
+            summary.reducers > 1 &&
+            t('becauseHash', { hash: withoutSign(group.hash), reducers: summary.reducers, reducer })}
+        </p>
         <button class="link" onClick={() => panel.showGroup(key, 'receive', 'flow')}>
           {t('showInFlow')}
         </button>
@@ -50,12 +66,6 @@ function GroupHeading({ shown: { summary, options }, group }: { shown: Shown; gr
           {t('showRows')}
         </button>
       </div>
-      <p class="muted truncated">
-        {t('groupPlace', { n: group.index + 1, of: summary.groups, reducer })}
-        {label !== undefined &&
-          summary.reducers > 1 &&
-          t('becauseHash', { hash: withoutSign(group.hash), reducers: summary.reducers, reducer })}
-      </p>
-    </header>
+    </>
   );
 }

@@ -103,7 +103,7 @@ function Failure({ session, problem }: { session: EditorSession; problem: Proble
           ))}
         {unreadable(session.join.value, problem).map((side) => (
           <Button key={side} primary onPress={() => void session.replace(side)}>
-            {t('replaceSide', { side })}
+            {t('replaceFile', { file: inputName(session.join.value[side].path) })}
           </Button>
         ))}
         <MendButton session={session} problem={problem} />

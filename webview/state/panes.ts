@@ -1,0 +1,43 @@
+import { signal, type ReadonlySignal, type Signal } from '@preact/signals';
+
+export const PANES = ['list', 'code', 'counters'] as const;
+export type Pane = (typeof PANES)[number];
+
+/** The least window in which a pane leaves the picture enough room. */
+const NEEDS: Record<Pane, { width: number; height: number }> = {
+  list: { width: 840, height: 0 },
+  code: { width: 1040, height: 0 },
+  counters: { width: 1040, height: 660 },
+};
+
+/** What stands around the picture. A pane is open while there is room for it, and otherwise only when asked for. */
+export class Panes {
+  readonly window = signal({ width: Infinity, height: Infinity });
+  /** The one pane that is open although it has no room. */
+  private readonly squeezedIn = signal<Pane>();
+
+  constructor(
+    private readonly folded: Signal<Pane[]>,
+    private readonly presenting: ReadonlySignal<boolean>,
+    private readonly predicting: ReadonlySignal<boolean>,
+  ) {}
+
+  isOpen(pane: Pane): boolean {
+    if (this.presenting.value && pane !== 'code') return false;
+    return this.opensUnasked(pane) ? !this.folded.value.includes(pane) : this.squeezedIn.value === pane;
+  }
+
+  toggle(pane: Pane): void {
+    const wasOpen = this.isOpen(pane);
+    const others = this.folded.value.filter((other) => other !== pane);
+    if (this.opensUnasked(pane)) this.folded.value = wasOpen ? [...others, pane] : others;
+    else this.squeezedIn.value = wasOpen ? undefined : pane;
+  }
+
+  private opensUnasked(pane: Pane): boolean {
+    // The code spells out the rule that a prediction asks for.
+    if (this.presenting.value || (this.predicting.value && pane === 'code')) return false;
+    const { width, height } = this.window.value;
+    return width >= NEEDS[pane].width && height >= NEEDS[pane].height;
+  }
+}
