@@ -108,6 +108,7 @@ export interface StoredPanel<View = unknown> {
 export function forwardRun(current: () => Run): Run {
   return {
     summary: () => current().summary(),
+    overview: (...args) => current().overview(...args),
     groups: (...args) => current().groups(...args),
     positionOf: (...args) => current().positionOf(...args),
     groupDetails: (...args) => current().groupDetails(...args),

@@ -6,6 +6,7 @@ import type { Records } from '../kernel/exports';
 import { merge } from '../kernel/sorting';
 import type { GroupCounts } from '../kernel/tally';
 import type { Tools } from './runtime/tools';
+import { censusOf } from './intermediate/census';
 import type { Segment } from './intermediate/segment';
 import { fetchPortions, sizeOf, Slices } from './intermediate/slices';
 import { volumeOf } from './intermediate/tally';
@@ -41,6 +42,7 @@ export function shuffle(tools: Tools, task: ShuffleTask): RangeOutput {
     partition,
     keyless,
     groups: groups.sizes.length / 2,
+    census: censusOf(counts, keyless),
     volume: volumeOf(counts, keyless),
     records: counts.records,
     bytes: { left: sizeOf(recordSlices.slice(0, leftSlices)), right: sizeOf(recordSlices.slice(leftSlices)) },

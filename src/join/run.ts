@@ -3,12 +3,15 @@ import type { ResultOptions } from './description';
 import type { Both, Side } from './sides';
 import type { GroupKind, GroupSize, JoinType, Pairing, RowKind } from './joinTypes';
 import type { Cell, Key } from './keys';
+import type { Overview, Span } from './overview';
 import type { TableInfo } from './preview';
 import type { Finding } from './problem';
 
 /** A finished run. It answers by page, so that whoever draws it never holds more than is on screen. */
 export interface Run {
   summary(): Promise<RunSummary>;
+  /** Of all the tasks, or of some. */
+  overview(span?: Span): Promise<Overview>;
   groups(query: GroupQuery, range: Range): Promise<Page<Group>>;
   /** Where a group stands in a list, or -1. */
   positionOf(query: GroupQuery, key: Key): Promise<number>;

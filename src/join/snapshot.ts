@@ -2,6 +2,7 @@ import { resultOptionsOf, type Join } from './description';
 import { both } from './sides';
 import { JOIN_TYPES, type JoinType } from './joinTypes';
 import type { Key } from './keys';
+import { withOnlyKeys, type Overview } from './overview';
 import { RECORDS_PER_SIDE, type GroupDetail, type Run, type RunSummary } from './run';
 import type { Language } from '../messages';
 
@@ -11,6 +12,7 @@ type ByType = Pick<GroupDetail, 'output' | 'rowsBefore'>;
 export interface Snapshot {
   join: Join;
   summary: RunSummary;
+  overview: Overview;
   groups: (Omit<GroupDetail, keyof ByType> & { byType: Record<JoinType, ByType> })[];
   /** Left out, the page opens in the reader's language. */
   language?: Language;
@@ -39,6 +41,7 @@ export async function takeSnapshot(run: Run, join: Join, extraKeys: Key[] = []):
   return {
     join: { ...join, ...both((side) => ({ path: tables[side].name })), order: 'key' },
     summary: { ...summary, tables, findings: [], showcase: groups.map(({ key }) => key) },
+    overview: withOnlyKeys(await run.overview(), keys),
     groups,
   };
 }

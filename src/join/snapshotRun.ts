@@ -1,6 +1,7 @@
 import { both } from './sides';
 import { isOfKind, rowKindOf, type JoinType } from './joinTypes';
 import { keyLabel } from './keys';
+import { narrowed } from './overview';
 import type { GroupDetail, GroupQuery, Page, Range, ResultRow, Run } from './run';
 import type { Snapshot } from './snapshot';
 
@@ -10,7 +11,7 @@ const page = <T>(all: T[], { offset, limit }: Range): Page<T> => ({
 });
 
 /** Serves what the engine answered when the snapshot was taken. It joins nothing itself. */
-export function snapshotRun({ summary, groups }: Snapshot): Run {
+export function snapshotRun({ summary, overview, groups }: Snapshot): Run {
   const under = (type: JoinType): GroupDetail[] =>
     groups.map(({ byType, ...group }) => ({ ...group, ...byType[type] }));
 
@@ -27,6 +28,7 @@ export function snapshotRun({ summary, groups }: Snapshot): Run {
 
   return {
     summary: async () => summary,
+    overview: async (span) => narrowed(overview, span),
     groups: async (query, range) => page(list(query), range),
     positionOf: async (query, key) => list(query).findIndex((group) => group.key === key),
     groupDetails: async (keys, { type }) => under(type).filter(({ key }) => keys.includes(key)),

@@ -1,6 +1,7 @@
 import type { Both, Side } from '../../join/sides';
 import type { GroupSize, Rule } from '../../join/joinTypes';
 import type { Extent, Store } from '../runtime/store';
+import type { Census } from './census';
 
 /** Counts from which the rows of some key groups follow, under any rule. */
 export interface Volume {
@@ -23,6 +24,7 @@ export interface Segment {
   /** It is the one group of the records that have no key. */
   keyless: boolean;
   groups: number;
+  census: Census;
   volume: Volume;
   records: Both<number>;
   bytes: Both<number>;

@@ -18,6 +18,7 @@ import type { Cell } from '../../../join/keys';
 import type { Layouts } from '../../../kernel/rows';
 import type { Group, GroupQuery, Range, ResultRow, RowQuery, Run, RunSummary, SourceRecord } from '../../../join/run';
 import { LAYOUT, layoutsOf } from '../../intermediate/layouts';
+import { overviewOf } from '../overview';
 import type { Shuffled } from '../shuffled';
 import { listGroups } from './groupLists';
 import { inputOrder } from './locations';
@@ -59,6 +60,8 @@ export function pagedRun(run: Shuffled): Run {
 
   return {
     summary: async () => (summary ??= summarize(run)),
+
+    overview: async (span) => overviewOf(groups, span),
 
     async groups(query, range) {
       const list = groupList(query);
