@@ -2,6 +2,7 @@ import { outputDelimiterOf } from '../join/formats';
 import { writePartFiles, type Target } from '../tables/output/outputFile';
 import { checkOutputFile, checkRejectsFile, writeAsNamed, writeCells } from '../tables/output/writers';
 import { rowsOf, type Output } from '../engine/results/output';
+import { Rejects } from '../engine/results/rejects';
 import { reduceToCells, reduceToText } from '../engine/results/rows';
 import type { Shuffled } from '../engine/results/shuffled';
 import { shareOf, type Task } from '../engine/runtime/task';
@@ -48,7 +49,7 @@ export async function saveParts(
   await writePartFiles(target, parts);
 }
 
-export async function saveRejects(run: Shuffled, target: Target): Promise<void> {
+export async function saveRejects(steps: Shuffled[], target: Target): Promise<void> {
   await checkRejectsFile(target);
-  await writeAsNamed(target, marked(run, run.rejects.csv()));
+  await writeAsNamed(target, marked(steps.at(-1)!, Rejects.csv(steps.map(({ rejects }) => rejects))));
 }

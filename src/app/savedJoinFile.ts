@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Join } from '../join/description';
+import { inputsOf, type Join } from '../join/description';
 import { formatSavedJoin, parseSavedJoin, withPaths } from '../join/savedJoin';
 import { explainFileError } from '../tables/storage/fileErrors';
 import { writeWholeFile } from '../tables/output/outputFile';
@@ -21,7 +21,7 @@ export const portable = (join: Join, file: string): Join =>
 
 export async function writeSavedJoin(file: string, join: Join): Promise<void> {
   await writeWholeFile(
-    { path: file, replace: true, inputs: [join.left.path, join.right.path] },
+    { path: file, replace: true, inputs: inputsOf(join).map((input) => input.path) },
     formatSavedJoin(portable(join, file)),
   );
 }

@@ -1,7 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { DELIMITER_NAMES } from '../join/commandLine';
-import type { ColumnChoice, KeyPart } from '../join/description';
-import type { Side } from '../join/sides';
+import type { KeyPart } from '../join/description';
 import { JOIN_TYPES, parseJoinType, type JoinType } from '../join/joinTypes';
 import { MATCH_RULES, withRule, type MatchRule } from '../join/matching';
 
@@ -24,15 +23,6 @@ export function matchRules(text: string, earlier?: MatchRule[]): MatchRule[] {
 }
 
 export const texts = (text: string, earlier: string[] = []): string[] => [...earlier, text];
-
-export function columnChoices(text: string): ColumnChoice[] {
-  // Only a comma before a side's name separates, so a column's name may hold commas.
-  return text.split(/,(?=\s*(?:left|right)\.)/i).map((choice) => {
-    const [, side, column] = /^\s*(left|right)\.(.+)$/is.exec(choice) ?? [];
-    if (!side || !column) throw new InvalidArgumentError('Give a list such as left.id,right.name.');
-    return { side: side.toLowerCase() as Side, column };
-  });
-}
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {

@@ -38,13 +38,9 @@ export async function joinOnHadoop(servers: Servers, asked: Join, command: Hadoo
   for (const [field, option] of Object.entries(LOCAL_OPTIONS)) {
     if (field in options) throw new JoinError(message('cliNotOnHadoop', { option }), { usage: true });
   }
-  const { sources, on, match, isGuess } = await openKeyed(asked, { signal, servers: servers.all });
-  const join = {
-    ...asked,
-    on,
-    match,
-    reducers: command.reducers ?? reducersForSize(both((side) => sources[side].info)),
-  };
+  const { inputs, steps, ...keyed } = await openKeyed(asked, options, { signal, servers: servers.all });
+  const sources = { left: inputs[0]!, right: inputs[1]! };
+  const join = { ...keyed.join, reducers: command.reducers ?? reducersForSize(both((side) => sources[side].info)) };
   for (const problem of SIDES.flatMap((side) => unsplitFile(side, sources[side].info) ?? [])) {
     say(t('cliWarning', { text: describeProblem(problem) }));
   }
@@ -56,10 +52,11 @@ export async function joinOnHadoop(servers: Servers, asked: Join, command: Hadoo
   const to = destination(command);
   const outcome = await runOnHadoop(servers, { join, sources, to, delimiter, maxRows }, follower('print' in to));
   const counters = Object.fromEntries(outcome.counters.map(({ name, value }) => [name, value]));
-  const report = { ...keyTables(sources, on), ...outcome, counters, match, isGuess };
-  if (targets.summary) await writeWholeFile(targets.summary, summaryJson(report, join.type));
+  const { type, match, on } = join;
+  const reports = [{ ...keyTables(sources, on), ...outcome, counters, type, match, isGuess: steps[0]!.isGuess }];
+  if (targets.summary) await writeWholeFile(targets.summary, summaryJson(reports));
   say(t('cliCounters', outcome));
-  reportRun(report, join.type, options.output ?? options.parts);
+  reportRun(reports, options.output ?? options.parts);
 }
 
 function destination({ options, targets: { output, parts }, signal }: HadoopCommand): Destination {

@@ -1,43 +1,67 @@
+import { OpenStep } from '../app/openSteps';
 import { previewOf } from '../app/preview';
-import { keyTables } from '../tables/keyTables';
-import { findColumn, resultColumns } from '../join/columns';
+import { additionOf, chained, inStep, stepsOf, written } from '../join/chain';
+import { findColumn, resultColumns, type KeyedTables, type Schema } from '../join/columns';
 import { jobArguments } from '../join/commandLine';
-import type { Join, KeyPart } from '../join/description';
+import type { Join, KeyPart, Step } from '../join/description';
 import { both, SIDES, type Both } from '../join/sides';
 import { withRule } from '../join/matching';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
-import { openTables, type Access } from '../tables/openTables';
+import { openInputs, type Access } from '../tables/openTables';
 import type { Table } from '../tables/table';
+import type { RunOptions } from './options';
 import { keyOptions, typed } from './report';
+import { typedColumns, typedKey } from './selection';
 
-/** What takes the place of a join's own `on` and `match`. */
-export interface SettledKey extends Pick<Join, 'on' | 'match'> {
+export interface SettledStep {
+  step: Step;
+  keyed: KeyedTables;
+  /** The user gave no key. */
   isGuess: boolean;
 }
 
-/** Opens a join's inputs, and settles its key. */
-export async function openKeyed(join: Join, access: Access): Promise<SettledKey & { sources: Both<Table> }> {
-  const sources = await openTables(join, {}, access);
-  const { on, match } = join;
-  const key = on.length > 0 ? { on, match, isGuess: false } : await guessKey(sources, join, access.signal);
-  refuseLists(sources, on);
-  // A misspelt column is better refused before the run than after it.
-  resultColumns(keyTables(sources, key.on), join);
-  return { sources, ...key };
+export interface KeyedJoin {
+  /** With every key and chosen column by its table's own name for it. */
+  join: Join;
+  inputs: Table[];
+  steps: SettledStep[];
 }
 
-async function guessKey(sources: Both<Table>, { match }: Join, signal?: AbortSignal): Promise<SettledKey> {
-  const { tables, candidates, guess } = await previewOf(sources, signal);
-  if (guess) return { on: guess.on, match: guess.match?.reduce(withRule, match ?? []) ?? match, isGuess: true };
+/** Opens a join's inputs and settles each step's key, so that a misspelt column is refused before any step has run. */
+export async function openKeyed(asked: Join, { typed }: RunOptions, access: Access): Promise<KeyedJoin> {
+  const inputs = await openInputs(asked, {}, access);
+  const steps: SettledStep[] = [];
+  let open = OpenStep.first(inputs);
+  for (const [index, stated] of stepsOf(asked).entries()) {
+    if (index > 0) open = open.next(steps.at(-1)!.step);
+    await inStep(asked, index, async () => {
+      const isGuess = stated.on.length === 0;
+      const on = typed ? typedKey(open.tables, stated.on) : stated.on;
+      refuseLists(open.tables, on);
+      const step = { ...stated, ...(isGuess ? await guessKey(open, stated, access.signal) : { on }) };
+      steps.push({ step, keyed: open.keyed(step), isGuess });
+    });
+  }
+
+  const last = steps.at(-1)!;
+  if (typed?.select !== undefined) last.step.select = typedColumns(open.tables, typed.select);
+  resultColumns(last.keyed, last.step);
+  const [first, ...then] = steps.map(({ step }) => additionOf(step));
+  return { join: chained({ ...written(asked), ...first, then, select: last.step.select }), inputs, steps };
+}
+
+async function guessKey(open: OpenStep, { match }: Step, signal?: AbortSignal): Promise<Pick<Step, 'on' | 'match'>> {
+  const { tables, candidates, guess } = await previewOf(open, signal);
+  if (guess) return { on: guess.on, match: guess.match?.reduce(withRule, match ?? []) ?? match };
   const listed = candidates.map((candidate) => ({ ...candidate, option: keyOptions(candidate, tables) }));
   throw new JoinError(message('cliNoClearKey', { candidates: listed }));
 }
 
 /** `--on a,b` names one column, but may be meant as two. */
-function refuseLists(sources: Both<Table>, on: KeyPart[]): void {
+function refuseLists(tables: Both<Schema>, on: KeyPart[]): void {
   const has = (part: KeyPart): boolean =>
-    SIDES.every((side) => findColumn(sources[side].info.columns, part[side]) !== undefined);
+    SIDES.every((side) => findColumn(tables[side].columns, part[side]) !== undefined);
   const meant = on.flatMap((part) => (has(part) ? part : partsIn(part)));
   if (meant.length === on.length) return;
   // A name with a comma may only be misspelt, or stand in a header that was not found.

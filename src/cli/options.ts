@@ -1,7 +1,6 @@
 import type { Resources } from '../engine/runtime/budget';
 import { checkPath, isAddress, isInHdfs, readsHdfs } from '../join/address';
-import type { Join } from '../join/description';
-import { SIDES } from '../join/sides';
+import { inputsOf, type Join } from '../join/description';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
 import { checkFileTarget, checkFolderTarget, type Target } from '../tables/output/outputFile';
@@ -24,6 +23,8 @@ export interface RunOptions extends Pick<Resources, 'threads' | 'memory' | 'temp
   exportJob?: string;
   /** Only `cogroup join` has this. */
   reducers?: number;
+  /** The join's columns are as they were typed, and not yet looked up. */
+  typed?: { select?: string };
 }
 
 /** What is written on this machine. */
@@ -38,7 +39,8 @@ export function usesHadoop(join: Join, { engine, exportJob, output, parts }: Run
 
 /** Refuses a bad destination before any work is done. */
 export async function checkedTargets(join: Join, options: RunOptions, otherInputs: string[]): Promise<Targets> {
-  const inputs = [join.left.path, join.right.path, ...otherInputs];
+  const joined = inputsOf(join).map(({ path }) => path);
+  const inputs = [...joined, ...otherInputs];
   const results = [options.output, options.parts];
   const files = [
     ...results.map((file) => (isInHdfs(file ?? '') ? undefined : file)),
@@ -48,7 +50,7 @@ export async function checkedTargets(join: Join, options: RunOptions, otherInput
   ];
   if ([...files, options.exportJob].some((file) => isAddress(file ?? '')))
     throw new JoinError(message('cliNotAFolder'), { usage: true });
-  for (const named of [...SIDES.map((side) => join[side].path), ...results]) checkPath(named ?? '');
+  for (const named of [...joined, ...results]) checkPath(named ?? '');
   const [output, parts, summary, rejects, html] = files.map((file) =>
     file === undefined ? undefined : { path: file, replace: options.force ?? false, inputs },
   );

@@ -1,5 +1,6 @@
 import { Command, Option, type OptionValues } from 'commander';
 import { version } from '../../package.json';
+import { chained, type Addition } from '../join/chain';
 import { EXPECTATIONS, ROW_ORDERS, type Input, type Join } from '../join/description';
 import { SIDES, type Side } from '../join/sides';
 import { JOIN_TYPES } from '../join/joinTypes';
@@ -10,19 +11,21 @@ import { inert } from '../messages/format';
 import * as parse from './arguments';
 import { ENGINES, type RunOptions } from './options';
 import { runJoin, withServers } from './runJoin';
+import { optionsByStep } from './stepOptions';
 
 const EXAMPLES = `Examples:
   cogroup join orders.csv products.csv
   cogroup join users.csv logs.tsv --on id=user --type left -o result.csv
   cogroup join sales.xlsx stores.parquet --on store --match number --expect m:1 -o result.xlsx
+  cogroup join lines.csv orders.csv --on order --then customers.csv --on customer=id --type left
   cogroup join routes.dat airlines.dat --on 2=1 --reducers 4 --parts out
   cogroup join mysql://app@db/shop/orders hdfs:///logs/clicks --on user -o hdfs:///joined
   cogroup import mysql://app@db/shop/orders --target-dir hdfs:///shop/orders
   cogroup run orders.join.json
 `;
 
-type JoinOptions = Omit<Join, Side | 'on' | 'nulls' | 'reducers'> &
-  RunOptions & { on?: Join['on']; null?: Join['nulls'] };
+type StepOptions = Partial<Addition> & { null?: Addition['nulls'] };
+type JoinOptions = Omit<Join, Side | keyof Addition | 'select' | 'reducers'> & RunOptions & { select?: string };
 
 function addRunOptions(command: Command): Command {
   return command
@@ -82,6 +85,11 @@ function inputFrom(side: Side, path: string, options: OptionValues): Input {
   };
 }
 
+function additionFrom(path: string, options: OptionValues): Addition {
+  const { on = [], type = 'inner', match, null: nulls, expect, strategy } = options as StepOptions;
+  return { right: inputFrom('right', path, options), on, type, match, nulls, expect, strategy };
+}
+
 /** Commander's error quotes what was typed, and may end in a line of its own that suggests another word. */
 const inertError = (text: string): string =>
   text
@@ -102,16 +110,20 @@ export function createProgram(signal: AbortSignal): Command {
 
   const join = program
     .command('join')
-    .description('join two inputs: files, folders of part files, mysql://user@host:port/db/table or hdfs://…')
+    .description('join two or more inputs: files, folders of part files, mysql://user@host:port/db/table or hdfs://…')
     .argument('<left>')
     .argument('<right>')
+    .argument('[more...]', 'more inputs, each joined to the result so far with the same options')
     .option('--on <column>', 'the key: NAME, POSITION or LEFT=RIGHT; repeat for more parts', parse.keyParts)
-    .option('--type <type>', JOIN_TYPES.join(', '), parse.joinType, 'inner')
+    .option('--type <type>', `${JOIN_TYPES.join(', ')} (default: inner)`, parse.joinType)
     .option('--match <rule>', `how keys compare: ${MATCH_RULES.join(', ')}; repeat to combine`, parse.matchRules)
     .option('--null <text>', 'a text that means no key; repeat for more', parse.texts)
     .addOption(new Option('--expect <shape>', 'stop if a key repeats on a side marked 1').choices(EXPECTATIONS))
     .option('--set-aside', 'leave out rows with too many cells, and count them')
-    .option('--select <columns>', 'the result’s columns: left.COL,right.COL,…', parse.columnChoices)
+    .option(
+      '--select <columns>',
+      'the result’s columns: left.COL, right.COL, INPUT.COL, INPUT.* or COL as NEW, with commas',
+    )
     .option('--indicator', 'add the column _match: both, left only or right only')
     .option('--keep-keys', 'keep each side’s key in its own column')
     .addOption(new Option('--order <order>', 'by key, or as in the left file').choices(ROW_ORDERS).default('key'))
@@ -132,13 +144,22 @@ export function createProgram(signal: AbortSignal): Command {
       'how many reducers a hot key is dealt over (default: all)',
       parse.wholeNumber(1, LIMITS.reducers),
     )
-    .action((left: string, right: string, options: JoinOptions) => {
-      const { on = [], type, select, order, reducers = 1, match, null: nulls, expect, indicator, keepKeys } = options;
-      const { strategy, mappers, bloomBits, salt } = options;
-      const inputs = { left: inputFrom('left', left, options), right: inputFrom('right', right, options) };
-      const job = { ...inputs, on, reducers, mappers, match, nulls, expect, setAside: options.setAside };
-      return start({ ...job, type, select, order, indicator, keepKeys, strategy, bloomBits, salt }, options);
-    });
+    .option(
+      '--then <input>',
+      'join the result so far with one more input; --on, --type, --match, --null, --expect, --strategy and --right-… after it are that step’s',
+    );
+  const stepOptions = optionsByStep(join);
+  join.action((left: string, right: string, more: string[], options: JoinOptions) => {
+    const [first, ...later] = stepOptions();
+    const [addition, ...then] = [
+      ...[right, ...more].map((input) => additionFrom(input, first!)),
+      ...later.map((step) => additionFrom(step.then as string, step)),
+    ];
+    const { order, reducers = 1, mappers, bloomBits, salt, setAside, indicator, keepKeys, select } = options;
+    const whole = { order, reducers, mappers, bloomBits, salt, setAside, indicator, keepKeys };
+    const chain = chained({ left: inputFrom('left', left, options), ...addition!, ...whole, then });
+    return start(chain, { ...options, typed: { select } });
+  });
   addRunOptions(join);
   for (const side of SIDES) addReadingOptions(join, side);
 

@@ -9,14 +9,16 @@ import type { TableInfo } from '../join/preview';
 import type { Problem } from '../join/problem';
 import { needsValue, type Remedy } from '../join/remedy';
 import type { JoinAccount } from '../join/run';
+import { fanOut, stepCounts } from '../join/stepCounts';
 import { t, translate, type MessageId } from '../messages';
 import { inertJson } from '../messages/format';
 import { say } from './terminal';
 
-/** A finished join, on either engine. */
+/** A finished join or one step of a chain, on either engine. */
 export interface Report extends KeyedTables, JoinAccount {
   tables: Both<TableInfo>;
   counters: Record<string, number>;
+  type: JoinType;
   /** The rules that were asked for, or guessed with the key. */
   match?: MatchRule[];
   isGuess?: boolean;
@@ -48,19 +50,32 @@ function optionsFor(remedy: Remedy, tables?: Both<Schema>): string {
   return typed(side ? readingArguments(side, { [option]: value }) : jobArguments({ [option]: value }));
 }
 
-export function describeProblem({ message, remedy, alternative }: Problem, tables?: Both<Schema>): string {
+export function describeProblem({ message, remedy, alternative, step }: Problem, tables?: Both<Schema>): string {
   const remedies = [remedy, alternative].flatMap((one) => (one ? optionsFor(one, tables) : []));
   const options = [...remedies, OPTION_THAT_ALLOWS[message.id] ?? ''].filter((option) => option !== '');
-  return options.length > 0 ? `${translate(message)} ${t('cliSeeOption', { options })}` : translate(message);
+  const text = options.length > 0 ? `${translate(message)} ${t('cliSeeOption', { options })}` : translate(message);
+  return step ? t('inStep', { step: step.index + 1, input: step.input, text }) : text;
+}
+
+const withFanOuts = (steps: Report[]): Report[] =>
+  steps.length === 1
+    ? steps
+    : steps.map((step) => ({
+        ...step,
+        findings: [...step.findings, ...fanOut(step, step.type, step.tables.right.name)],
+      }));
+
+export function reportRun(steps: Report[], file?: string): void {
+  for (const [n, step] of withFanOuts(steps).entries()) {
+    if (steps.length > 1) say(t('cliStep', { step: n + 1, steps: steps.length }));
+    reportStep(step, n === steps.length - 1 ? file : undefined);
+  }
 }
 
 /** A few lines that hold what the informative findings say, and then each warning. */
-export function reportRun(
-  { tables, keyColumns, sides, rows, blankRows, findings, match, isGuess }: Report,
-  type: JoinType,
-  file?: string,
-): void {
-  for (const side of SIDES) {
+function reportStep(report: Report, file?: string): void {
+  const { tables, keyColumns, sides, rows, blankRows, findings, type, match, isGuess } = report;
+  for (const side of SIDES.filter((each) => !tables[each].joined)) {
     say(t('cliTableRead', { table: tables[side], records: sides[side].records, blankRows: blankRows[side] }));
   }
   const on = namedKey({ tables, keyColumns });
@@ -77,10 +92,22 @@ export function reportRun(
   }
 }
 
-export function summaryJson(report: Report, type: JoinType): string {
-  const { tables, rows, sides, counters, findings, match, isGuess = false } = report;
+/** The last step's figures, and in a chain each step's too. */
+export function summaryJson(reports: Report[]): string {
+  const steps = withFanOuts(reports).map((step) => ({
+    input: step.tables.right.name,
+    type: step.type,
+    flow: stepCounts(step, step.type),
+    ...summaryOf(step),
+  }));
+  const summary = steps.length === 1 ? summaryOf(reports[0]!) : { ...steps.at(-1), steps };
+  return `${inertJson(JSON.stringify(summary, undefined, 2))}\n`;
+}
+
+function summaryOf(report: Report) {
+  const { type, tables, rows, sides, counters, findings, match, isGuess = false } = report;
   const keying = keyingOf(report, { match });
-  const summary = {
+  return {
     key: {
       guessed: isGuess,
       parts: keying.left.map(({ matching }, part) => ({
@@ -102,5 +129,4 @@ export function summaryJson(report: Report, type: JoinType): string {
       return { kind, severity, message: describeProblem(finding, tables), side, count, estimated, examples };
     }),
   };
-  return `${inertJson(JSON.stringify(summary, undefined, 2))}\n`;
 }

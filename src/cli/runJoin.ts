@@ -1,17 +1,18 @@
 import { fstatSync } from 'node:fs';
 import path from 'node:path';
-import { columnsNeeded, resultOutput } from '../engine/results/output';
+import { resultOutput } from '../engine/results/output';
 import { DEFAULT_MEMORY } from '../engine/runtime/budget';
 import { reduceToText } from '../engine/results/rows';
 import { runJob, workspaceFor } from '../app/runJob';
-import { keyTables } from '../tables/keyTables';
+import { columnsOfSteps, stepResult } from '../app/stepResult';
 import type { Shuffled } from '../engine/results/shuffled';
 import { saveOutput, saveParts, saveRejects } from '../app/saveOutput';
 import type { Task } from '../engine/runtime/task';
 import { checkGuess } from '../findings/relationship';
 import { readSplitsOn } from '../engine/tasks';
 import { isAddress } from '../join/address';
-import type { Join } from '../join/description';
+import { inStep } from '../join/chain';
+import { inputsOf, type Join } from '../join/description';
 import { claimedFormat } from '../join/formats';
 import { chosenReducers } from '../join/hadoop';
 import { Servers } from '../app/servers';
@@ -46,39 +47,54 @@ export async function runJoin(
 
 async function joinHere(
   servers: Servers,
-  join: Join,
+  asked: Join,
   options: RunOptions,
   targets: Targets,
   signal: AbortSignal,
 ): Promise<void> {
   const task = { signal, onProgress: showProgress };
-  const workspace = await workspaceFor(join, resourcesFor(join, options), {}, servers.all);
+  const workspace = await workspaceFor(asked, resourcesFor(asked, options), {}, servers.all);
   try {
-    const { sources, isGuess, ...key } = await openKeyed(join, {
-      signal,
-      servers: servers.all,
-      readSplits: readSplitsOn(workspace),
-    });
+    const access = { signal, servers: servers.all, readSplits: readSplitsOn(workspace) };
+    const { join, inputs, steps } = await openKeyed(asked, options, access);
     // A page shows whole records.
-    const columns = targets.html ? undefined : columnsNeeded(keyTables(sources, key.on), join);
-    const job = { ...join, ...key, columns, setAside: join.setAside || !!targets.rejects };
-    const run = await runJob(workspace, sources, job, task);
-    if (isGuess) checkGuess(run);
+    const columns = targets.html ? [] : columnsOfSteps(steps);
+    const setAside = join.setAside || !!targets.rejects;
+    const runs: Shuffled[] = [];
+    for (const [n, { step, isGuess }] of steps.entries()) {
+      const left =
+        n === 0
+          ? inputs[0]!
+          : await inStep(join, n - 1, () => stepResult(runs.at(-1)!, steps[n - 1]!.step, task, options.maxRows));
+      await inStep(join, n, async () => {
+        runs.push(
+          await runJob(workspace, { left, right: inputs[n + 1]! }, { ...step, columns: columns[n], setAside }, task),
+        );
+        if (isGuess) checkGuess(runs[n]!);
+      });
+    }
     await servers.mysql.close();
+    const run = runs.at(-1)!;
     const wasReadToEnd = await writeResult(run, join, options, targets, task);
-    if (targets.rejects) await saveRejects(run, targets.rejects);
-    const report = { ...run, ...run.tally, match: key.match, isGuess };
-    if (targets.summary) await writeWholeFile(targets.summary, summaryJson(report, join.type));
-    if (wasReadToEnd) reportRun(report, join.type, options.output ?? options.parts);
-    if (targets.html) await saveHandout(run, { ...join, ...key }, targets.html, DIST);
+    if (targets.rejects) await saveRejects(runs, targets.rejects);
+    const reports = steps.map(({ step: { type, match }, isGuess }, n) => ({
+      ...runs[n]!,
+      ...runs[n]!.tally,
+      type,
+      match,
+      isGuess,
+    }));
+    if (targets.summary) await writeWholeFile(targets.summary, summaryJson(reports));
+    if (wasReadToEnd) reportRun(reports, options.output ?? options.parts);
+    if (targets.html) await saveHandout(run, join, targets.html, DIST);
   } finally {
     await workspace.close();
   }
 }
 
-function resourcesFor({ left, right }: Join, { threads, memory = DEFAULT_MEMORY, tempDir, output = '' }: RunOptions) {
+function resourcesFor(join: Join, { threads, memory = DEFAULT_MEMORY, tempDir, output = '' }: RunOptions) {
   // The other formats hold pages, shared strings or cells as they go, so half of the budget is left to them.
-  const isAllDelimited = [left.path, right.path, output].every(
+  const isAllDelimited = [...inputsOf(join).map((input) => input.path), output].every(
     (file) => !isAddress(file) && claimedFormat(file) === undefined,
   );
   return { threads, memory: isAllDelimited ? memory : memory / 2, tempDir, workerScript: path.join(DIST, 'worker.js') };

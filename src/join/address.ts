@@ -1,7 +1,7 @@
 // An input's path may be an address on a server: mysql://user@host:port/db/table, or a place that Hadoop can reach.
 import { message } from '../messages';
-import type { Input } from './description';
-import { SIDES, type Both } from './sides';
+import { inputsOf, type Input } from './description';
+import type { Both } from './sides';
 import { JoinError } from './problem';
 
 const MYSQL_PORT = 3306;
@@ -43,9 +43,9 @@ const NOT_HADOOP = /^(https?|s?ftp|file|mysql|mariadb|postgres(ql)?|sqlite|sqlse
 /** In HDFS, or in another of Hadoop's file systems, such as viewfs: or s3a:. Only the user's client knows which there are. */
 export const isInHdfs = (path: string): boolean => /^[a-z][a-z\d+.-]+:\/\//i.test(path) && !NOT_HADOOP.test(path);
 
-export const namesServer = (inputs: Both<Input>): boolean => SIDES.some((side) => isAddress(inputs[side].path));
+export const namesServer = (inputs: Both<Input>): boolean => inputsOf(inputs).some(({ path }) => isAddress(path));
 /** Such a join runs on Hadoop alone. */
-export const readsHdfs = (inputs: Both<Input>): boolean => SIDES.some((side) => isInHdfs(inputs[side].path));
+export const readsHdfs = (inputs: Both<Input>): boolean => inputsOf(inputs).some(({ path }) => isInHdfs(path));
 
 /** What a password belongs to. */
 export const accountOf = ({ user, host, port }: MysqlServer): string => `${user}@${bracketed(host)}:${port}`;

@@ -3,6 +3,7 @@ import type { ColumnType } from './columnTypes';
 import type { ColumnRef, KeyPart, ResultOptions } from './description';
 import { both, opposite, SIDES, type Both, type Side } from './sides';
 import { RULES } from './joinTypes';
+import type { Matching } from './matching';
 import { JoinError } from './problem';
 
 export interface Schema {
@@ -11,7 +12,13 @@ export interface Schema {
   hasHeader: boolean;
   /** For each column. Left out where the source has no types. */
   types?: ColumnType[];
+  /** What an input is called where its columns must be told from those of others. */
+  alias?: string;
+  /** In a chain, how this table was made. */
+  joined?: KeyedStep;
 }
+
+export interface KeyedStep extends KeyedTables, Matching, Pick<ResultOptions, 'type' | 'keepKeys'> {}
 
 /** The two tables, and the positions of the key's parts in each. */
 export interface KeyedTables {
@@ -125,11 +132,12 @@ export function resultColumns(keyed: KeyedTables, options: Omit<ResultOptions, '
   );
   if (kept.length === 0) throw new JoinError(message('noColumns', { type }), { usage: true });
 
+  const rightSuffix = tables.left.joined ? tables.right.alias : 'right';
   const names = settleNames(
     kept.map(({ side, index, as }) => ({
       name: as ?? tables[side].columns[index]!,
       rank: as === undefined ? SIDES.indexOf(side) : -1,
-      suffix: as === undefined && side === 'right' ? 'right' : undefined,
+      suffix: as === undefined && side === 'right' ? rightSuffix : undefined,
     })),
   );
   const columns = kept.map(({ side, index }, n) => ({

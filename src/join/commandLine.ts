@@ -1,5 +1,7 @@
-import { findColumn, type Schema } from './columns';
-import type { ColumnRef, Input, Job, Join, KeyPart } from './description';
+import { stepsOf } from './chain';
+import { ColumnNames } from './columnNames';
+import { findColumn, resultColumns, resultHasHeader, type Schema, type SourceColumn } from './columns';
+import type { ColumnRef, Input, Job, Join, KeyPart, Step } from './description';
 import { both, SIDES, type Both, type Side } from './sides';
 import type { Form } from './preview';
 
@@ -25,8 +27,8 @@ const QUOTE: Record<Shell, (argument: string) => string> = {
 
 export const quoteArgument = (argument: string, shell: Shell): string => QUOTE[shell](argument);
 
-/** `--on` splits at `=`, and `--select` before a side's name. Windows PowerShell drops `"`, and a paste may lose the rest. */
-const UNTYPEABLE = /^$|[="\p{C}\u2028\u2029]|,\s*(left|right)\.|^\s|[\s\\]$/iu;
+/** `--on` splits at `=`, and `--select` has a syntax of its own. Windows PowerShell drops `"`, and a paste may lose the rest. */
+const UNTYPEABLE = /^\*?$|[="\p{C}\u2028\u2029]|,\s*(left|right)\.|^\s|[\s\\]$/iu;
 
 /** A column as an option can name it: by its name, or else by a position that is no other column's name. */
 export function columnArgument(columns: string[], ref: ColumnRef): ColumnRef {
@@ -81,33 +83,81 @@ function stated(input: Input, { hasHeader, form = {} }: ReadTable): Input {
   return { ...input, header: hasHeader, delimiter: form.delimiter, skip };
 }
 
-/** The `cogroup join` command that gives the same result. */
-export function commandLine(join: Join, tables: Both<ReadTable>, shell: Shell): string {
-  const inputs = both((side) => join[side]);
+/** One step's options, and its inputs as they must be read for those to name the right columns. */
+function stepArguments(step: Step, tables: Both<ReadTable>): { words: string[]; inputs: Both<Input> } {
+  const names = new ColumnNames(tables);
+  const inputs = both((side) => step[side]);
   const keyColumn = (side: Side, ref: ColumnRef): ColumnRef => {
+    const index = findColumn(tables[side].columns, ref);
+    if (index !== undefined && names.fitting(ref, side).length > 1) return qualified(names, { side, index });
     const argument = columnArgument(tables[side].columns, ref);
-    if (argument !== ref) inputs[side] = stated(join[side], tables[side]);
+    if (argument !== ref) inputs[side] = stated(step[side], tables[side]);
     return argument;
   };
-  const on = join.on.map((part) => both((side) => keyColumn(side, part[side])));
-  const select = join.select?.map(({ side, column }) => `${side}.${columnArgument(tables[side].columns, column)}`);
+  const on = step.on.map((part) => both((side) => keyColumn(side, part[side])));
   const words = [
-    ...SIDES.map((side) => join[side].path.replace(/^-/, './-')),
-    ...jobArguments({ ...join, on, setAside: false }),
+    ...jobArguments({ ...step, on, setAside: false }),
+    ...(step.type === 'inner' ? [] : ['--type', step.type]),
+    ...option('strategy', step.strategy === 'reduce-side' ? undefined : step.strategy),
+  ];
+  return { words, inputs };
+}
+
+function qualified(names: ColumnNames, column: SourceColumn): string {
+  const { origin } = names.named(column);
+  const input = names.inputs.length === 2 ? column.side : names.label(origin.input);
+  return `${input}.${columnArgument(names.inputs[origin.input]!.columns, names.ownName(origin))}`;
+}
+
+function selectArgument({ select, ...options }: Join, tables: Both<Schema>): string | undefined {
+  if (!select) return undefined;
+  const names = new ColumnNames(tables);
+  const chosen = select.flatMap(({ side, column, as }) => {
+    const index = findColumn(tables[side].columns, column);
+    return index === undefined ? [] : { ...names.named({ side, index }), as };
+  });
+  if (chosen.length < select.length) return select.map(({ side, column }) => `${side}.${column}`).join(',');
+  const keyed = { tables, keyColumns: { left: [], right: [] } };
+  const wanted = resultColumns(keyed, { ...options, select, type: 'inner' });
+  const given = resultHasHeader(keyed, { select }) ? names.resultNames(chosen) : [];
+  const items = chosen.map((column, n) => {
+    const { name } = wanted[n]!;
+    if (column.as === undefined && (given[n] ?? name) === name) return qualified(names, column);
+    return `${qualified(names, column)} as ${/^\s|[,"]|\sas\s|\s$/i.test(name) ? `"${name.replaceAll('"', '""')}"` : name}`;
+  });
+  return items.join(',');
+}
+
+const pathArgument = ({ path }: Input): string => path.replace(/^-/, './-');
+
+/** The `cogroup join` command that gives the same result. `tables` are the last step's. */
+export function commandLine(join: Join, tables: Both<ReadTable>, shell: Shell): string {
+  const tablesOf = (last: Both<Schema>): Both<Schema>[] =>
+    last.left.joined ? [...tablesOf(last.left.joined.tables), last] : [last];
+  const [steps, allTables] = [stepsOf(join), tablesOf(tables)];
+  const [first, ...later] = steps.map((step, n) => stepArguments(step, allTables[n]!));
+  const uses = (wanted: Step['strategy']): boolean => steps.some(({ strategy }) => strategy === wanted);
+  const words = [
+    ...SIDES.map((side) => pathArgument(first!.inputs[side])),
+    ...first!.words,
+    ...SIDES.flatMap((side) => readingArguments(side, first!.inputs[side])),
+    ...later.flatMap(({ words, inputs: { right } }) => [
+      '--then',
+      pathArgument(right),
+      ...words,
+      ...readingArguments('right', right),
+    ]),
     // Not `--rejects`, whose file would be in the way of a second run.
     ...(join.setAside ? ['--set-aside'] : []),
-    ...(join.type === 'inner' ? [] : ['--type', join.type]),
     ...(join.reducers === 1 ? [] : ['--reducers', String(join.reducers)]),
-    ...option('strategy', join.strategy === 'reduce-side' ? undefined : join.strategy),
     ...option('mappers', join.mappers),
-    ...option('bloom-bits', join.strategy === 'bloom' ? join.bloomBits : undefined),
-    ...option('salt', join.strategy === 'salted' ? join.salt : undefined),
+    ...option('bloom-bits', uses('bloom') ? join.bloomBits : undefined),
+    ...option('salt', uses('salted') ? join.salt : undefined),
     ...(join.order === 'key' ? [] : ['--order', join.order]),
-    ...option('select', select?.join(',')),
+    ...option('select', selectArgument(join, tables)),
     ...(join.indicator ? ['--indicator'] : []),
     ...(join.keepKeys ? ['--keep-keys'] : []),
     ...(join.inferTypes ? ['--infer-types'] : []),
-    ...SIDES.flatMap((side) => readingArguments(side, inputs[side])),
   ];
   return ['cogroup', 'join', ...words.map((word) => quoteArgument(word, shell))].join(' ');
 }

@@ -29,6 +29,11 @@ export interface Input {
   sheet?: string;
 }
 
+export interface LeftInput extends Input {
+  /** In a chain, the step whose result this is. The path is then only a name for it. */
+  step?: Step;
+}
+
 /** The text of open editors that differs from the disk, by path. */
 export type UnsavedTexts = Record<string, string>;
 
@@ -41,7 +46,9 @@ export const uniqueSides = (expect?: Expectation): Side[] =>
   SIDES.filter((_, index) => expect?.split(':')[index] === '1');
 
 /** What decides the key groups. A change here maps and shuffles again. */
-export interface Job extends Both<Input>, Matching {
+export interface Job extends Matching {
+  left: LeftInput;
+  right: Input;
   /** Empty until a key is chosen. */
   on: KeyPart[];
   reducers: number;
@@ -75,9 +82,17 @@ export interface PictureOptions {
   /** The column that a side's records show. Left out, the one that best tells them apart. */
   shownColumns?: Partial<Both<ColumnRef>>;
 }
+/** One join of a chain. */
+export interface Step extends Job, ResultOptions {}
 
 /** The one description of a join: the CLI parses it, the panel edits it and `.join.json` stores it. */
 export interface Join extends Job, ResultOptions, Lesson, PictureOptions {}
+
+/** The files and tables that are read, in the order that they are joined. */
+export const inputsOf = ({ left, right }: Pick<Job, Side>): Input[] => [
+  ...(left.step ? inputsOf(left.step) : [left]),
+  right,
+];
 
 export function newJoin(left: Input, right: Input): Join {
   return { left, right, on: [], reducers: 1, type: 'inner', order: 'key' };

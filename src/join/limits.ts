@@ -14,6 +14,8 @@ export const LIMITS = {
   sheetRows: 1_048_576,
   sheetCellLength: 32_767,
   reducers: 1000,
+  /** In one chain. */
+  inputs: 64,
   /** A result is refused when it passes both of these. */
   resultRows: 100_000_000,
   resultGrowth: 10,

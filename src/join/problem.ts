@@ -22,6 +22,8 @@ export interface Problem {
   alternative?: Remedy;
   /** The request was wrong, not the data. */
   usage?: boolean;
+  /** In a chain, the step that it is about, counted from 0, and the input which that step adds. */
+  step?: { index: number; input: string };
 }
 
 /** A key group or a line that shows what a finding is about. */
@@ -48,6 +50,7 @@ export type FindingKind =
   | 'rounded-ids'
   | 'relationship'
   | 'many-to-many'
+  | 'fan-out'
   | 'skew';
 
 /** Something that did not stop the join, but that the user should know. It holds for every join type. */

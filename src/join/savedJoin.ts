@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 import { LANGUAGES, message } from '../messages';
 import { checkPath, isAddress } from './address';
+import { chained, withInputs, written } from './chain';
 import { EXPECTATIONS, ROW_ORDERS, type Join } from './description';
-import { both, SIDES } from './sides';
+import { SIDES } from './sides';
 import { JOIN_TYPES } from './joinTypes';
 import { LIMITS } from './limits';
 import { MATCH_RULES } from './matching';
@@ -58,7 +59,7 @@ const note = z.strictObject({
   text: explained(prose, 'The note, or one for each language.'),
 });
 
-const savedJoin = z.strictObject({
+const firstStep = z.strictObject({
   version: explained(z.literal(VERSION), 'The version of this format.'),
   title: explained(z.optional(prose), 'A lesson’s title, or one for each language.'),
   left: input,
@@ -71,7 +72,10 @@ const savedJoin = z.strictObject({
   bloomBits: explained(z.optional(upTo(STRATEGY_LIMITS.bloomBits)), 'The size of the Bloom filter.'),
   salt: explained(z.optional(upTo(LIMITS.reducers)), 'How many reducers a hot key is dealt over. All when left out.'),
   order: explained(z._default(z.enum(ROW_ORDERS), 'key'), 'Rows by reducer and key, or in the left file’s order.'),
-  select: explained(z.optional(z.array(choice).check(z.minLength(1))), 'The result’s columns, in order.'),
+  select: explained(
+    z.optional(z.array(choice).check(z.minLength(1))),
+    'The result’s columns, in order. In a chain, the sides are those of the last step.',
+  ),
   match: explained(z.optional(z.array(z.enum(MATCH_RULES))), 'How keys are compared.'),
   nulls: explained(z.optional(z.array(z.string())), 'Texts that mean no key.'),
   expect: explained(z.optional(z.enum(EXPECTATIONS)), 'Stops the join when a key repeats on a side marked 1.'),
@@ -90,20 +94,36 @@ const savedJoin = z.strictObject({
   ),
 });
 
+const addition = z.pick(firstStep, {
+  right: true,
+  on: true,
+  type: true,
+  match: true,
+  nulls: true,
+  expect: true,
+  strategy: true,
+});
+
+// A release without chains refuses a field that it does not know, so it cannot take a chain for its first step.
+const savedJoin = z.extend(firstStep, {
+  then: explained(
+    z.optional(z.array(addition)),
+    'More inputs. Each is joined to the result so far, which is its left side.',
+  ),
+});
+
 export const savedJoinJsonSchema = (): object => z.toJSONSchema(savedJoin, { target: 'draft-7', io: 'input' });
 
 /** An address is the same from anywhere, so it is only checked. */
 export function withPaths(join: Join, change: (path: string) => string): Join {
-  const inputs = both((side) => {
-    const { path } = join[side];
-    checkPath(path);
-    return { ...join[side], path: isAddress(path) ? path : change(path) };
+  return withInputs(join, (input) => {
+    checkPath(input.path);
+    return isAddress(input.path) ? input : { ...input, path: change(input.path) };
   });
-  return { ...join, ...inputs };
 }
 
 export function formatSavedJoin(join: Join): string {
-  return `${JSON.stringify(savedJoin.parse({ version: VERSION, ...join }), undefined, 2)}\n`;
+  return `${JSON.stringify(savedJoin.parse({ version: VERSION, ...written(join) }), undefined, 2)}\n`;
 }
 
 export function parseSavedJoin(text: string, file: string): Join {
@@ -120,7 +140,7 @@ export function parseSavedJoin(text: string, file: string): Join {
   const parsed = savedJoin.safeParse(json);
   if (parsed.success) {
     const { version: _version, ...join } = parsed.data;
-    return join;
+    return chained(join);
   }
   const issue = parsed.error.issues[0]!;
   const unknown = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];

@@ -1,38 +1,71 @@
 import { t } from '../messages';
-import { resultColumns, type KeyedTables, type ResultColumn } from './columns';
+import { resultColumns, type KeyedStep, type KeyedTables, type ResultColumn, type Schema } from './columns';
 import type { Join } from './description';
-import { both, opposite, type Side } from './sides';
+import { inputsBehind } from './origins';
+import { opposite, type Side } from './sides';
 import { RULES } from './joinTypes';
 import { rulesByType } from './keying';
+
+type SqlStep = KeyedStep & Pick<Join, 'select' | 'indicator'>;
 
 const ALIAS = { left: 'l', right: 'r' };
 
 const identifier = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
-/** The tables that the SQL expects: each file's name without its extension. */
-function sqlTableNames({ tables }: KeyedTables): Record<Side, string> {
-  const stems = both((side) => tables[side].name.replace(/(?<=.)\.\w+$/, ''));
-  const clash = stems.left.toLowerCase() === stems.right.toLowerCase() && tables.left.name !== tables.right.name;
-  return clash ? both((side) => tables[side].name) : stems;
+/** The tables that the SQL expects: each file's name without its extension, unless that is another file's too. */
+function sqlTableName({ name }: Schema, inputs: Schema[]): string {
+  const stemOf = (file: string): string => file.replace(/(?<=.)\.\w+$/, '');
+  const clashes = inputs.some(
+    (other) => other.name !== name && stemOf(other.name).toLowerCase() === stemOf(name).toLowerCase(),
+  );
+  return clashes ? name : stemOf(name);
+}
+
+/** A name for an earlier step's result that no input has. */
+function stepName({ tables }: KeyedTables, inputs: Schema[]): string {
+  let name = `step${inputsBehind(tables).length - 1}`;
+  while (inputs.some((input) => sqlTableName(input, inputs).toLowerCase() === name)) name += '_';
+  return name;
 }
 
 /** The matching rules that SQL's `=` does not have. */
-function omissions(keyed: KeyedTables, { match = [], nulls = [] }: Join): string[] {
-  return [
+function omissions(steps: SqlStep[]): string[] {
+  const rules = steps.flatMap(({ match = [] }) => match.filter((rule) => rule !== 'exact'));
+  const lines = [
     t('sqlOmits'),
-    ...(match.includes('exact') ? [] : [t('sqlOmitsTidying')]),
-    t('sqlOmitsNulls', { words: ['\\N', ...nulls] }),
-    ...match.filter((rule) => rule !== 'exact').map((rule) => t('matchRule', { rule })),
-    ...rulesByType(keyed, match).map((implied) => t('ruleByType', implied)),
+    ...(steps.every(({ match }) => match?.includes('exact')) ? [] : [t('sqlOmitsTidying')]),
+    t('sqlOmitsNulls', { words: [...new Set(['\\N', ...steps.flatMap(({ nulls = [] }) => nulls)])] }),
+    ...rules.map((rule) => t('matchRule', { rule })),
+    ...steps.flatMap((step) => rulesByType(step, step.match).map((implied) => t('ruleByType', implied))),
   ];
+  return [...new Set(lines)];
 }
 
-/** The same join in standard SQL. */
-export function sqlFor(keyed: KeyedTables, join: Join): string {
-  const { tables, keyColumns } = keyed;
-  const { matched, unmatched, rightColumns } = RULES[join.type];
-  const names = sqlTableNames(keyed);
-  const table = (side: Side): string => `${identifier(names[side])} AS ${ALIAS[side]}`;
+const withEarlier = (step: SqlStep): SqlStep[] =>
+  step.tables.left.joined ? [...withEarlier(step.tables.left.joined), step] : [step];
+
+/** The same join in standard SQL. A chain's earlier steps are named queries. */
+export function sqlFor({ tables, keyColumns }: KeyedTables, join: Join): string {
+  const inputs = inputsBehind(tables);
+  const steps = withEarlier({ ...join, tables, keyColumns });
+  const named = steps.slice(0, -1).map((step) => {
+    const lines = selectLines(step, inputs).map((line) => `  ${line}`);
+    return [`${identifier(stepName(step, inputs))} AS (`, ...lines, ')'].join('\n');
+  });
+  return [
+    ...omissions(steps).map((line) => `-- ${line}`),
+    ...(named.length > 0 ? [`WITH ${named.join(',\n')}`] : []),
+    `${selectLines(steps.at(-1)!, inputs).join('\n')};`,
+  ].join('\n');
+}
+
+function selectLines(step: SqlStep, inputs: Schema[]): string[] {
+  const { tables, keyColumns } = step;
+  const { matched, unmatched, rightColumns } = RULES[step.type];
+  const table = (side: Side): string => {
+    const { joined } = tables[side];
+    return `${identifier(joined ? stepName(joined, inputs) : sqlTableName(tables[side], inputs))} AS ${ALIAS[side]}`;
+  };
   const column = (side: Side, index: number): string => `${ALIAS[side]}.${identifier(tables[side].columns[index]!)}`;
 
   // On clean keys, a side's key is NULL only where that side has no record.
@@ -53,25 +86,25 @@ export function sqlFor(keyed: KeyedTables, join: Join): string {
     return name === tables[side].columns[index] ? own : `${own} AS ${identifier(name)}`;
   };
 
-  const condition = keyColumns.left
-    .map((index, part) => `${column('left', index)} = ${column('right', keyColumns.right[part]!)}`)
-    .join('\n  AND ');
+  const conditions = keyColumns.left.map(
+    (index, part) => `${column('left', index)} = ${column('right', keyColumns.right[part]!)}`,
+  );
+  const where = (word: string): string[] =>
+    conditions.map((condition, part) => `  ${part === 0 ? word : 'AND'} ${condition}`);
   const partner = rightColumns
-    ? [`${join.type.toUpperCase()} JOIN ${table('right')}`, `  ON ${condition};`]
+    ? [`${step.type.toUpperCase()} JOIN ${table('right')}`, ...where('ON')]
     : [
         `WHERE ${matched === 'nothing' ? 'NOT ' : ''}EXISTS (`,
         `  SELECT 1 FROM ${table('right')}`,
-        `  WHERE ${condition}`,
-        ');',
+        ...where('WHERE'),
+        ')',
       ];
 
+  const columns = resultColumns(step, step);
   return [
-    ...omissions(keyed, join).map((line) => `-- ${line}`),
     'SELECT',
-    resultColumns(keyed, join)
-      .map((each) => `  ${selected(each)}`)
-      .join(',\n'),
+    ...columns.map((each, n) => `  ${selected(each)}${n < columns.length - 1 ? ',' : ''}`),
     `FROM ${table('left')}`,
     ...partner,
-  ].join('\n');
+  ];
 }

@@ -5,7 +5,8 @@ import { cancelled } from '../join/problem';
 import type { Run } from '../join/run';
 import { forwardRun, type EngineApi, type EngineEvents, type RowsToSave } from '../protocol';
 import { Servers } from '../app/servers';
-import { openTables } from '../tables/openTables';
+import { OpenStep } from '../app/openSteps';
+import { openInputs, openTables } from '../tables/openTables';
 import { previewLines } from '../tables/previewLines';
 import { resultOutput, unmatchedOutput } from '../engine/results/output';
 import { pagedRun } from '../engine/results/paging/pagedRun';
@@ -63,9 +64,10 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
     preview(job, unsaved) {
       previewing.abort();
       const { signal } = (previewing = new AbortController());
-      return Servers.use(host, signal, async (servers) =>
-        previewOf(await openTables(job, unsaved, { signal, servers: servers.all }), signal, job.on.length > 0),
-      );
+      return Servers.use(host, signal, async (servers) => {
+        const inputs = await openInputs(job, unsaved, { signal, servers: servers.all });
+        return previewOf(await OpenStep.last(job, inputs), signal, job.on.length > 0);
+      });
     },
 
     listTables: (connection) => Servers.use(host, open.signal, (servers) => servers.mysql.listTables(connection)),
@@ -136,7 +138,7 @@ async function save(
   // The save dialog has already asked about replacing.
   const target = { path: file, replace: true, inputs };
   if ('parts' in rows) return saveParts(shuffled, resultOutput(shuffled, rows.parts, maxRows), target, task);
-  if ('rejects' in rows) return saveRejects(shuffled, target);
+  if ('rejects' in rows) return saveRejects([shuffled], target);
   const output =
     'result' in rows ? resultOutput(shuffled, rows.result, maxRows) : unmatchedOutput(shuffled, rows.unmatched);
   return saveOutput(shuffled, output, target, task);

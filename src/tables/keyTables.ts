@@ -7,7 +7,7 @@ import type { Table } from './table';
 
 /** Finds the key's columns. Where one is missing, the way that its table was read may be the better explanation. */
 export function keyTables(
-  sources: Both<Table>,
+  sources: Both<Pick<Table, 'info' | 'keyProblem'>>,
   on: KeyPart[],
 ): { tables: Both<TableInfo>; keyColumns: Both<number[]> } {
   const tables = both((side) => sources[side].info);

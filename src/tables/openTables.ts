@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { checkPath, inputName, isInMysql, parseMysqlTable } from '../join/address';
-import type { Input, Job, UnsavedTexts } from '../join/description';
-import { both, opposite, SIDES, type Both, type Side } from '../join/sides';
+import { inStep, shortName, stepsOf } from '../join/chain';
+import { inputsOf, type Input, type Job, type UnsavedTexts } from '../join/description';
+import type { Both } from '../join/sides';
 import { agreeOnBinaryKeys } from './binaryKeys';
 import { serverOf, type Server } from './servers/server';
 import type { ReadSplits } from './split';
@@ -18,40 +19,61 @@ export interface Access {
   readSplits?: ReadSplits;
 }
 
-/** Opens both inputs together, because each is evidence for whether the other has a header. */
+/** Opens the two inputs of a join that is no chain. */
 export async function openTables(job: Job, unsaved: UnsavedTexts = {}, access: Access = {}): Promise<Both<Table>> {
-  for (const side of SIDES) checkPath(job[side].path);
-  const names = displayNames(both((side) => job[side].path));
-  const open = (side: Side): Promise<Draft> =>
-    openDraft(
-      {
-        side,
-        name: names[side],
-        input: job[side],
-        keyRefs: job.on.map((part) => part[side]),
-        readSplits: access.readSplits,
-      },
-      unsaved,
-      access,
-    );
-  const drafts = { left: await open('left'), right: await open('right') };
-  const isSelfJoin = path.resolve(job.left.path) === path.resolve(job.right.path) && job.left.sheet === job.right.sheet;
-  const tables = both((side) => {
-    const table = drafts[side].finish(() => (isSelfJoin ? [] : drafts[opposite(side)].rows));
-    return Object.assign(table, { isSameAsOther: isSelfJoin });
-  });
-  await agreeOnBinaryKeys(tables, job.on);
+  const [left, right] = await openInputs(job, unsaved, access);
+  return { left: left!, right: right! };
+}
+
+/** Opens all the inputs together, because each is evidence for whether the one that it is joined with has a header. */
+export async function openInputs(job: Job, unsaved: UnsavedTexts = {}, access: Access = {}): Promise<Table[]> {
+  const inputs = inputsOf(job);
+  const steps = stepsOf(job);
+  for (const input of inputs) checkPath(input.path);
+  const names = displayNames(inputs.map((input) => input.path));
+  const drafts: Draft[] = [];
+  for (const [n, input] of inputs.entries()) {
+    const [side, step] = n === 0 ? (['left', 0] as const) : (['right', n - 1] as const);
+    const keyRefs = steps[step]!.on.map((part) => part[side]);
+    const request = { side, name: names[n]!, input, keyRefs, readSplits: access.readSplits };
+    drafts.push(await inStep(job, step, () => openDraft(request, unsaved, access)));
+  }
+
+  const tables: Table[] = [];
+  for (const [n, draft] of drafts.entries()) {
+    const step = Math.max(0, n - 1);
+    const { on } = steps[step]!;
+    const partner =
+      n === 0
+        ? 1
+        : Math.max(
+            0,
+            tables.findIndex(({ info }) => on.some((part) => info.columns.includes(part.left))),
+          );
+    const isSameAsOther = isSameTable(inputs[n]!, inputs[partner]!);
+    await inStep(job, step, async () => {
+      const table = draft.finish(() => (isSameAsOther ? [] : drafts[partner]!.rows));
+      table.info.alias = shortName(inputs[n]!);
+      tables.push(Object.assign(table, { isSameAsOther }));
+      if (n > 0) await agreeOnBinaryKeys({ left: tables[partner]!, right: table }, on);
+    });
+  }
   return tables;
 }
 
-/** About how large both inputs are, without opening them. */
+export const isSameTable = (a: Input, b: Input): boolean =>
+  path.resolve(a.path) === path.resolve(b.path) && a.sheet === b.sheet;
+
+/** About how large the inputs are, without opening them. */
 export async function inputBytes(job: Job, unsaved: UnsavedTexts = {}, servers?: Server[]): Promise<number> {
   const sizeOf = async ({ path }: Input): Promise<number> => {
     const server = serverOf(path, servers);
     if (server) return server.bytesOf(path);
     return Object.hasOwn(unsaved, path) ? unsaved[path]!.length : storedBytes(path);
   };
-  return (await sizeOf(job.left)) + (await sizeOf(job.right));
+  let bytes = 0;
+  for (const [n, input] of inputsOf(job).entries()) bytes += await inStep(job, Math.max(0, n - 1), () => sizeOf(input));
+  return bytes;
 }
 
 async function openDraft(request: Omit<Source, 'files'>, unsaved: UnsavedTexts, access: Access): Promise<Draft> {
@@ -65,11 +87,11 @@ async function openDraft(request: Omit<Source, 'files'>, unsaved: UnsavedTexts, 
 }
 
 /** Names, with their folders or databases where the names alone would be the same. */
-function displayNames(paths: Both<string>): Both<string> {
-  const names = both((side) => inputName(paths[side]));
-  if (names.left !== names.right || paths.left === paths.right) return names;
-  return both((side) => {
-    if (isInMysql(paths[side])) return `${parseMysqlTable(paths[side]).database}.${names[side]}`;
-    return path.join(path.basename(path.dirname(paths[side])), names[side]);
+function displayNames(paths: string[]): string[] {
+  return paths.map((own) => {
+    const name = inputName(own);
+    if (paths.every((other) => other === own || inputName(other) !== name)) return name;
+    if (isInMysql(own)) return `${parseMysqlTable(own).database}.${name}`;
+    return path.join(path.basename(path.dirname(own)), name);
   });
 }

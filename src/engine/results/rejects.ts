@@ -6,7 +6,7 @@ import type { Extent, Store } from '../runtime/store';
 /** The rows that were set aside, as CSV: each one's file, its line, and its text as it stood. */
 export class Rejects {
   private readonly stored: Extent[] = [];
-  private rows = [['file', 'line', 'row']];
+  private rows: string[][] = [];
   private length = 0;
 
   constructor(private readonly store: Store) {}
@@ -18,8 +18,12 @@ export class Rejects {
     [this.rows, this.length] = [[], 0];
   };
 
-  *csv(): Generator<Uint8Array> {
-    for (const extent of this.stored) yield this.store.get(extent);
-    yield delimitedText(this.rows, ',');
+  /** Those of all the steps of a chain, as one table. */
+  static *csv(all: Rejects[]): Generator<Uint8Array> {
+    yield delimitedText([['file', 'line', 'row']], ',');
+    for (const { store, stored, rows } of all) {
+      for (const extent of stored) yield store.get(extent);
+      yield delimitedText(rows, ',');
+    }
   }
 }

@@ -14,7 +14,7 @@ import type { ScanOptions } from './scanTable';
 const GOOD_SCORE = 0.3;
 /** No key of two parts is looked for beside one that scores this much. */
 const SURE_SCORE = 1.2;
-const MAX_CANDIDATES = 6;
+export const MAX_CANDIDATES = 6;
 /** Pairs grow as the square of these. */
 const MAX_COLUMNS = 256;
 const MAX_KEY_PARTS = 8;

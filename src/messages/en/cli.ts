@@ -12,6 +12,7 @@ export const cli = {
   'cliTableRead.imported': 'imported',
   'cliTableRead.linesSkipped': '{skip, plural, one {# line} other {# lines}} skipped at the top',
   'cliTableRead.blankRows': '{blankRows, plural, one {# blank row} other {# blank rows}} skipped',
+  cliStep: 'Step {step, plain} of {steps, plain}',
   cliJoined: '{type, joinType} join on {key}: {rows, plural, one {# row} other {# rows}}',
   'cliJoined.inFile': '{type, joinType} join on {key}: {rows, plural, one {# row} other {# rows}} in {file}',
   cliKeyGuessed: 'The key was guessed. To be sure of it, give {options}.',

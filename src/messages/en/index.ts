@@ -1,3 +1,4 @@
+import { chains } from './chains';
 import { cli } from './cli';
 import { delimited } from './delimited';
 import { editor } from './editor';
@@ -22,6 +23,7 @@ export const english = asDictionary({
   ...formats,
   ...parquet,
   ...findings,
+  ...chains,
   ...servers,
   ...editor,
   ...panel,

@@ -1,3 +1,4 @@
+import chains from './chains.json';
 import delimited from './delimited.json';
 import editor from './editor.json';
 import findings from './findings.json';
@@ -17,6 +18,7 @@ export const simplified = {
   ...formats,
   ...parquet,
   ...findings,
+  ...chains,
   ...servers,
   ...editor,
   ...panel,

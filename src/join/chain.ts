@@ -1,0 +1,67 @@
+// A chain is a join whose left table is the result of another. Users write it as a first join and what is added to it.
+import { message } from '../messages';
+import { inputName } from './address';
+import { inputsOf, jobOf, resultOptionsOf, type Input, type Job, type Join, type Step } from './description';
+import { LIMITS } from './limits';
+import { JoinError, problemOf, wasCancelled } from './problem';
+
+/** What each step has of its own. All else is said once, for the whole chain. */
+export type Addition = Pick<Step, 'right' | 'on' | 'type' | 'match' | 'nulls' | 'expect' | 'strategy'>;
+
+export function additionOf({ right, on, type, match, nulls, expect, strategy }: Addition): Addition {
+  return { right, on, type, match, nulls, expect, strategy };
+}
+
+/** A chain as it is typed and saved. Its chosen columns are those of the last step. */
+export interface WrittenChain extends Join {
+  then?: Addition[];
+}
+
+export const isChain = (job: Pick<Job, 'left'>): boolean => job.left.step !== undefined;
+
+/** From the first to this one. */
+export const stepsOf = <Last extends Pick<Job, 'left'>>(last: Last): (Step | Last)[] =>
+  last.left.step ? [...stepsOf(last.left.step), last] : [last];
+
+/** What an input is called in `NAME.COLUMN`: its table's name, or its file's without extensions. */
+export const shortName = ({ path }: Input): string => inputName(path).replace(/(?<=.)\.\w+(\.(gz|zst|zip))?$/i, '');
+
+/** Earlier steps hand on all their columns, and no others. */
+const OF_LAST_STEP = { select: undefined, indicator: undefined, inferTypes: undefined };
+
+/** The join's result, with all its columns, joined with one more input. */
+export function extended(join: Join, addition: Addition): Join {
+  const inputs = inputsOf(join);
+  if (inputs.length >= LIMITS.inputs) {
+    throw new JoinError(message('tooManyInputs', { limit: LIMITS.inputs }), { usage: true });
+  }
+  const step = { ...jobOf(join), ...resultOptionsOf(join), ...OF_LAST_STEP };
+  return { ...join, ...additionOf(addition), left: { path: inputs.map(shortName).join(' ⋈ '), step } };
+}
+
+export const chained = ({ then = [], ...first }: WrittenChain): Join => then.reduce(extended, first);
+
+export function written(join: Join): WrittenChain {
+  const [first, ...later] = stepsOf(join);
+  if (later.length === 0) return join;
+  return { ...join, left: first!.left, ...additionOf(first!), then: later.map(additionOf) };
+}
+
+/** The same chain of other inputs. */
+export function withInputs(join: Join, change: (input: Input) => Input): Join {
+  const { left, right, then, ...rest } = written(join);
+  const later = then?.map((addition) => ({ ...addition, right: change(addition.right) }));
+  return chained({ ...rest, left: change(left), right: change(right), then: later });
+}
+
+/** Does a step's work. In a chain, its errors say which step they are about. */
+export async function inStep<Result>(whole: Job, index: number, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    const problem = problemOf(error);
+    if (!isChain(whole) || wasCancelled(error) || problem.step) throw error;
+    const step = { index, input: inputName(inputsOf(whole)[index + 1]!.path) };
+    throw new JoinError(problem.message, { ...problem, step });
+  }
+}
