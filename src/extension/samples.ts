@@ -1,17 +1,16 @@
 import { existsSync } from 'node:fs';
-import { cp, readdir, readFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { inLanguage } from '../join/notes';
 import { t } from '../messages';
+import { joinFileOf, lessonFiles, lessonFolders } from '../app/lessonFiles';
 import { readSavedJoin } from '../app/savedJoinFile';
 import { currentLanguage } from './language';
 import { SAVED_JOIN_EDITOR } from './savedJoinEditor';
 
 /** The walkthrough takes the focus back after one of its buttons is pressed, which would close the picker. */
 const STAYS_OPEN = { ignoreFocusOut: true };
-
-const joinFileIn = (folder: string, name: string): string => path.join(folder, `${name}.join.json`);
 
 export async function openSample(context: vscode.ExtensionContext): Promise<void> {
   const picked = await vscode.window.showQuickPick(
@@ -25,35 +24,46 @@ export async function openSample(context: vscode.ExtensionContext): Promise<void
 }
 
 export async function openLesson(context: vscode.ExtensionContext): Promise<void> {
-  const root = context.asAbsolutePath(path.join('media', 'lessons'));
-  const lessons = (await readdir(root)).sort().map(async (name) => {
-    const folder = path.join(root, name);
-    const { title = name } = await readSavedJoin(joinFileIn(folder, name));
-    return { folder, label: inLanguage(title, currentLanguage()) };
-  });
-  const picked = await vscode.window.showQuickPick(Promise.all(lessons), {
+  const picked = await vscode.window.showQuickPick(lessonsIn(context, 'lessons'), {
     placeHolder: t('pickLesson'),
     ...STAYS_OPEN,
   });
   if (picked) await openCopy(context, picked.folder);
 }
 
-/** Opens a folder's join from a copy, which the user is free to edit. An edited copy is kept, and another made. */
-async function openCopy(context: vscode.ExtensionContext, original: string): Promise<void> {
-  const name = path.basename(original);
-  let copy = path.join(context.globalStorageUri.fsPath, name);
-  for (let n = 2; existsSync(copy) && !(await holdsSameFiles(original, copy)); n++) {
-    copy = path.join(context.globalStorageUri.fsPath, `${name}-${n}`);
-  }
-  await cp(original, copy, { recursive: true, force: false });
-  const join = vscode.Uri.file(joinFileIn(copy, name));
-  await vscode.commands.executeCommand('vscode.openWith', join, SAVED_JOIN_EDITOR, { preview: false });
+/** The lessons in a folder of `media`, by their titles. */
+export async function lessonsIn(
+  context: vscode.ExtensionContext,
+  shelf: string,
+): Promise<{ folder: string; label: string }[]> {
+  const folders = await lessonFolders(context.asAbsolutePath(path.join('media', shelf)));
+  return Promise.all(
+    folders.map(async (folder) => {
+      const { title = path.basename(folder) } = await readSavedJoin(path.join(folder, joinFileOf(folder)));
+      return { folder, label: inLanguage(title, currentLanguage()) };
+    }),
+  );
 }
 
-async function holdsSameFiles(original: string, copy: string): Promise<boolean> {
-  for (const file of await readdir(original)) {
-    const copied = path.join(copy, file);
-    if (existsSync(copied) && !(await readFile(copied)).equals(await readFile(path.join(original, file)))) return false;
+/** Opens a folder's join from a copy, which the user is free to edit. An edited copy is kept, and another made. */
+export async function openCopy(context: vscode.ExtensionContext, original: string): Promise<vscode.Uri> {
+  const files = await lessonFiles(original, currentLanguage());
+  const first = path.join(context.globalStorageUri.fsPath, path.basename(original));
+  let copy = first;
+  for (let n = 2; await differs(copy, files); n++) copy = `${first}-${n}`;
+  await mkdir(copy, { recursive: true });
+  for (const [name, text] of files) {
+    if (!existsSync(path.join(copy, name))) await writeFile(path.join(copy, name), text);
   }
-  return true;
+  const join = vscode.Uri.file(path.join(copy, joinFileOf(original)));
+  await vscode.commands.executeCommand('vscode.openWith', join, SAVED_JOIN_EDITOR, { preview: false });
+  return join;
+}
+
+async function differs(copy: string, files: Map<string, string>): Promise<boolean> {
+  for (const [name, text] of files) {
+    const copied = path.join(copy, name);
+    if (existsSync(copied) && (await readFile(copied, 'utf8')) !== text) return true;
+  }
+  return false;
 }

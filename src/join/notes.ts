@@ -1,5 +1,5 @@
 import type { Language } from '../messages';
-import type { JoinType } from './joinTypes';
+import type { GroupKind, JoinType } from './joinTypes';
 
 /** `map`, `shuffle` and `reduce` each span the finer phases that follow them here. */
 export const PHASES = [
@@ -27,20 +27,42 @@ export type Phase = (typeof PHASES)[number];
 /** One text for every reader, or one for each language. */
 export type Prose = string | Partial<Record<Language, string>>;
 
+/** A key, the parts of a composite one, or null for the records with no key. */
+export type NoteKey = string | string[] | null;
+
+/** What a note takes to be so of one group. */
+export interface Premise {
+  /** Left out, the group at hand. */
+  key?: NoteKey;
+  kind?: Exclude<GroupKind, 'keyless'>;
+  left?: number;
+  right?: number;
+}
+
+/** What is not everywhere: the files and the toolbar, the choice of reducers, and the Compare tab. */
+export const NEEDS = ['editor', 'reducers', 'compare'] as const;
+export type Need = (typeof NEEDS)[number];
+
 /** A teacher's note. It names no step number and no line, so it outlasts edits to the data. */
 export interface Note {
   phase: Phase;
-  /** The key, the parts of a composite one, or null for the records with no key. Left out, any key. */
-  key?: string | string[] | null;
+  /** Left out, any key. */
+  key?: NoteKey;
   /** Left out, any join type. */
   type?: JoinType | JoinType[];
+  minReducers?: number;
+  given?: Premise[];
   text: Prose;
+  /** Follows the text, where it can be done. */
+  try?: { needs: Need; text: Prose };
 }
 
 /** What makes a saved join a lesson. */
 export interface Lesson {
   title?: Prose;
   notes?: Note[];
+  /** The join that the notes describe, once the panel has changed it into another. */
+  notesFor?: string;
 }
 
 export function inLanguage(prose: Prose, language: Language): string {

@@ -124,6 +124,7 @@ test('playing stops at the end, and then starts over', async () => {
   }
   expect([player.playing.value, caption(panel)]).toEqual([false, 'Done. The inner join made 4 rows from 6 groups.']);
   player.toggle();
+  await idle();
   expect([player.playing.value, player.time.value]).toEqual([true, 0]);
 });
 

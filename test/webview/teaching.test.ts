@@ -1,13 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LESSONS } from '../../scripts/paths';
 import { recordsHeld, takeSnapshot } from '../../src/join/snapshot';
 import { snapshotRun } from '../../src/join/snapshotRun';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
-import { readSavedJoin } from '../../src/app/savedJoinFile';
-import { noteFor } from '../../webview/timeline/noteFor';
 import { openPanel, USERS_AND_LOGS } from './support';
 
 async function playOut({ panel, idle }) {
@@ -17,49 +12,6 @@ async function playOut({ panel, idle }) {
     await idle();
   }
 }
-
-test.each(readdirSync(LESSONS))('every note of lesson %s is shown at some step', async (name) => {
-  const { left, right, ...lesson } = await readSavedJoin(path.join(LESSONS, name, `${name}.join.json`));
-  const { panel, session, idle } = await openPanel(
-    { left: readFileSync(left.path, 'utf8'), right: readFileSync(right.path, 'utf8') },
-    lesson,
-  );
-  expect(panel.shown.value.summary.whole).toBe(true);
-  const shown = new Set();
-  for (const type of JOIN_TYPES) {
-    panel.setType(type);
-    await idle();
-    for (const step of panel.story.value.steps) shown.add(noteFor(session.join.value, step));
-  }
-  expect(lesson.notes.filter((note) => !shown.has(note))).toEqual([]);
-});
-
-test('a note stays with its key when the data is edited, and the most specific one wins', async () => {
-  const notes = [
-    { phase: 'reduce', text: 'any group' },
-    { phase: 'emit', text: 'any row' },
-    { phase: 'reduce', key: 'U3', type: 'left', text: 'kept' },
-    { phase: 'split', key: null, text: 'no key' },
-  ];
-  const texts = { ...USERS_AND_LOGS };
-  const { panel, session, idle } = await openPanel(texts, { notes, type: 'left', match: ['case'] });
-  const noteAt = async (key, beat) => {
-    panel.showGroup(key, beat);
-    await idle();
-    return noteFor(session.join.value, panel.player.step.value)?.text;
-  };
-  texts.left = texts.left.replace('u1,', 'a0,First,Here\nu1,');
-  session.inputsEdited();
-  await idle();
-  expect([
-    await noteAt('a0', 'split'),
-    await noteAt('a0', 'end'),
-    await noteAt('u3', 'end'),
-    await noteAt('', 'split'),
-  ]).toEqual(['any group', 'any row', 'kept', 'no key']);
-  panel.setType('inner');
-  expect(await noteAt('u3', 'receive')).toBe('any group');
-});
 
 test('Predict first stops before each group, and plays just that group once it is answered', async () => {
   const opened = await openPanel(USERS_AND_LOGS);

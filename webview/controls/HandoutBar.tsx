@@ -10,9 +10,11 @@ import { Dropdown } from './toolkit';
 export function HandoutBar({ held }: { held: { count: number; of: number } }) {
   const panel = usePanel();
   const { title, left, right } = panel.session.join.value;
+  // A lesson's title may answer the questions that it asks.
+  const heading = title && !panel.quiz.isOn.value ? inLanguage(title, language.value) : `${left.path} ⋈ ${right.path}`;
   return (
     <div class="row handout-bar">
-      <h1 class="truncated">{title ? inLanguage(title, language.value) : `${left.path} ⋈ ${right.path}`}</h1>
+      <h1 class="truncated">{heading}</h1>
       {held.count < held.of && <span class="muted">{t('handoutPartial', held)}</span>}
       <Dropdown
         label={t('language')}

@@ -1,7 +1,11 @@
 import type { Join } from '../../src/join/description';
-import { keyFromParts, NO_KEY } from '../../src/join/keys';
+import { isOfKind } from '../../src/join/joinTypes';
+import { keyFromParts, NO_KEY, type Key } from '../../src/join/keys';
 import { partReader } from '../../src/join/matching';
-import type { Note, Phase } from '../../src/join/notes';
+import type { Note, NoteKey, Phase, Premise } from '../../src/join/notes';
+import { notesAreOutdated } from '../../src/join/notesSubject';
+import { SIDES } from '../../src/join/sides';
+import type { Cast } from './cast';
 import type { Beat, Step } from './story';
 
 /** The phases that a step lies in, the narrowest first. */
@@ -26,13 +30,20 @@ const PHASES_OF: Record<Beat, Phase[]> = {
 };
 
 /** Of the notes that fit a step, the most specific: a key counts most, then a type, then the narrower phase. */
-export function noteFor(join: Join, { beat, group }: Step): Note | undefined {
+export function noteFor(join: Join, { beat, group }: Step, { groups, summary }: Cast): Note | undefined {
+  if (notesAreOutdated(join)) return undefined;
   const phases = PHASES_OF[beat];
-  const keyOf = ({ key }: Note) => (key === null ? NO_KEY : key && keyFromParts([key].flat().map(partReader(join))));
+  const keyOf = (key: NoteKey): Key => (key === null ? NO_KEY : keyFromParts([key].flat().map(partReader(join))));
+  const holds = ({ key, kind, ...sizes }: Premise): boolean => {
+    const found = key === undefined ? group : groups.find((each) => each.key === keyOf(key));
+    if (!found || (kind && !isOfKind(found, kind))) return false;
+    return SIDES.every((side) => (sizes[side] ?? found[side]) === found[side]);
+  };
   const weight = ({ key, type, phase }: Note): number =>
     (key === undefined ? 0 : 4) + (type ? 2 : 0) - phases.indexOf(phase);
   return join.notes
-    ?.filter((note) => phases.includes(note.phase) && [note.type ?? join.type].flat().includes(join.type))
-    .filter((note) => note.key === undefined || keyOf(note) === group?.key)
+    ?.filter(({ phase, type = join.type }) => phases.includes(phase) && [type].flat().includes(join.type))
+    .filter(({ key }) => key === undefined || (group && keyOf(key) === group.key))
+    .filter(({ minReducers = 1, given = [] }) => summary.reducers >= minReducers && given.every(holds))
     .sort((a, b) => weight(b) - weight(a))[0];
 }

@@ -1,15 +1,15 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { isMatched, RULES } from '../../src/join/joinTypes';
-import { inLanguage } from '../../src/join/notes';
 import type { Group } from '../../src/join/run';
+import { sideNames } from '../../src/join/sideNames';
+import type { Both } from '../../src/join/sides';
 import { t, translate } from '../../src/messages';
 import { Icon } from '../controls/Icon';
 import { Button } from '../controls/toolkit';
-import { language } from '../state/language';
 import { usePanel } from '../state/panel';
 import type { Answer } from '../state/quiz';
-import { noteFor } from '../timeline/noteFor';
-import type { Step, Story } from '../timeline/story';
+import type { Story } from '../timeline/story';
+import { LessonNote } from './LessonNote';
 
 /** The words under the stage: the step's sentence, then the question or its answer, then the lesson's note. */
 export function Narration({ story }: { story: Story }) {
@@ -17,7 +17,7 @@ export function Narration({ story }: { story: Story }) {
   const step = player.step.value!;
   const { group } = step;
   const answer = group && quiz.answerFor(group);
-  const isAsking = !!group && quiz.awaits(group);
+  const files = sideNames(story.cast.summary.tables);
   return (
     <div class="narration">
       <p class="caption" role="status" aria-label={t('currentStep')}>
@@ -25,38 +25,36 @@ export function Narration({ story }: { story: Story }) {
       </p>
       {quiz.isOn.value && (
         <div class="quiz" aria-live="polite">
-          {isAsking ? (
-            <Question key={group.key} group={group} />
+          {group && !answer ? (
+            <Question key={group.key} group={group} files={files} />
           ) : group && answer ? (
-            <Verdict group={group} answer={answer} />
+            <Verdict group={group} files={files} answer={answer} />
           ) : (
             <p class="muted">{t('predictIntro')}</p>
           )}
         </div>
       )}
-      {session.join.value.notes && !story.cast.isComparison && <LessonNote step={isAsking ? undefined : step} />}
+      {session.join.value.notes && !story.cast.isComparison && <LessonNote story={story} />}
     </div>
   );
 }
 
-function LessonNote({ step }: { step?: Step }) {
-  const join = usePanel().session.join.value;
-  const note = step && noteFor(join, step);
-  return (
-    <aside class={note ? 'lesson-note' : 'lesson-note idle muted'} aria-label={t('lessonNote')} aria-live="polite">
-      <Icon name="lesson" />
-      <p>{inLanguage(note?.text ?? join.title ?? '', language.value)}</p>
-    </aside>
-  );
+interface Asked {
+  group: Group;
+  files: Both<string>;
 }
 
-function Question({ group }: { group: Group }) {
+function Question({ group, files }: Asked) {
   const panel = usePanel();
   const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState('');
   // A Chinese keyboard may type full-width digits.
-  const digits = typed.normalize('NFKC').replace(/[\s,]/g, '');
+  const digits = typed
+    .normalize('NFKC')
+    .trim()
+    .replace(/(?<=\d)[\s,](?=\d{3}\b)/g, '');
   const isNumber = /^\d+$/.test(digits);
+  const needsHint = digits !== '' && !isNumber;
   useEffect(() => {
     if (!document.activeElement?.closest('.group-list, .types')) input.current?.focus();
   }, []);
@@ -67,13 +65,20 @@ function Question({ group }: { group: Group }) {
   return (
     <div class="row question">
       <label for="guess">
-        {t('predictQuestion', { type: panel.session.join.value.type, left: group.left, right: group.right })}
+        {t('predictQuestion', {
+          type: panel.session.join.value.type,
+          ...files,
+          leftCount: group.left,
+          rightCount: group.right,
+        })}
       </label>
       <input
         id="guess"
         ref={input}
         inputMode="numeric"
         autocomplete="off"
+        aria-invalid={needsHint}
+        aria-describedby="guess-hint"
         value={typed}
         onInput={(event) => setTyped(event.currentTarget.value)}
         onKeyDown={(event) => event.key === 'Enter' && isNumber && answer(Number(digits))}
@@ -82,13 +87,14 @@ function Question({ group }: { group: Group }) {
         {t('predictCheck')}
       </Button>
       <Button onPress={() => answer()}>{t('predictShow')}</Button>
+      <p id="guess-hint">{needsHint && t('predictHint')}</p>
     </div>
   );
 }
 
-function Verdict({ group, answer: { guess, rows } }: { group: Group; answer: Answer }) {
+function Verdict({ group, files, answer: { guess, rows } }: Asked & { answer: Answer }) {
   const { type } = usePanel().session.join.value;
-  const facts = { type, rows, left: group.left, right: group.right };
+  const facts = { type, rows, ...files, leftCount: group.left, rightCount: group.right };
   const whenMatched = ({ pairs: 'whyPairs', 'left once': 'whyLeftOnce', nothing: 'whyNothing' } as const)[
     RULES[type].matched
   ];

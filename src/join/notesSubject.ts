@@ -1,0 +1,23 @@
+import { inputName } from './address';
+import type { Join } from './description';
+import { SIDES } from './sides';
+
+/** What a lesson's notes take for granted: which table is on which side, and how their keys are matched. */
+function subjectOf(join: Join): string {
+  const { on, match = [], nulls = [] } = join;
+  const sides = SIDES.map((side) => {
+    const { path, sheet } = join[side];
+    return `${inputName(path)}${sheet === undefined ? '' : `#${sheet}`} (${on.map((part) => part[side]).join(', ')})`;
+  });
+  return [sides.join(' = '), ...match, ...nulls.map((word) => `no key: ${word}`)].join('; ');
+}
+
+export const notesAreOutdated = (join: Join): boolean =>
+  join.notesFor !== undefined && join.notesFor !== subjectOf(join);
+
+/** What the notes were written for, if a change has left the join as something else. */
+export function notesForAfter(before: Join, after: Join): string | undefined {
+  if (!after.notes || subjectOf(before) === subjectOf(after)) return after.notesFor;
+  const original = before.notesFor ?? subjectOf(before);
+  return original === subjectOf(after) ? undefined : original;
+}
