@@ -1,5 +1,6 @@
 import { t, translate } from '../../src/messages';
 import { stillImage } from '../draw/stillImage';
+import { headline } from '../overview/picture/headline';
 import type { Panel } from '../state/panel';
 import { Popover } from './Popover';
 import { IconButton } from './toolkit';
@@ -26,13 +27,15 @@ export function MoreActions({ actions }: { actions: () => Action[] }) {
   );
 }
 
-export function frameActions({ host, player, isAnimated }: Panel): Action[] {
+export function frameActions({ host, player, isAnimated, wholeData }: Panel): Action[] {
+  const whole = wholeData.isOpen.value ? wholeData.subject.value : undefined;
   return (['svg', 'png'] as const).map((format) => {
     const save = async (): Promise<void> => {
       player.pause();
-      const caption = translate(player.step.value!.caption);
-      await host.saveImage(format, await stillImage(document.querySelector('.stage')!, caption, format));
+      const caption = whole ? headline(whole) : translate(player.step.value!.caption);
+      const picture = document.querySelector(whole ? '.whole-picture' : '.stage')!;
+      await host.saveImage(format, await stillImage(picture, caption, format));
     };
-    return [t('saveFrame', { format: format.toUpperCase() }), isAnimated.value ? save : undefined];
+    return [t('saveFrame', { format: format.toUpperCase() }), whole || isAnimated.value ? save : undefined];
   });
 }

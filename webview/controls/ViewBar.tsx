@@ -1,4 +1,5 @@
 import { t } from '../../src/messages';
+import { PictureSwitch } from '../overview/PictureSwitch';
 import { usePanel } from '../state/panel';
 import { warningsOf } from '../views/FindingsTab';
 import { PaneToggle } from './PaneToggle';
@@ -24,6 +25,7 @@ export function ViewBar() {
         chosen={panel.view.tab.value}
         onChoose={(id) => panel.openTab(id)}
       />
+      <PictureSwitch />
       {panel.presenting.value ? <PresentersControls /> : panel.view.tab.value !== 'hadoop' && <Modes />}
     </div>
   );

@@ -9,6 +9,7 @@ import type { Key } from '../../src/join/keys';
 import { problemOf, wasCancelled, type Problem } from '../../src/join/problem';
 import type { GroupQuery, Run, RunSummary } from '../../src/join/run';
 import type { EditorApi } from '../../src/protocol';
+import { WholeDataState } from '../overview/state';
 import type { Beat, Place, Story } from '../timeline/story';
 import { casting } from './casting';
 import { HadoopState } from './hadoop';
@@ -43,11 +44,16 @@ export class Panel {
   readonly player: Player;
   readonly quiz: Quiz;
   readonly panes: Panes;
+  readonly wholeData: WholeDataState;
   /** The list of groups has been narrowed to none, so there is none to show. */
   readonly noGroupFits = signal(false);
   readonly presenting = signal(false);
   readonly isAnimated = computed(
-    () => this.story.value !== undefined && ANIMATED_TABS.includes(this.view.tab.value) && !this.noGroupFits.value,
+    () =>
+      this.story.value !== undefined &&
+      ANIMATED_TABS.includes(this.view.tab.value) &&
+      !this.noGroupFits.value &&
+      !this.wholeData.isOpen.value,
   );
   readonly hasCode = computed(() => this.isAnimated.value && ['flow', 'groups'].includes(this.view.tab.value));
   readonly isForHadoop = computed(() => readsHdfs(this.session.join.value));
@@ -101,6 +107,7 @@ export class Panel {
       view.predict,
       computed(() => session.join.value.type),
     );
+    this.wholeData = new WholeDataState(run, this.shown, view, this.report);
     this.panes = new Panes(view.folded, this.presenting, view.predict);
     // A search or a filter counts only while it can be seen.
     const listQuery = computed(() =>

@@ -10,6 +10,8 @@ export type Tab = 'flow' | 'groups' | 'compare' | 'result' | 'findings' | 'hadoo
 /** Where the user is in the panel. It is stored, to survive a reload. */
 export interface ViewState {
   tab: Tab;
+  /** Flow's picture. Until the user chooses, it suits the size of the join. */
+  picture: 'whole' | 'records' | undefined;
   place: Place;
   /** The group last picked, which is put on stage beside the showcase. */
   picked: Key | undefined;
@@ -26,6 +28,7 @@ export type View = { [Field in keyof ViewState]: Signal<ViewState[Field]> };
 
 const INITIAL: ViewState = {
   tab: 'flow',
+  picture: undefined,
   place: { beat: 'start' },
   picked: undefined,
   groupQuery: { search: '', order: 'reducer' },

@@ -4,6 +4,7 @@ import { ReducerOffer } from '../controls/Reducers';
 import { Transport } from '../controls/Transport';
 import { TypePicker } from '../controls/TypePicker';
 import { ViewBar } from '../controls/ViewBar';
+import { WholeData } from '../overview/WholeData';
 import { language } from '../state/language';
 import { usePanel, type Shown } from '../state/panel';
 import type { Tab } from '../state/view';
@@ -62,6 +63,7 @@ function TabContent({ tab, shown }: { tab: Tab; shown: Shown }) {
   const {
     story: { value: story },
     editing,
+    wholeData,
   } = usePanel();
   if (tab === 'hadoop') return undefined;
   if (tab === 'result') return <ResultTab shown={shown} />;
@@ -73,6 +75,7 @@ function TabContent({ tab, shown }: { tab: Tab; shown: Shown }) {
       </Notice>
     );
   }
+  if (wholeData.isOpen.value) return <WholeData />;
   // The story of the tab just left may still be here, for the moment that the next takes to arrive.
   if (!story || story.cast.isComparison !== (tab === 'compare')) return undefined;
   if (tab === 'groups') return <GroupsTab shown={shown} story={story} />;

@@ -4,6 +4,7 @@ import { delimited } from './delimited';
 import { editor } from './editor';
 import { findings } from './findings';
 import { formats } from './formats';
+import { overview } from './overview';
 import { panel } from './panel';
 import { parquet } from './parquet';
 import { problems } from './problems';
@@ -28,6 +29,7 @@ export const english = asDictionary({
   ...editor,
   ...panel,
   ...story,
+  ...overview,
   ...teaching,
   ...cli,
 });

@@ -3,6 +3,7 @@ import delimited from './delimited.json';
 import editor from './editor.json';
 import findings from './findings.json';
 import formats from './formats.json';
+import overview from './overview.json';
 import panel from './panel.json';
 import parquet from './parquet.json';
 import problems from './problems.json';
@@ -23,5 +24,6 @@ export const simplified = {
   ...editor,
   ...panel,
   ...story,
+  ...overview,
   ...teaching,
 };

@@ -1,0 +1,51 @@
+/** Whole data: the picture of a run to scale. */
+export const overview = {
+  wholeData: 'Whole data',
+  followRecords: 'Follow records',
+  wholeAll: 'All reducers',
+  wholeTrail: 'Part of the data on show',
+
+  wholeByHash: 'hash(key) mod {reducers, plain}',
+  wholeOneReducer: 'all to one reducer',
+  wholeReduce: 'Reduce',
+  wholeTilesAre: 'a tile is a key; its area is its records',
+  wholeReducers: 'reducers {first, plain}–{last, plain}',
+  wholeMatched: 'Has a partner',
+  wholeAlone: 'No partner',
+  wholeJoined: 'Joined rows',
+  wholeDropped: 'Dropped',
+  wholeDroppedBy: 'Dropped by {type, aJoin}',
+  wholeShrunk: 'The output is drawn {times, number} times smaller',
+  wholeShrunkBriefly: 'Output at 1:{times, number}',
+
+  wholeSomeRecords: '{count, number} of {of, plural, one {# record} other {# records}}',
+  wholeRecordsOf: '{count, plural, one {# record} other {# records}} of {file, short}',
+  wholeMisses: '{share} with no partner',
+  wholeAloneCount: '{count, number} with no partner',
+  wholeShare: '{share} of the records',
+  wholeTimes: '{left, number} × {right, number}',
+  wholeGroups: '{count, plural, one {# group} other {# groups}}',
+  wholeSmallerGroups: '{count, plural, one {# smaller group} other {# smaller groups}}',
+  wholeGroupNotHeld: 'A group that this page does not hold',
+  wholeMakes: '{rows, plural, one {# row} other {# rows}} in {type, aJoin}',
+  wholeDrops: 'Dropped by {type, aJoin}, for having a partner',
+  wholeKeepsAlone: 'No partner, but {rows, plural, one {# row} other {# rows}} in {type, aJoin}',
+  wholeDropsAlone: 'No partner, so dropped by {type, aJoin}',
+  wholeToTasks: 'Click for a closer look',
+  wholeToGroup: 'Click to step through its records',
+  wholeToList: 'Click to list these groups',
+
+  wholeSentences: '{first} {second}',
+  wholeWithin: 'In {tasks}: {text}',
+  wholeConcealed:
+    'Here {records, plural, one {is # record} other {are # records}}, drawn to scale. What comes out is for you to predict.',
+  wholeHotKey: 'One key, {key, excerpt}, has {share} of the records, and they all go to reducer {task, plain}.',
+  wholeHotKeyless: '{share} of the records have no key, and they all go to reducer {task, plain}.',
+  wholeMultiplies: 'Keys repeat in both files, so their records multiply.',
+  wholeSideMisses:
+    'Of {of, plural, one {# record} other {# records}} in {file, short}, {count, plural, one {# has} other {# have}} no partner.',
+  wholeAllMatch: 'Every record has a partner.',
+  wholeOutcome:
+    'The {type, joinType} join makes {rows, plural, one {# row} other {# rows}} and drops {dropped, plural, one {# record} other {# records}}.',
+  wholeOutcomeKeepsAll: 'The {type, joinType} join makes {rows, plural, one {# row} other {# rows}} and drops nothing.',
+} as const;
