@@ -4,7 +4,7 @@ import { portable, readSavedJoin } from '../app/savedJoinFile';
 import type { Join } from '../join/description';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
-import { changedFields, isExploring, withChanges } from './joinText';
+import { changedFields, isExploring, keepExploring, withChanges, type Exploration } from './joinText';
 
 /** Keeps a `.join.json` in step with its panel. Changes are edits to its text, so VS Code saves, undoes and reverts them. */
 export class JoinDocument {
@@ -13,8 +13,7 @@ export class JoinDocument {
   readonly onEdited = this.edited.event;
   private readonly listeners: vscode.Disposable;
   private ownText?: string;
-  /** The panel's join, while it differs from a lesson's only by what the user is trying out. */
-  private explored?: Join;
+  private explored?: Exploration;
   private pending: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -25,12 +24,12 @@ export class JoinDocument {
     this.listeners = vscode.Disposable.from(
       vscode.workspace.onDidChangeTextDocument(({ document: changed, contentChanges }) => {
         if (changed !== document || contentChanges.length === 0 || document.getText() === this.ownText) return;
-        this.ownText = this.explored = undefined;
+        this.ownText = undefined;
         this.edited.fire();
       }),
       vscode.workspace.onWillSaveTextDocument((save) => {
         const isAsked = save.reason === vscode.TextDocumentSaveReason.Manual && panel.active;
-        if (save.document === document && isAsked) save.waitUntil(this.inTurn(() => this.write(this.explored)));
+        if (save.document === document && isAsked) save.waitUntil(this.inTurn(() => this.write(this.explored?.join)));
       }),
     );
   }
@@ -39,15 +38,18 @@ export class JoinDocument {
     return this.document.uri;
   }
 
-  read(): Promise<Join> {
-    return readSavedJoin(this.file.fsPath, this.document.getText());
+  /** The file's join, with whatever the user is trying out on it. */
+  async read(): Promise<Join> {
+    const saved = await this.readSaved();
+    this.explored &&= keepExploring(this.explored, saved);
+    return this.explored?.join ?? saved;
   }
 
   change(join: Join): Promise<void> {
     return this.inTurn(async () => {
-      const saved = await this.read();
+      const saved = await this.readSaved();
       const isLesson = this.isSample || saved.notes !== undefined;
-      if (isLesson && isExploring(changedFields(saved, join))) this.explored = join;
+      if (isLesson && isExploring(changedFields(saved, join))) this.explored = { saved, join };
       else await this.write(join);
     });
   }
@@ -61,6 +63,10 @@ export class JoinDocument {
     this.listeners.dispose();
   }
 
+  private readSaved(): Promise<Join> {
+    return readSavedJoin(this.file.fsPath, this.document.getText());
+  }
+
   /** Each edit is worked out from the text that the last one left. */
   private inTurn(work: () => Promise<void>): Promise<void> {
     const done = this.pending.then(work);
@@ -72,7 +78,7 @@ export class JoinDocument {
     this.explored = undefined;
     if (!join) return;
     const { document, file } = this;
-    const changes = changedFields(portable(await this.read(), file.fsPath), portable(join, file.fsPath));
+    const changes = changedFields(portable(await this.readSaved(), file.fsPath), portable(join, file.fsPath));
     if (changes.length === 0) return;
     const text = document.getText();
     this.ownText = withChanges(text, changes).replace(/\r?\n/g, document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n');

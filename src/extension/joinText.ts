@@ -26,6 +26,20 @@ export const isExploring = (changes: FieldChange[]): boolean =>
     (['type', 'reducers', 'secondarySort'] satisfies (keyof Join)[]).some((knob) => knob === name),
   );
 
+/** A lesson as its file has it, and as the panel does, while they differ only by what the user is trying out. */
+export interface Exploration {
+  saved: Join;
+  join: Join;
+}
+
+/** An edit to the file, as to a note, leaves the user with what they were trying, unless it sets that very field. */
+export function keepExploring({ saved, join }: Exploration, edited: Join): Exploration {
+  const editedNames = changedFields(saved, edited).map(({ field: [name] }) => name);
+  const kept = changedFields(saved, join).filter(({ field: [name] }) => !editedNames.includes(name));
+  const tried = Object.fromEntries(kept.map(({ field: [name], value }) => [name!, value] as const));
+  return { saved: edited, join: { ...edited, ...tried } };
+}
+
 /** A new field goes after a short one, and above any notes. */
 const getInsertionIndex = (names: string[]): number =>
   names.findLastIndex((name) => ['version', 'type', 'path'].includes(name)) + 1;

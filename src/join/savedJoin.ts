@@ -1,24 +1,20 @@
 import * as z from 'zod/mini';
-import { LANGUAGES, message } from '../messages';
+import { message } from '../messages';
 import { checkPath, isAddress } from './address';
 import { chained, withInputs, written } from './chain';
 import { EXPECTATIONS, ROW_ORDERS, type Join } from './description';
 import { SIDES } from './sides';
 import { JOIN_TYPES } from './joinTypes';
+import { note, prose } from './lessonSchema';
 import { LIMITS } from './limits';
 import { MATCH_RULES } from './matching';
-import { PHASES } from './notes';
 import { JoinError } from './problem';
+import { explained, textOrNumber } from './schemaParts';
 import { STRATEGIES, STRATEGY_LIMITS } from './strategies';
 
 const VERSION = 1;
 
-const explained = <T extends z.ZodMiniType>(schema: T, description: string): T => {
-  z.globalRegistry.add(schema, { description });
-  return schema;
-};
-
-const column = explained(z.string(), 'A column’s name, or its position counted from 1.');
+const column = explained(textOrNumber(), 'A column’s name, or its position counted from 1.');
 
 const input = z.strictObject({
   path: explained(
@@ -34,7 +30,7 @@ const input = z.strictObject({
   encoding: explained(z.optional(z.string()), 'Such as "gbk" or "windows-1252". A byte-order mark overrules it.'),
   skip: explained(z.optional(z.int().check(z.minimum(0))), 'Lines to pass over at the top.'),
   sheet: explained(
-    z.optional(z.string()),
+    z.optional(textOrNumber()),
     'A workbook’s sheet, by name or by position from 1. The first when left out.',
   ),
 });
@@ -46,18 +42,6 @@ const choice = z.strictObject({
 });
 
 const upTo = (most: number) => z.int().check(z.minimum(1), z.maximum(most));
-const joinType = z.enum(JOIN_TYPES);
-const prose = z.union([z.string(), z.partialRecord(z.enum(LANGUAGES), z.string())]);
-
-const note = z.strictObject({
-  phase: explained(z.enum(PHASES), 'When the note is shown.'),
-  key: explained(
-    z.optional(z.union([z.string(), z.array(z.string()), z.null()])),
-    'Only for this key: its text, its parts, or null for the records with no key.',
-  ),
-  type: explained(z.optional(z.union([joinType, z.array(joinType)])), 'Only under these join types.'),
-  text: explained(prose, 'The note, or one for each language.'),
-});
 
 const firstStep = z.strictObject({
   version: explained(z.literal(VERSION), 'The version of this format.'),
@@ -65,7 +49,7 @@ const firstStep = z.strictObject({
   left: input,
   right: input,
   on: explained(z.array(z.strictObject({ left: column, right: column })), 'The parts of the key.'),
-  type: z._default(joinType, 'inner'),
+  type: z._default(z.enum(JOIN_TYPES), 'inner'),
   reducers: z._default(upTo(LIMITS.reducers), 1),
   strategy: explained(z.optional(z.enum(STRATEGIES)), 'How records travel. Reduce-side when left out.'),
   mappers: explained(z.optional(upTo(STRATEGY_LIMITS.mappers)), 'How many splits each input is cut into.'),
@@ -77,7 +61,7 @@ const firstStep = z.strictObject({
     'The result’s columns, in order. In a chain, the sides are those of the last step.',
   ),
   match: explained(z.optional(z.array(z.enum(MATCH_RULES))), 'How keys are compared.'),
-  nulls: explained(z.optional(z.array(z.string())), 'Texts that mean no key.'),
+  nulls: explained(z.optional(z.array(textOrNumber())), 'Texts that mean no key.'),
   expect: explained(z.optional(z.enum(EXPECTATIONS)), 'Stops the join when a key repeats on a side marked 1.'),
   setAside: explained(z.optional(z.boolean()), 'Leaves out rows with too many cells, and counts them.'),
   indicator: explained(z.optional(z.boolean()), 'Adds the column _match: both, left only or right only.'),
@@ -87,6 +71,10 @@ const firstStep = z.strictObject({
   shownColumns: explained(
     z.optional(z.partialRecord(z.enum(SIDES), column)),
     'The column that each side’s records show in the animation.',
+  ),
+  notesFor: explained(
+    z.optional(z.string()),
+    'Set by the panel when it changes the join under its notes, which are hidden until it is changed back.',
   ),
   notes: explained(
     z.optional(z.array(note)),

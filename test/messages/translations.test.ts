@@ -82,7 +82,8 @@ describe.each(LANGUAGES.filter((language) => language !== 'en'))('%s', (language
 
   test.each(readdirSync(LESSONS))('has every note of lesson %s', (name) => {
     const { title, notes } = json(LESSONS, name, `${name}.join.json`);
-    for (const prose of [title, ...notes.map(({ text }) => text)]) expect(prose[language], prose.en).toMatch(HAN);
+    const texts = notes.flatMap((note) => [note.text, note.try?.text ?? []].flat());
+    for (const prose of [title, ...texts]) expect(prose[language], prose.en).toMatch(HAN);
   });
 });
 

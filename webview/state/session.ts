@@ -4,6 +4,7 @@ import { resolveKey } from '../../src/join/columns';
 import { jobOf, type Job, type Join } from '../../src/join/description';
 import { SIDES, type Side } from '../../src/join/sides';
 import { isPlainText } from '../../src/join/formats';
+import { notesForAfter } from '../../src/join/notesSubject';
 import type { KeyCandidate, Preview, TableInfo } from '../../src/join/preview';
 import { problemOf, wasCancelled, type Place, type Problem } from '../../src/join/problem';
 import type { Remedy } from '../../src/join/remedy';
@@ -93,7 +94,7 @@ export class EditorSession implements Session {
   }
 
   inputsMoved(paths: Record<string, string>): void {
-    this.change(() => this.draft.move(paths));
+    this.follow(() => this.draft.move(paths));
   }
 
   /** How a file was read, unless it is that file which could not be. */
@@ -180,6 +181,16 @@ export class EditorSession implements Session {
 
   /** Makes one of the user's changes. */
   private change(make: () => void): void {
+    this.follow(() => {
+      const before = this.draft.stated;
+      make();
+      const notesFor = notesForAfter(before, this.draft.stated);
+      if (notesFor !== this.join.value.notesFor) this.draft.edit({ notesFor });
+    });
+  }
+
+  /** Makes a change, and brings the document and the run up to date with it. */
+  private follow(make: () => void): void {
     batch(() => {
       if (this.changesJob(() => this.telling(make))) void this.refresh();
     });
