@@ -1,6 +1,7 @@
-import { outputDelimiterOf } from '../join/formats';
+import { outputDelimiterOf, type OutputFormat } from '../join/formats';
 import { writePartFiles, type Target } from '../tables/output/outputFile';
-import { checkOutputFile, checkRejectsFile, writeAsNamed, writeCells } from '../tables/output/writers';
+import { cellPieces, checkOutputFile, checkRejectsFile, writeAsNamed, writeCells } from '../tables/output/writers';
+import type { JoinedRows } from '../tables/typing/typedResult';
 import { rowsOf, type Output } from '../engine/results/output';
 import { Rejects } from '../engine/results/rejects';
 import { reduceToCells, reduceToText } from '../engine/results/rows';
@@ -18,13 +19,23 @@ export async function saveOutput(
   const format = await checkOutputFile(target);
   if (format === 'csv' || format === 'tsv')
     return writeAsNamed(target, marked(run, reduceToText(run, output, delimiter, task)));
-  return writeCells(target, format, {
+  return writeCells(target, format, joinedRows(run, output, task));
+}
+
+/** A result for standard output. */
+export function outputPieces(run: Shuffled, output: Output, format: OutputFormat, task: Task, delimiter?: string) {
+  if (format !== 'csv' && format !== 'tsv') return cellPieces('stdout', format, joinedRows(run, output, task));
+  return reduceToText(run, output, delimiter ?? outputDelimiterOf(`.${format}`), task);
+}
+
+function joinedRows(run: Shuffled, output: Output, task: Task): JoinedRows {
+  return {
     ...output,
     tables: run.tables,
     rowCount: rowsOf(output),
     batches: () => reduceToCells(run, output, task),
     survey: (columns) => reduceToCells(run, { ...output, columns, order: 'key' }, task),
-  });
+  };
 }
 
 async function* marked({ wantsBom }: Shuffled, text: AsyncIterable<Uint8Array> | Iterable<Uint8Array>) {

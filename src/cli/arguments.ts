@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { DELIMITER_NAMES } from '../join/commandLine';
-import type { KeyPart } from '../join/description';
+import { SEPARATOR, SPACES, type KeyPart } from '../join/description';
 import { JOIN_TYPES, parseJoinType, type JoinType } from '../join/joinTypes';
 import { MATCH_RULES, withRule, type MatchRule } from '../join/matching';
 
@@ -44,11 +44,13 @@ export function byteCount(text: string): number {
 export function inputDelimiter(text: string): string {
   const names: Record<string, string> = { ...DELIMITER_NAMES, '\\t': '\t' };
   if (Object.hasOwn(names, text)) return names[text]!;
-  if (text.length === 1 && text <= '~' && !'"\r\n'.includes(text)) return text;
-  throw new InvalidArgumentError('Give one ASCII character other than a quote, or tab.');
+  if (text !== '' && SEPARATOR.test(text)) return text;
+  throw new InvalidArgumentError(`Give up to 16 characters other than a quote, or tab, or ${SPACES}.`);
 }
 
 export function outputDelimiter(text: string): string {
   if (text === 'none') throw new InvalidArgumentError('The result needs a separator.');
-  return inputDelimiter(text);
+  const delimiter = inputDelimiter(text);
+  if (delimiter.length === 1 && delimiter <= '~') return delimiter;
+  throw new InvalidArgumentError('Give one ASCII character other than a quote, or tab.');
 }

@@ -13,7 +13,7 @@ import { writeWholeFile } from '../tables/output/outputFile';
 import { openKeyed } from './openKeyed';
 import type { RunOptions, Targets } from './options';
 import { describeProblem, reportRun, summaryJson } from './report';
-import { print, say, showBar } from './terminal';
+import { print, say, showBar, warn } from './terminal';
 
 const LOCAL_OPTIONS = {
   html: '--html',
@@ -42,7 +42,7 @@ export async function joinOnHadoop(servers: Servers, asked: Join, command: Hadoo
   const sources = { left: inputs[0]!, right: inputs[1]! };
   const join = { ...keyed.join, reducers: command.reducers ?? reducersForSize(both((side) => sources[side].info)) };
   for (const problem of SIDES.flatMap((side) => unsplitFile(side, sources[side].info) ?? [])) {
-    say(t('cliWarning', { text: describeProblem(problem) }));
+    warn(t('cliWarning', { text: describeProblem(problem) }));
   }
   if (project !== undefined) {
     await exportJob({ join, sources, delimiter, javaSources: servers.access.javaSources }, project);
@@ -63,7 +63,7 @@ function destination({ options, targets: { output, parts }, signal }: HadoopComm
   const named = options.output ?? options.parts;
   if (named !== undefined && isInHdfs(named)) return { hdfs: named };
   if (output) return { file: output };
-  return parts ? { parts } : { print: async (text) => void (await print(text, signal)) };
+  return parts ? { parts } : { format: options.format, print: async (text) => void (await print(text, signal)) };
 }
 
 /** Says what is news, and shows the rest as a bar. */

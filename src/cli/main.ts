@@ -3,7 +3,7 @@ import { CommanderError } from 'commander';
 import { problemOf, wasCancelled } from '../join/problem';
 import { createProgram } from './program';
 import { describeProblem } from './report';
-import { outliveReaders, say } from './terminal';
+import { outliveReaders, warn } from './terminal';
 
 /** A signal's code is 128 plus its number, as shells have it. */
 const EXIT = { ok: 0, failed: 1, usage: 2, SIGINT: 130, SIGTERM: 143 };
@@ -25,7 +25,7 @@ async function main(): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
     const problem = problemOf(error);
-    say(`cogroup: ${describeProblem(problem)}`);
+    warn(`cogroup: ${describeProblem(problem)}`);
     // At a password prompt, Ctrl-C is a key and sends no signal.
     if (received || wasCancelled(error)) return EXIT[received ?? 'SIGINT'];
     return problem.usage ? EXIT.usage : EXIT.failed;

@@ -12,7 +12,7 @@ import { openInputs, type Access } from '../tables/openTables';
 import type { Table } from '../tables/table';
 import type { RunOptions } from './options';
 import { keyOptions, typed } from './report';
-import { typedColumns, typedKey } from './selection';
+import { typedColumns, typedKey, typedRefs } from './selection';
 
 export interface SettledStep {
   step: Step;
@@ -30,7 +30,8 @@ export interface KeyedJoin {
 
 /** Opens a join's inputs and settles each step's key, so that a misspelt column is refused before any step has run. */
 export async function openKeyed(asked: Join, { typed }: RunOptions, access: Access): Promise<KeyedJoin> {
-  const inputs = await openInputs(asked, {}, access);
+  const chosenRefs = typed?.select === undefined ? asked.select?.map(({ column }) => column) : typedRefs(typed.select);
+  const inputs = await openInputs({ ...asked, chosenRefs }, {}, access);
   const steps: SettledStep[] = [];
   let open = OpenStep.first(inputs);
   for (const [index, stated] of stepsOf(asked).entries()) {

@@ -1,17 +1,22 @@
 import type { Resources } from '../engine/runtime/budget';
 import { checkPath, isAddress, isInHdfs, readsHdfs } from '../join/address';
 import { inputsOf, type Join } from '../join/description';
+import { outputFormatOf, type OutputFormat } from '../join/formats';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
 import { checkFileTarget, checkFolderTarget, type Target } from '../tables/output/outputFile';
 import { overlap } from '../tables/output/overlap';
 import { checkOutputFile, checkRejectsFile } from '../tables/output/writers';
+import { STANDARD_INPUT } from './pipes';
 
 export const ENGINES = ['local', 'hadoop'] as const;
 
 export interface RunOptions extends Pick<Resources, 'threads' | 'memory' | 'tempDir'> {
   output?: string;
   parts?: string;
+  /** Of standard output. */
+  format?: OutputFormat;
+  quiet?: boolean;
   outputDelimiter?: string;
   force?: boolean;
   maxRows?: number;
@@ -37,10 +42,18 @@ export function usesHadoop(join: Join, { engine, exportJob, output, parts }: Run
   return needsHadoop || engine === 'hadoop';
 }
 
+function checkFormat({ format, output }: RunOptions): void {
+  if (format && output !== undefined && format !== outputFormatOf(output))
+    throw new JoinError(message('cliFormatOfFile'), { usage: true });
+  if ((format === 'xlsx' || format === 'parquet') && output === undefined && process.stdout.isTTY)
+    throw new JoinError(message('cliFormatNotText', { format }), { usage: true });
+}
+
 /** Refuses a bad destination before any work is done. */
 export async function checkedTargets(join: Join, options: RunOptions, otherInputs: string[]): Promise<Targets> {
   const joined = inputsOf(join).map(({ path }) => path);
-  const inputs = [...joined, ...otherInputs];
+  checkFormat(options);
+  const inputs = [...joined.map((input) => (input === '-' ? STANDARD_INPUT : input)), ...otherInputs];
   const results = [options.output, options.parts];
   const files = [
     ...results.map((file) => (isInHdfs(file ?? '') ? undefined : file)),

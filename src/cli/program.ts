@@ -1,6 +1,8 @@
 import { Command, Option, type OptionValues } from 'commander';
 import { version } from '../../package.json';
 import { chained, type Addition } from '../join/chain';
+import { QUOTINGS, type QuotingName } from '../join/commandLine';
+import { OUTPUT_FORMATS } from '../join/formats';
 import { EXPECTATIONS, ROW_ORDERS, type Input, type Join } from '../join/description';
 import { SIDES, type Side } from '../join/sides';
 import { JOIN_TYPES } from '../join/joinTypes';
@@ -18,6 +20,7 @@ const EXAMPLES = `Examples:
   cogroup join users.csv logs.tsv --on id=user --type left -o result.csv
   cogroup join sales.xlsx stores.parquet --on store --match number --expect m:1 -o result.xlsx
   cogroup join lines.csv orders.csv --on order --then customers.csv --on customer=id --type left
+  cogroup join "sales/*.csv" - --on store --format jsonl -q < stores.csv
   cogroup join routes.dat airlines.dat --on 2=1 --reducers 4 --parts out
   cogroup join mysql://app@db/shop/orders hdfs:///logs/clicks --on user -o hdfs:///joined
   cogroup import mysql://app@db/shop/orders --target-dir hdfs:///shop/orders
@@ -35,6 +38,9 @@ function addRunOptions(command: Command): Command {
       'write .csv, .tsv, .json, .jsonl, .xlsx, .parquet or an hdfs:// folder (default, or -: CSV on standard output)',
     )
     .addOption(new Option('--parts <dir>', 'write one file for each reducer, as Hadoop does').conflicts('output'))
+    .addOption(
+      new Option('--format <format>', 'the format of standard output').choices(OUTPUT_FORMATS).conflicts('parts'),
+    )
     .option('--output-delimiter <char>', 'a character, or tab', parse.outputDelimiter)
     .option('--infer-types', 'in Parquet and JSON, give columns from delimited text the types that their values show')
     .option('--force', 'replace an existing file, or a folder of part files')
@@ -42,6 +48,7 @@ function addRunOptions(command: Command): Command {
     .option('--rejects <file>', 'set rows with too many cells aside in this file, and go on')
     .option('--html <file>', 'write the animation as one page that works offline')
     .option('--summary <file>', 'write row counts, counters and findings as JSON')
+    .option('-q, --quiet', 'print nothing but warnings and errors')
     .optionsGroup('Hadoop:')
     .addOption(
       new Option('--engine <engine>', 'where the join runs (default: local, unless it names hdfs://)').choices(ENGINES),
@@ -65,23 +72,27 @@ function addReadingOptions(command: Command, side: Side): void {
     .optionsGroup(`Reading the ${side} file (detected unless given):`)
     .option(`--${side}-header`, 'it has a header')
     .option(`--no-${side}-header`, 'it has none')
-    .option(`--${side}-delimiter <char>`, 'a character, tab, or none', parse.inputDelimiter)
-    .addOption(new Option(`--${side}-quote <style>`, 'how cells are quoted').choices(['double', 'none']))
+    .option(`--${side}-delimiter <text>`, 'any text, tab, space (for runs of them) or none', parse.inputDelimiter)
+    .addOption(new Option(`--${side}-quote <style>`, 'how cells are quoted').choices(Object.keys(QUOTINGS)))
     .option(`--${side}-encoding <name>`, 'such as gbk or windows-1252')
     .option(`--${side}-skip <n>`, 'lines to pass over at the top', parse.wholeNumber(0))
-    .option(`--${side}-sheet <name>`, 'a workbook’s sheet, by name or position');
+    .option(`--${side}-sheet <name>`, 'a workbook’s sheet, by name or position')
+    .option(`--${side}-table <name>`, 'one of several: an array in JSON, or a file in a zip')
+    .option(`--${side}-flatten`, 'make a column of every field of JSON’s nested objects');
 }
 
 function inputFrom(side: Side, path: string, options: OptionValues): Input {
-  const quote = options[`${side}Quote`] as string | undefined;
+  const quote = options[`${side}Quote`] as QuotingName | undefined;
   return {
     path,
     header: options[`${side}Header`] as Input['header'],
     delimiter: options[`${side}Delimiter`] as Input['delimiter'],
-    quote: quote === undefined ? undefined : quote !== 'none',
+    quote: quote && QUOTINGS[quote],
     encoding: options[`${side}Encoding`] as Input['encoding'],
     skip: options[`${side}Skip`] as Input['skip'],
     sheet: options[`${side}Sheet`] as Input['sheet'],
+    table: options[`${side}Table`] as Input['table'],
+    flatten: options[`${side}Flatten`] as Input['flatten'],
   };
 }
 
@@ -110,7 +121,9 @@ export function createProgram(signal: AbortSignal): Command {
 
   const join = program
     .command('join')
-    .description('join two or more inputs: files, folders of part files, mysql://user@host:port/db/table or hdfs://…')
+    .description(
+      'join two or more inputs: files, folders, quoted globs, - for standard input, mysql://user@host:port/db/table or hdfs://…',
+    )
     .argument('<left>')
     .argument('<right>')
     .argument('[more...]', 'more inputs, each joined to the result so far with the same options')

@@ -12,7 +12,7 @@ import type { JoinAccount } from '../join/run';
 import { fanOut, stepCounts } from '../join/stepCounts';
 import { t, translate, type MessageId } from '../messages';
 import { inertJson } from '../messages/format';
-import { say } from './terminal';
+import { say, warn } from './terminal';
 
 /** A finished join or one step of a chain, on either engine. */
 export interface Report extends KeyedTables, JoinAccount {
@@ -88,7 +88,7 @@ function reportStep(report: Report, file?: string): void {
     say(t('cliUnmatched', { text: translate(finding.message), kept: RULES[type].unmatched[finding.side!], type }));
   }
   for (const finding of findings) {
-    if (finding.severity === 'warning') say(t('cliWarning', { text: describeProblem(finding, tables) }));
+    if (finding.severity === 'warning') warn(t('cliWarning', { text: describeProblem(finding, tables) }));
   }
 }
 

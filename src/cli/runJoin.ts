@@ -1,12 +1,11 @@
 import { fstatSync } from 'node:fs';
 import path from 'node:path';
 import { resultOutput } from '../engine/results/output';
-import { DEFAULT_MEMORY } from '../engine/runtime/budget';
-import { reduceToText } from '../engine/results/rows';
+import { DEFAULT_MEMORY, type Resources } from '../engine/runtime/budget';
 import { runJob, workspaceFor } from '../app/runJob';
 import { columnsOfSteps, stepResult } from '../app/stepResult';
 import type { Shuffled } from '../engine/results/shuffled';
-import { saveOutput, saveParts, saveRejects } from '../app/saveOutput';
+import { outputPieces, saveOutput, saveParts, saveRejects } from '../app/saveOutput';
 import type { Task } from '../engine/runtime/task';
 import { checkGuess } from '../findings/relationship';
 import { readSplitsOn } from '../engine/tasks';
@@ -21,8 +20,9 @@ import { accessFrom } from './access';
 import { saveHandout } from './handout';
 import { openKeyed } from './openKeyed';
 import { checkedTargets, usesHadoop, type RunOptions, type Targets } from './options';
+import { readsPipe, withPipesKept } from './pipes';
 import { reportRun, summaryJson } from './report';
-import { print, showProgress } from './terminal';
+import { beQuiet, print, showProgress } from './terminal';
 
 /** This module is bundled into dist/cli.js. */
 const DIST = import.meta.dirname;
@@ -31,29 +31,33 @@ export const withServers = (signal: AbortSignal, work: (servers: Servers) => Pro
   Servers.use(accessFrom(DIST), signal, work);
 
 export async function runJoin(
-  join: Join,
+  asked: Join,
   options: RunOptions,
   signal: AbortSignal,
   otherInputs: string[] = [],
 ): Promise<void> {
-  const targets = await checkedTargets(join, options, otherInputs);
-  await withServers(signal, async (servers) => {
-    if (!usesHadoop(join, options)) return joinHere(servers, join, options, targets, signal);
-    const { joinOnHadoop } = await import('./hadoopJoin');
-    const reducers = options.reducers ?? chosenReducers(join);
-    await joinOnHadoop(servers, join, { options, targets, reducers, signal });
-  });
+  if (options.quiet) beQuiet();
+  const targets = await checkedTargets(asked, options, otherInputs);
+  const resources = resourcesFor(asked, options);
+  await withPipesKept(asked, { tempDir: options.tempDir, signal }, (join) =>
+    withServers(signal, async (servers) => {
+      if (!usesHadoop(join, options)) return joinHere(servers, join, { ...options, ...resources }, targets, signal);
+      const { joinOnHadoop } = await import('./hadoopJoin');
+      const reducers = options.reducers ?? chosenReducers(join);
+      await joinOnHadoop(servers, join, { options, targets, reducers, signal });
+    }),
+  );
 }
 
 async function joinHere(
   servers: Servers,
   asked: Join,
-  options: RunOptions,
+  options: RunOptions & Resources,
   targets: Targets,
   signal: AbortSignal,
 ): Promise<void> {
   const task = { signal, onProgress: showProgress };
-  const workspace = await workspaceFor(asked, resourcesFor(asked, options), {}, servers.all);
+  const workspace = await workspaceFor(asked, options, {}, servers.all);
   try {
     const access = { signal, servers: servers.all, readSplits: readSplitsOn(workspace) };
     const { join, inputs, steps } = await openKeyed(asked, options, access);
@@ -92,11 +96,16 @@ async function joinHere(
   }
 }
 
-function resourcesFor(join: Join, { threads, memory = DEFAULT_MEMORY, tempDir, output = '' }: RunOptions) {
+function resourcesFor(
+  join: Join,
+  { threads, memory = DEFAULT_MEMORY, tempDir, format = 'csv', output = `.${format}` }: RunOptions,
+) {
   // The other formats hold pages, shared strings or cells as they go, so half of the budget is left to them.
-  const isAllDelimited = [...inputsOf(join).map((input) => input.path), output].every(
-    (file) => !isAddress(file) && claimedFormat(file) === undefined,
-  );
+  const isAllDelimited =
+    !readsPipe(join) &&
+    [...inputsOf(join).map((input) => input.path), output].every(
+      (file) => !isAddress(file) && claimedFormat(file) === undefined,
+    );
   return { threads, memory: isAllDelimited ? memory : memory / 2, tempDir, workerScript: path.join(DIST, 'worker.js') };
 }
 
@@ -104,7 +113,7 @@ function resourcesFor(join: Join, { threads, memory = DEFAULT_MEMORY, tempDir, o
 async function writeResult(
   run: Shuffled,
   join: Join,
-  { outputDelimiter: delimiter, maxRows }: RunOptions,
+  { outputDelimiter: delimiter, maxRows, format = 'csv' }: RunOptions,
   targets: Targets,
   task: Task,
 ): Promise<boolean> {
@@ -114,5 +123,5 @@ async function writeResult(
   if (targets.parts || targets.output) return true;
   // A bar would be mixed into the rows, where they go to a terminal or to a program that shows them.
   const watched = fstatSync(process.stdout.fd).isFile() ? task : { signal: task.signal };
-  return print(reduceToText(run, output, delimiter ?? ',', watched), task.signal);
+  return print(outputPieces(run, output, format, watched, delimiter), task.signal);
 }

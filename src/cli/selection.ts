@@ -30,6 +30,10 @@ export function typedColumns(tables: Both<Schema>, text: string): ColumnChoice[]
   return chosen.map(({ side, index, as }, n) => ({ side, column: tables[side].columns[index]!, as: anew[n] ?? as }));
 }
 
+/** The columns that `--select` names, before any table is open. */
+export const typedRefs = (text: string): string[] =>
+  itemsOf(text).map((item) => (RENAMING.exec(item)?.groups!.column ?? item).trim());
+
 function itemsOf(text: string): string[] {
   const items: string[] = [];
   for (let start = 0; start <= text.length; start = ITEM.lastIndex + 1) {

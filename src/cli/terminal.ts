@@ -10,8 +10,15 @@ const CLEAR_LINE = '\r\x1b[K';
 /** A closed pipe, on POSIX and on Windows, and a closed socket. */
 const READER_LEFT: unknown[] = ['EPIPE', 'EOF', 'ECONNRESET'];
 
+let isQuiet = false;
+
+/** From now on, only what `warn` is given reaches standard error. */
+export function beQuiet(): void {
+  isQuiet = true;
+}
+
 export function showBar(label: string, done: number, detail = ''): void {
-  if (!process.stderr.isTTY) return;
+  if (isQuiet || !process.stderr.isTTY) return;
   const bar = '█'.repeat(Math.round(done * BAR_CELLS)).padEnd(BAR_CELLS, '░');
   process.stderr.write(`${CLEAR_LINE}${label.padEnd(7)} ${bar} ${Math.floor(100 * done)}%  ${detail}`);
 }
@@ -33,7 +40,7 @@ export function outliveReaders(): void {
  * Writes to standard output, and is done with each piece before it takes the next.
  * Gives false if the reader, such as `head`, had enough before the end.
  */
-export async function print(pieces: AsyncIterable<Uint8Array>, signal?: AbortSignal): Promise<boolean> {
+export async function print(pieces: AsyncIterable<Uint8Array | string>, signal?: AbortSignal): Promise<boolean> {
   clearProgress();
   let stop: (error: unknown) => void = () => undefined;
   // A reader that has stopped reading must not keep Ctrl-C waiting.
@@ -55,8 +62,13 @@ export async function print(pieces: AsyncIterable<Uint8Array>, signal?: AbortSig
   }
 }
 
-/** Writes to standard error. */
+/** Writes to standard error, unless told to be quiet. */
 export function say(text: string): void {
+  if (!isQuiet) warn(text);
+}
+
+/** For warnings and errors. */
+export function warn(text: string): void {
   clearProgress();
   process.stderr.write(`${inertLines(text)}\n`);
 }

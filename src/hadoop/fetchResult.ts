@@ -1,7 +1,7 @@
 import { resultColumns, resultHasHeader, type KeyedTables, type ResultColumn } from '../join/columns';
 import type { Join } from '../join/description';
 import type { Both } from '../join/sides';
-import { isGzipName, outputDelimiterOf, outputFormatOf } from '../join/formats';
+import { isGzipName, outputDelimiterOf, outputFormatOf, type OutputFormat } from '../join/formats';
 import { RULES } from '../join/joinTypes';
 import type { Cell } from '../join/keys';
 import { JoinError } from '../join/problem';
@@ -13,16 +13,25 @@ import { openImported } from '../tables/formats/imported/importedTable';
 import { unpacked } from '../tables/storage/inputFiles';
 import { writePartFiles, type Target } from '../tables/output/outputFile';
 import { CHUNK_BYTES, type Table } from '../tables/table';
-import { writeAsNamed, writeCells } from '../tables/output/writers';
+import { cellPieces, writeAsNamed } from '../tables/output/writers';
 
 /** Where a result comes back to: a file, a folder of parts, or whoever prints it. */
-type Download = { file: Target } | { parts: Target } | { print: (text: AsyncIterable<Uint8Array>) => Promise<void> };
+type Download =
+  | { file: Target }
+  | { parts: Target }
+  | { format?: OutputFormat; print: (text: AsyncIterable<Uint8Array | string>) => Promise<void> };
 
 export type Destination = Download | { hdfs: string };
 
+/** A name whose extension tells the destination's format. */
+function nameOf(to: Destination): string {
+  if ('print' in to) return `stdout.${to.format ?? 'csv'}`;
+  return 'file' in to ? to.file.path : 'hdfs' in to ? to.hdfs : '';
+}
+
 /** How the reducers must write for a destination. */
 export function resultForm(to: Destination, stated?: string): { delimiter: string; marksNulls?: boolean } {
-  const name = 'file' in to ? to.file.path : 'hdfs' in to ? to.hdfs : '';
+  const name = nameOf(to);
   const format = outputFormatOf(name);
   const isDelimited = format === 'csv' || format === 'tsv';
   if ('hdfs' in to && (!isDelimited || isGzipName(name)))
@@ -59,11 +68,11 @@ export async function fetchResult(result: JobResult, to: Download, onRead: (done
     for (const part of parts) yield* bytesOf(part);
   }
 
-  if ('print' in to) return to.print(text(false));
   if ('parts' in to) return writePartFiles(to.parts, parts.map(bytesOf));
-  const file = to.file.path;
+  const file = nameOf(to);
   const format = outputFormatOf(file)!;
   if (format === 'csv' || format === 'tsv') {
+    if ('print' in to) return to.print(text(false));
     return writeAsNamed(to.file, text(sources.left.wantsBom || sources.right.wantsBom));
   }
   const table = await openParts(file, parts, names);
@@ -72,7 +81,7 @@ export async function fetchResult(result: JobResult, to: Download, onRead: (done
     const places = some.map((column) => columns.indexOf(column));
     for await (const rows of batches()) yield rows.map((row) => places.map((place) => row[place] ?? null));
   }
-  await writeCells(to.file, format, {
+  const pieces = cellPieces(file, format, {
     tables: { left: sources.left.info, right: sources.right.info },
     rule: RULES[join.type],
     inferTypes: join.inferTypes,
@@ -82,6 +91,7 @@ export async function fetchResult(result: JobResult, to: Download, onRead: (done
     batches,
     survey,
   });
+  await ('print' in to ? to.print(pieces) : writeAsNamed(to.file, pieces));
 }
 
 /** Reducers that mark their NULLs write what an imported folder holds. */

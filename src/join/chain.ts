@@ -35,7 +35,7 @@ export function extended(join: Join, addition: Addition): Join {
   if (inputs.length >= LIMITS.inputs) {
     throw new JoinError(message('tooManyInputs', { limit: LIMITS.inputs }), { usage: true });
   }
-  const step = { ...jobOf(join), ...resultOptionsOf(join), ...OF_LAST_STEP };
+  const step = { ...jobOf({ ...join, ...OF_LAST_STEP }), ...resultOptionsOf(join), ...OF_LAST_STEP };
   return { ...join, ...additionOf(addition), left: { path: inputs.map(shortName).join(' ⋈ '), step } };
 }
 

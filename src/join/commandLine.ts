@@ -1,7 +1,7 @@
 import { stepsOf } from './chain';
 import { ColumnNames } from './columnNames';
 import { findColumn, resultColumns, resultHasHeader, type Schema, type SourceColumn } from './columns';
-import type { ColumnRef, Input, Job, Join, KeyPart, Step } from './description';
+import type { ColumnRef, Input, Job, Join, KeyPart, Quoting, Step } from './description';
 import { both, SIDES, type Both, type Side } from './sides';
 import type { Form } from './preview';
 
@@ -43,6 +43,10 @@ export const keyArgument = ({ left, right }: KeyPart): string => (left === right
 
 export const DELIMITER_NAMES: Record<string, string> = { tab: '\t', none: '', '\\x01': '\x01' };
 
+export const QUOTINGS = { double: true, backslash: 'backslash', none: false } as const;
+export type QuotingName = keyof typeof QUOTINGS;
+export const quotingName = (quote: Quoting): QuotingName => (quote === true ? 'double' : quote || 'none');
+
 /** What a join that sets rows aside calls their file. */
 const REJECTS_FILE = 'rejects.csv';
 
@@ -51,15 +55,17 @@ const option = (name: string, ...values: (string | number | undefined)[]): strin
   values.flatMap((value) => (value === undefined ? [] : [`--${name}`, String(value)]));
 
 export function readingArguments(side: Side, input: Omit<Input, 'path'>): string[] {
-  const { header, delimiter, quote, encoding, skip, sheet } = input;
+  const { header, delimiter, quote, encoding, skip, sheet, table, flatten } = input;
   const delimiterName = Object.keys(DELIMITER_NAMES).find((name) => DELIMITER_NAMES[name] === delimiter) ?? delimiter;
   return [
     ...(header === undefined ? [] : [`--${header ? '' : 'no-'}${side}-header`]),
     ...option(`${side}-delimiter`, delimiterName),
-    ...option(`${side}-quote`, quote === undefined ? undefined : quote ? 'double' : 'none'),
+    ...option(`${side}-quote`, quote === undefined ? undefined : quotingName(quote)),
     ...option(`${side}-encoding`, encoding),
     ...option(`${side}-skip`, skip),
     ...option(`${side}-sheet`, sheet),
+    ...option(`${side}-table`, table),
+    ...(flatten ? [`--${side}-flatten`] : []),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { claimedFormat } from './formats';
 import type { JoinType } from './joinTypes';
 import { mirroredRule, type Matching } from './matching';
 import type { Lesson } from './notes';
@@ -15,18 +16,31 @@ export interface ColumnChoice {
   as?: string;
 }
 
-/** A file, a folder of part files or an address, and any part of its form that the user has stated. The rest is detected. */
+/** The separator that stands for any run of spaces. */
+export const SPACES = 'space';
+
+/** What a separator may be: a short text with neither a quote nor a line break. */
+export const SEPARATOR = /^[^"\r\n\0]{0,16}$/;
+
+/** Whether quotes enclose cells, or that they do and a backslash escapes what follows it. */
+export type Quoting = boolean | 'backslash';
+
+/** A file, a folder, a glob or an address, and any part of its form that the user has stated. The rest is detected. */
 export interface Input {
   path: string;
   header?: boolean;
-  /** One character, or empty for a file with a single column. */
+  /** Any text, `SPACES`, or empty for a file with a single column. */
   delimiter?: string;
-  quote?: boolean;
+  quote?: Quoting;
   encoding?: string;
   /** Lines to pass over at the top. */
   skip?: number;
   /** A workbook's sheet, by name or by position from 1. */
   sheet?: string;
+  /** One of several in the source: the path to an array in JSON, or a file in a zip. */
+  table?: string;
+  /** Every field of JSON's nested objects is a column, such as `user.id`. */
+  flatten?: boolean;
 }
 
 export interface LeftInput extends Input {
@@ -58,6 +72,8 @@ export interface Job extends Matching {
   expect?: Expectation;
   /** Rows with too many cells are left out and counted, where they would stop the join. */
   setAside?: boolean;
+  /** Columns chosen for the result. A field inside a JSON object is a column only when something names it. */
+  chosenRefs?: ColumnRef[];
 }
 
 export const ROW_ORDERS = ['key', 'left'] as const;
@@ -98,8 +114,13 @@ export function newJoin(left: Input, right: Input): Join {
   return { left, right, on: [], reducers: 1, type: 'inner', order: 'key' };
 }
 
-export function jobOf({ left, right, on, reducers, mappers, match, nulls, expect, setAside }: Job): Job {
-  return { left, right, on, reducers, mappers, match, nulls, expect, setAside };
+export function jobOf(join: Job & Pick<ResultOptions, 'select'>): Job {
+  const { left, right, on, reducers, mappers, match, nulls, expect, setAside, select = [] } = join;
+  const job = { left, right, on, reducers, mappers, match, nulls, expect, setAside };
+  const mayBeNested = ({ side, column }: ColumnChoice): boolean =>
+    column.includes('.') && !join[side].flatten && claimedFormat(join[side].path) === 'json';
+  const chosenRefs = select.filter(mayBeNested).map(({ column }) => column);
+  return chosenRefs.length > 0 ? { ...job, chosenRefs } : job;
 }
 
 export function resultOptionsOf({

@@ -1,5 +1,5 @@
 import type { Schema } from './columns';
-import type { KeyPart } from './description';
+import type { KeyPart, Quoting } from './description';
 import type { Both } from './sides';
 import type { TableFormat } from './formats';
 import type { Cell } from './keys';
@@ -8,7 +8,7 @@ import type { MatchRule } from './matching';
 /** How delimited text was read. */
 export interface TextForm {
   delimiter: string;
-  quote: boolean;
+  quote: Quoting;
   encoding: string;
 }
 
@@ -16,10 +16,16 @@ export interface TextForm {
 export interface Form extends Partial<TextForm> {
   sheet?: string;
   sheets?: string[];
+  /** The one that was read of several that the source holds, and them all. */
+  table?: string;
+  tables?: string[];
+  /** Some cell of the first rows is in quotes. */
+  hasQuotedCells?: boolean;
   /** Lines above the header or the first record that were passed over, titles included. */
   skip?: number;
   gzip?: boolean;
-  /** The number of files, for a folder. */
+  archive?: 'zip' | 'zstd';
+  /** The number of files, for a folder or a glob. */
   parts?: number;
 }
 

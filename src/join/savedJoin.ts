@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { message } from '../messages';
 import { checkPath, isAddress } from './address';
 import { chained, withInputs, written } from './chain';
-import { EXPECTATIONS, ROW_ORDERS, type Join } from './description';
+import { EXPECTATIONS, ROW_ORDERS, SEPARATOR, type Join } from './description';
 import { SIDES } from './sides';
 import { JOIN_TYPES } from './joinTypes';
 import { note, prose } from './lessonSchema';
@@ -19,20 +19,25 @@ const column = explained(textOrNumber(), 'A column’s name, or its position cou
 const input = z.strictObject({
   path: explained(
     z.string().check(z.minLength(1)),
-    'The data file or folder, relative to this file, with / between folders. Or mysql://user@host:port/db/table, or hdfs://….',
+    'The data file, folder or glob, relative to this file, with / between folders. Or mysql://user@host:port/db/table, or hdfs://….',
   ),
   header: explained(z.optional(z.boolean()), 'Whether the file has a header. Detected when left out.'),
   delimiter: explained(
-    z.optional(z.string().check(z.regex(/^[\x01-\t\v\f\x0e-!#-~]?$/))),
-    'One ASCII character, or "" for a single column. Detected when left out.',
+    z.optional(z.string().check(z.regex(SEPARATOR))),
+    'Any short text, "space" for runs of spaces, or "" for a single column. Detected when left out.',
   ),
-  quote: explained(z.optional(z.boolean()), 'False makes " an ordinary character.'),
+  quote: explained(
+    z.optional(z.union([z.boolean(), z.literal('backslash')])),
+    'False makes " an ordinary character. "backslash" reads escapes, as MySQL writes them.',
+  ),
   encoding: explained(z.optional(z.string()), 'Such as "gbk" or "windows-1252". A byte-order mark overrules it.'),
   skip: explained(z.optional(z.int().check(z.minimum(0))), 'Lines to pass over at the top.'),
   sheet: explained(
     z.optional(textOrNumber()),
     'A workbook’s sheet, by name or by position from 1. The first when left out.',
   ),
+  table: explained(z.optional(z.string()), 'One of several in the source: an array in JSON, or a file in a zip.'),
+  flatten: explained(z.optional(z.boolean()), 'Makes a column of every field of JSON’s nested objects.'),
 });
 
 const choice = z.strictObject({

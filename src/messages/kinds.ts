@@ -14,6 +14,7 @@ const DELIMITERS = new Map<string, Variant<'delimiter'>>([
   [':', 'colon'],
   ['\x01', 'hive'],
   [' ', 'space'],
+  ['space', 'spaces'],
   ['', 'none'],
 ]);
 

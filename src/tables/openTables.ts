@@ -31,11 +31,12 @@ export async function openInputs(job: Job, unsaved: UnsavedTexts = {}, access: A
   const steps = stepsOf(job);
   for (const input of inputs) checkPath(input.path);
   const names = displayNames(inputs.map((input) => input.path));
+  const chosenRefs = [...(job.chosenRefs ?? []), ...steps.slice(1).flatMap(({ on }) => on.map(({ left }) => left))];
   const drafts: Draft[] = [];
   for (const [n, input] of inputs.entries()) {
     const [side, step] = n === 0 ? (['left', 0] as const) : (['right', n - 1] as const);
     const keyRefs = steps[step]!.on.map((part) => part[side]);
-    const request = { side, name: names[n]!, input, keyRefs, readSplits: access.readSplits };
+    const request = { side, name: names[n]!, input, keyRefs, chosenRefs, readSplits: access.readSplits };
     drafts.push(await inStep(job, step, () => openDraft(request, unsaved, access)));
   }
 
@@ -62,7 +63,7 @@ export async function openInputs(job: Job, unsaved: UnsavedTexts = {}, access: A
 }
 
 export const isSameTable = (a: Input, b: Input): boolean =>
-  path.resolve(a.path) === path.resolve(b.path) && a.sheet === b.sheet;
+  path.resolve(a.path) === path.resolve(b.path) && a.sheet === b.sheet && a.table === b.table;
 
 /** About how large the inputs are, without opening them. */
 export async function inputBytes(job: Job, unsaved: UnsavedTexts = {}, servers?: Server[]): Promise<number> {

@@ -1,4 +1,8 @@
 import type { FileFormat } from '../join/formats';
+import type { Cell } from '../join/keys';
+
+/** For each column of a table, the column of a file's own records that fills it, or else the cell that does. */
+export type Arrangement = (number | Cell)[];
 
 /** Whole records, as plain data that any thread can read. Each format adds what its reader needs. */
 export interface Split {
@@ -6,6 +10,8 @@ export interface Split {
   format: FileFormat | 'batch';
   /** The file that it came from, where the input is a folder. */
   part?: string;
+  /** Set where its file's columns are not the table's. */
+  arrangement?: Arrangement;
   /** How much of the input had been read with it. */
   bytesRead: number;
   /** The buffer that was borrowed for it, if any. */

@@ -1,5 +1,5 @@
 import type { ColumnType } from '../join/columnTypes';
-import type { ColumnRef, Input } from '../join/description';
+import type { ColumnRef, Input, Quoting } from '../join/description';
 import type { Side } from '../join/sides';
 import type { Cell } from '../join/keys';
 import type { Finding, Problem } from '../join/problem';
@@ -13,13 +13,15 @@ export interface Table {
   info: TableInfo;
   /** The first records, for suggesting keys. */
   sample: Cell[][];
+  /** The file that each of those came from, where the input has several. */
+  sampleParts?: (string | undefined)[];
   /** The source would not open in Excel as plain UTF-8, so a saved result should carry a byte-order mark. */
   wantsBom: boolean;
   /** The join is of this table with itself. */
   isSameAsOther?: boolean;
   /** Set when the key names no column and the way that the source was read may be why. */
   keyProblem?: Problem;
-  /** For delimited text, what another reader must know to read it the same way. */
+  /** For delimited text, what Hadoop's reader must know to read it the same way. Left out, it cannot. */
   layout?: TextLayout;
   read(options: ReadOptions): Reading;
 }
@@ -63,7 +65,7 @@ export interface ReadReport {
   blankRows: number;
   findings: Finding[];
   /** For delimited text: whether it turned out to have quoting. */
-  quote?: boolean;
+  quote?: Quoting;
 }
 
 /** A row that was set aside, as it stands in its file. */
@@ -80,6 +82,8 @@ export interface Source {
   files: ByteSource[];
   input: Input;
   keyRefs: ColumnRef[];
+  /** Other columns that the join names, of any input and perhaps after its name. They may lie inside nested objects. */
+  chosenRefs?: ColumnRef[];
   readSplits?: ReadSplits;
 }
 

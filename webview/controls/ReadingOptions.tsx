@@ -107,7 +107,7 @@ export function ReadingForm({ session, side }: Props) {
           </>
         )}
         {format === 'delimited' && (
-          <Checkbox label={t('quotes')} value={input.quote ?? quote} onChange={set('quote')} />
+          <Checkbox label={t('quotes')} value={!!(input.quote ?? quote)} onChange={set('quote')} />
         )}
       </div>
       <div class="preview" tabIndex={0} role="group" aria-label={t('preview')}>

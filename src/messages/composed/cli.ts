@@ -16,7 +16,9 @@ interface Table {
     parts?: number;
     gzip?: boolean;
     delimiter?: string;
-    quote?: boolean;
+    quote?: boolean | 'backslash';
+    archive?: string;
+    table?: string;
     sheet?: string;
     encoding?: string;
     skip?: number;
@@ -38,11 +40,12 @@ function header({ hasHeader, columns }: Table): string {
 }
 
 function howRead(table: Table, blankRows: number): string {
-  const { parts, gzip, delimiter = '', quote, sheet = '', encoding, skip } = table.form;
+  const { parts, gzip, archive, table: chosen, delimiter = '', quote, sheet = '', encoding, skip } = table.form;
   // Hive never quotes, so there it is no news.
   const unquoted = quote === false && delimiter !== '\x01' && say('cliTableRead.unquoted');
+  const escaped = quote === 'backslash' && say('cliTableRead.escaped');
   const ofFormat = {
-    delimited: [say('cliTableRead.separator', { delimiter }), unquoted, header(table)],
+    delimited: [say('cliTableRead.separator', { delimiter }), unquoted, escaped, header(table)],
     xlsx: [say('cliTableRead.sheet', { sheet }), header(table)],
     json: ['JSON'],
     parquet: ['Parquet'],
@@ -53,6 +56,8 @@ function howRead(table: Table, blankRows: number): string {
     table.isInPlace && say('cliTableRead.inPlace'),
     parts && say('tableShape.parts', { parts }),
     gzip && 'gzip',
+    archive,
+    chosen && say('cliTableRead.table', { table: chosen }),
     ...(table.format ? ofFormat[table.format] : []),
     encoding,
     skip && say('cliTableRead.linesSkipped', { skip }),

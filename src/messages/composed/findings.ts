@@ -11,7 +11,18 @@ type Remedy =
   | { option: 'match'; value: MatchRule[] }
   | { option: 'nulls'; value: string[] }
   | {
-      option: 'on' | 'setAside' | 'expect' | 'header' | 'quote' | 'skip' | 'delimiter' | 'encoding' | 'sheet';
+      option:
+        | 'on'
+        | 'setAside'
+        | 'expect'
+        | 'header'
+        | 'quote'
+        | 'skip'
+        | 'delimiter'
+        | 'encoding'
+        | 'sheet'
+        | 'table'
+        | 'flatten';
       value?: unknown;
     };
 
@@ -41,6 +52,7 @@ function remedy({ option, value }: Remedy): string {
   }
   if (option === 'nulls') return say('remedy.nulls', { words: value });
   if (option === 'header' && !value) return say('remedy.noHeader');
+  if (option === 'quote' && value === 'backslash') return say('remedy.backslash');
   if (option === 'skip' && typeof value === 'number') return say('remedy.skipLines', { count: value });
   if (option === 'delimiter' && typeof value === 'string') return say('remedy.splitAt', { delimiter: value });
   return say(`remedy.${option}`);

@@ -6,6 +6,8 @@ export const cli = {
   'cliTableRead.inPlace': 'in HDFS',
   'cliTableRead.separator': 'separator {delimiter, delimiter}',
   'cliTableRead.unquoted': 'no quoting',
+  'cliTableRead.escaped': 'backslash escapes',
+  'cliTableRead.table': 'table {table, quoted}',
   'cliTableRead.header': 'header {names}',
   'cliTableRead.noHeader': 'no header',
   'cliTableRead.sheet': 'sheet {sheet, quoted}',
@@ -23,6 +25,8 @@ export const cli = {
   'cliNoClearKey.some': 'No key is safe to guess. Name one:',
   cliPartsInKeyOrder: 'Part files are in key order, so --parts cannot be used with left-file order.',
   cliStandardOutput: 'to standard output',
+  cliFormatOfFile: '--format is for standard output. A file’s format follows from its name.',
+  cliFormatNotText: 'A terminal cannot show {format}. Name a file with -o, or pipe the result to a program.',
   cliSameOutputs: 'Each file that is written needs a name of its own.',
   cliNotAFolder: 'Only a result or an imported table can go to hdfs://, and nothing is written to any other address.',
 

@@ -5,4 +5,6 @@ export const formats = {
   noSheetWithData: 'No visible sheet of {file} has any data. Its sheets are: {sheets, names}.',
   skippedWholeSheet:
     'Skipping {skip, plural, one {# row} other {# rows}} leaves nothing of the sheet {sheet, quoted} of {file}, which ends at row {last, plain}.',
+  'remedy.table': 'Choose the table…',
+  'remedy.flatten': 'Make columns of nested fields',
 } as const;

@@ -22,9 +22,14 @@ export async function checkRejectsFile(target: Target): Promise<void> {
 
 /** Writes a result in one of the formats that have types. */
 export async function writeCells(target: Target, format: TypedFormat, rows: JoinedRows): Promise<void> {
+  await writeAsNamed(target, cellPieces(target.path, format, rows));
+}
+
+/** The bytes of such a result. `file` is what messages call it. */
+export async function* cellPieces(file: string, format: TypedFormat, rows: JoinedRows): Pieces {
   const { typedResult } = await import('../typing/typedResult');
   const write = await Object.values(FORMATS).flatMap(({ writers }) => writers?.[format] ?? [])[0]!();
-  await writeAsNamed(target, write(await typedResult(rows, format, target.path)));
+  yield* write(await typedResult(rows, format, file));
 }
 
 /** Packs the pieces in gzip if the name says so. */

@@ -22,7 +22,8 @@ export function detectDialect(head: Head, input: Input, keyRefs: ColumnRef[]): D
   const declared = /^"?sep=([\t -~])"?\1*(?:[\r\n]|$)/i.exec(start)?.[1];
   const skip = Math.max(input.skip ?? 0, declared ? 1 : 0);
   const dialectOf = (delimiter: string): Dialect => {
-    const quote = input.quote ?? (delimiter === '\t' ? seemsQuoted(head, skip) : delimiter !== HIVE);
+    const quote =
+      input.quote !== undefined ? !!input.quote : delimiter === '\t' ? seemsQuoted(head, skip) : delimiter !== HIVE;
     return { delimiter, quote, spaced: isAlwaysSpaced(head, { delimiter, quote, spaced: true }, skip) };
   };
 
