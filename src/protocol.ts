@@ -8,8 +8,9 @@ import type { HadoopOutcome, HadoopProgress } from './join/hadoop';
 import type { Key } from './join/keys';
 import type { Preview } from './join/preview';
 import type { Place } from './join/problem';
-import type { Progress, Run, RunSummary } from './join/run';
+import type { InputRecord, Progress, Run, RunSummary } from './join/run';
 import type { Settings } from './join/settings';
+import type { ChainOutcome } from './join/stepCounts';
 import type { Language } from './messages';
 
 /** `parts` is a folder with a file for each reducer, and `rejects` the rows that were set aside. */
@@ -27,8 +28,13 @@ export interface EngineApi extends Run {
   preview(job: Job, unsaved: UnsavedTexts): Promise<Preview>;
   /** The first lines of a text file, for one that cannot be opened as a table. */
   firstLines(input: Input): Promise<string[]>;
-  /** Maps and shuffles. It cancels any job still running. */
-  start(job: Job, unsaved: UnsavedTexts, settings?: Settings): Promise<RunSummary>;
+  proposeChain(inputs: Input[], unsaved: UnsavedTexts): Promise<Join>;
+  /** Maps and shuffles. It cancels any job still running. While the inputs are unchanged, finished steps are kept. */
+  start(job: Job, unsaved: UnsavedTexts, settings?: Settings, areInputsUnchanged?: boolean): Promise<RunSummary>;
+  /** Runs the steps after the one that was started, unless their inputs pass `mostBytes`. */
+  countSteps(chain: Job, unsaved: UnsavedTexts, settings?: Settings, mostBytes?: number): Promise<ChainOutcome>;
+  /** In a chain, the records that made one row of the left table. */
+  recordsBehind(row: number): Promise<InputRecord[]>;
   /** Stops a job, or a preview. */
   cancelJob(): Promise<void>;
   save(rows: RowsToSave, file: string, settings?: Settings): Promise<void>;
@@ -62,9 +68,13 @@ export interface EditorApi extends Run {
   joinChanged(join: Join): Promise<void>;
   /** Asks for an input to take the place of the one at this path. */
   pickInput(replaced: string): Promise<Input | undefined>;
+  /** Asks for one more input, to join to the result. */
+  pickAddition(): Promise<Input | undefined>;
   preview(job: Job): Promise<Preview>;
   firstLines(input: Input): Promise<string[]>;
-  start(job: Job): Promise<RunSummary>;
+  start(job: Job, areInputsUnchanged: boolean): Promise<RunSummary>;
+  countSteps(chain: Job, mostBytes?: number): Promise<ChainOutcome>;
+  recordsBehind(row: number): Promise<InputRecord[]>;
   cancelJob(): Promise<void>;
   saveRows(rows: RowsToSave): Promise<void>;
   saveJoin(join: Join): Promise<void>;
@@ -75,7 +85,7 @@ export interface EditorApi extends Run {
   copyText(text: string): Promise<void>;
   showJoinFile(): Promise<void>;
   present(on: boolean): Promise<void>;
-  reveal(place: Place): Promise<void>;
+  reveal(place: Place | InputRecord): Promise<void>;
   runOnHadoop(request: HadoopRequest): Promise<HadoopOutcome>;
   cancelHadoop(): Promise<void>;
   exportJob(join: Join): Promise<void>;
@@ -101,6 +111,8 @@ export interface StoredPanel<View = unknown> {
   /** The join as the panel was opened, and as the user has it now. */
   opened: Join;
   join: Join;
+  /** The step of a chain that is on show. */
+  step?: number;
   view: View;
 }
 

@@ -38,6 +38,6 @@ mount(panel, () => session.opened.value && <Toolbar session={session} />);
 void session.open(stored);
 
 effect(() => {
-  const state = { join: session.draft.stated, view: viewState(view) };
+  const state = { join: session.draft.stated, step: session.draft.step.value, view: viewState(view) };
   if (session.opened.value) vscode.setState({ opened: session.opened.value, ...state });
 });

@@ -2,8 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { inputName, isAddress } from '../join/address';
-import type { Input, Job, UnsavedTexts } from '../join/description';
-import { SIDES } from '../join/sides';
+import { inputsOf, type Input, type Job, type UnsavedTexts } from '../join/description';
 import { encodingName } from '../join/encodings';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
@@ -41,15 +40,17 @@ export function inputFor(uri: vscode.Uri): Input {
 
 /** A saved join or a command cannot name a document that was never saved. */
 export function requireFiles(job: Job): void {
-  if (SIDES.some((side) => isUntitled(job[side].path))) throw new JoinError(message('saveInputsFirst'));
+  if (inputsOf(job).some((input) => isUntitled(input.path))) throw new JoinError(message('saveInputsFirst'));
 }
 
-export function unsavedTexts(job: Job): UnsavedTexts {
+export const unsavedTexts = (job: Job): UnsavedTexts => unsavedOf(inputsOf(job));
+
+export function unsavedOf(inputs: Input[]): UnsavedTexts {
   const texts: UnsavedTexts = {};
-  for (const side of SIDES) {
-    const document = documentAt(job[side].path);
+  for (const [n, input] of inputs.entries()) {
+    const document = documentAt(input.path);
     if (document && (document.isDirty || document.isUntitled))
-      texts[job[side].path] = soundText(document, side, job[side].encoding);
+      texts[input.path] = soundText(document, n === 0 ? 'left' : 'right', input.encoding);
   }
   return texts;
 }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { portable, readSavedJoin } from '../app/savedJoinFile';
+import { written } from '../join/chain';
 import type { Join } from '../join/description';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
@@ -49,7 +50,7 @@ export class JoinDocument {
     return this.inTurn(async () => {
       const saved = await this.readSaved();
       const isLesson = this.isSample || saved.notes !== undefined;
-      if (isLesson && isExploring(changedFields(saved, join))) this.explored = { saved, join };
+      if (isLesson && isExploring(changedFields(written(saved), written(join)))) this.explored = { saved, join };
       else await this.write(join);
     });
   }
@@ -78,7 +79,8 @@ export class JoinDocument {
     this.explored = undefined;
     if (!join) return;
     const { document, file } = this;
-    const changes = changedFields(portable(await this.readSaved(), file.fsPath), portable(join, file.fsPath));
+    const asWritten = (each: Join) => written(portable(each, file.fsPath));
+    const changes = changedFields(asWritten(await this.readSaved()), asWritten(join));
     if (changes.length === 0) return;
     const text = document.getText();
     this.ownText = withChanges(text, changes).replace(/\r?\n/g, document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n');

@@ -1,20 +1,21 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { namesServer } from '../join/address';
 import { commandLine, type Shell } from '../join/commandLine';
-import type { Job, Join } from '../join/description';
+import { inputsOf, newJoin, type Input, type Job, type Join } from '../join/description';
 import type { Progress } from '../join/run';
 import { t } from '../messages';
 import { inert } from '../messages/format';
 import { pageHtml } from '../app/page';
 import { forwardRun, type EditorApi, type PanelEvents } from '../protocol';
 import { connect, type Connection } from '../join/channel';
-import { movedTo, nameOf, requireFiles, unsavedTexts, uriOf, watchInputs } from './documents';
+import { movedTo, nameOf, requireFiles, unsavedOf, unsavedTexts, uriOf, watchInputs } from './documents';
 import { EngineProcess } from './engineProcess';
 import { HadoopActions } from './hadoopActions';
 import type { JoinDocument } from './joinDocument';
 import { currentLanguage, onLanguageChange } from './language';
 import { reportingErrors } from './notifications';
-import { pickReplacement } from './pickInputs';
+import { pickNear, pickReplacement } from './pickInputs';
 import { Presentation } from './presentation';
 import { throughPhases, withNotice } from './progressNotice';
 import { saveHandout, saveImage, saveJoin, saveRows } from './saving';
@@ -26,19 +27,22 @@ export const PANEL_TYPE = 'cogroup.panel';
 
 /** Where a panel's join comes from. */
 export interface JoinOrigin {
-  read(): Promise<Join>;
+  read(engine: EngineProcess): Promise<Join>;
   /** The `.join.json`, if the panel is that file's editor. */
   document?: JoinDocument;
 }
 
-const titleOf = ({ left, right }: Job): string => inert(`${nameOf(left.path)} ⋈ ${nameOf(right.path)}`);
+const titleOf = (inputs: Input[]): string => inert(inputs.map(({ path }) => nameOf(path)).join(' ⋈ '));
 
-export function openPanel(context: vscode.ExtensionContext, join: Join): void {
+export function openPanel(context: vscode.ExtensionContext, inputs: Input[]): void {
   // The page is kept while hidden, because restoring it would mean running a large join again.
-  const panel = vscode.window.createWebviewPanel(PANEL_TYPE, titleOf(join), vscode.ViewColumn.Active, {
+  const panel = vscode.window.createWebviewPanel(PANEL_TYPE, titleOf(inputs), vscode.ViewColumn.Active, {
     retainContextWhenHidden: true,
   });
-  new JoinPanel(context, panel, { read: async () => join });
+  new JoinPanel(context, panel, {
+    read: async (engine) =>
+      inputs.length === 2 ? newJoin(inputs[0]!, inputs[1]!) : engine.api.proposeChain(inputs, unsavedOf(inputs)),
+  });
 }
 
 /** Connects one page to an engine of its own and to the editor. The page holds the join and decides when to run it. */
@@ -49,7 +53,10 @@ export class JoinPanel {
   private readonly presentation: Presentation;
   private readonly hadoop: HadoopActions;
   private isOpen = true;
+  /** The step on show. */
   private job?: Job;
+  /** Those of every step. */
+  private inputs: Input[] = [];
   private watcher?: vscode.Disposable;
 
   constructor(
@@ -107,21 +114,28 @@ export class JoinPanel {
       reportingErrors((...args: Args) => this.engine.finishing(action(...args)));
     return {
       ...forwardRun(() => this.engine.api),
-      ready: () => this.origin.read(),
+      ready: async () => this.follow(await this.origin.read(this.engine)),
       joinChanged: reportingErrors(async (join) => {
+        this.follow(join);
         if (!document) return;
         requireFiles(join);
         await document.change(join);
       }),
       pickInput: reportingErrors((replaced) => pickReplacement(this.context, replaced)),
-      preview: (job) => this.engine.api.preview(this.follow(job), unsavedTexts(job)),
+      pickAddition: reportingErrors(() => pickNear(this.context, t('pickAddition'), this.inputs.at(-1)!.path)),
+      preview: (job) => this.engine.api.preview((this.job = job), unsavedTexts(job)),
       firstLines: (input) => this.engine.api.firstLines(input),
-      start: (job) =>
-        withNotice(this.engine.api.start(this.follow(job), unsavedTexts(job), currentSettings()), {
-          title: titleOf(job),
-          follow: throughPhases(['map', 'shuffle'], this.progress.event),
-          cancel: () => this.engine.api.cancelJob(),
-        }),
+      start: (job, areInputsUnchanged) =>
+        this.running(
+          job,
+          this.engine.api.start((this.job = job), unsavedTexts(job), currentSettings(), areInputsUnchanged),
+        ),
+      countSteps: (chain, mostBytes) =>
+        this.running(
+          chain,
+          this.engine.api.countSteps(chain, unsavedTexts(chain), currentSettings(), mostBytes ?? undefined),
+        ),
+      recordsBehind: (row) => this.engine.api.recordsBehind(row),
       cancelJob: () => this.engine.api.cancelJob(),
 
       saveRows: errand(async (rows) => {
@@ -145,29 +159,39 @@ export class JoinPanel {
       openSetting,
 
       copyText: copy,
-      reveal: ({ side, line, part }) => {
-        const { path, encoding } = this.job![side];
-        return showBeside(this.column, uriOf(path, part), { line, encoding });
+      reveal: (place) => {
+        const { path, encoding } = 'input' in place ? this.inputs[place.input]! : this.job![place.side];
+        return showBeside(this.column, uriOf(path, place.part), { line: place.line, encoding });
       },
     };
   }
 
+  private running<Result>(job: Job, work: Promise<Result>): Promise<Result> {
+    return withNotice(work, {
+      title: titleOf(inputsOf(job)),
+      follow: throughPhases(['map', 'shuffle'], this.progress.event),
+      cancel: () => this.engine.api.cancelJob(),
+    });
+  }
+
   private followRename(rename: vscode.FileRenameEvent): void {
     // VS Code opens a saved join that has moved in a new panel.
-    if (!this.job || (this.origin.document && movedTo(this.origin.document.file.fsPath, rename))) return;
-    const inputs = [this.job.left.path, this.job.right.path];
+    if (this.origin.document && movedTo(this.origin.document.file.fsPath, rename)) return;
     void this.page.inputsMoved.asEvent(
-      Object.fromEntries(inputs.map((input) => [input, movedTo(input, rename) ?? input])),
+      Object.fromEntries(this.inputs.map(({ path }) => [path, movedTo(path, rename) ?? path])),
     );
   }
 
-  private follow(job: Job): Job {
-    if (job.left.path !== this.job?.left.path || job.right.path !== this.job.right.path) {
+  private follow(join: Join): Join {
+    const before = this.inputs.map(({ path }) => path);
+    this.inputs = inputsOf(join);
+    const paths = this.inputs.map(({ path }) => path);
+    if (!isDeepStrictEqual(before, paths)) {
       this.watcher?.dispose();
-      this.watcher = watchInputs([job.left.path, job.right.path], () => void this.page.inputsEdited.asEvent());
-      if (!this.origin.document) this.panel.title = titleOf(job);
+      this.watcher = watchInputs(paths, () => void this.page.inputsEdited.asEvent());
+      if (!this.origin.document) this.panel.title = titleOf(this.inputs);
     }
-    return (this.job = job);
+    return join;
   }
 }
 

@@ -1,6 +1,7 @@
 // The package's main file loads its parts in a way that a bundler cannot follow.
 import { applyEdits, findNodeAtLocation, modify, parseTree, type JSONPath } from 'jsonc-parser/lib/esm/main.js';
 import { isDeepStrictEqual } from 'node:util';
+import { chained, written, type WrittenChain } from '../join/chain';
 import type { Join } from '../join/description';
 import { SIDES } from '../join/sides';
 
@@ -10,20 +11,23 @@ export interface FieldChange {
   value?: unknown;
 }
 
-/** The fields in which two joins differ. Those of an input count one by one. */
+/** The fields in which two joins differ. Those of an input or of a later step count one by one. */
 export function changedFields(before: object, after: object, within: JSONPath = []): FieldChange[] {
   const [old, current] = [before, after] as [Record<string, unknown>, Record<string, unknown>];
   return Object.keys({ ...old, ...current }).flatMap((name) => {
     const field = [...within, name];
     if (SIDES.some((side) => side === name)) return changedFields(old[name] as object, current[name] as object, field);
+    const [steps, newSteps] = [old[name], current[name]] as [object[]?, object[]?];
+    if (name === 'then' && steps && steps.length === newSteps?.length)
+      return steps.flatMap((step, n) => changedFields(step, newSteps[n]!, [...field, n]));
     return isDeepStrictEqual(old[name], current[name]) ? [] : [{ field, value: current[name] }];
   });
 }
 
 /** What a class tries out on a lesson, with no thought of rewriting it. */
 export const isExploring = (changes: FieldChange[]): boolean =>
-  changes.every(({ field: [name] }) =>
-    (['type', 'reducers', 'secondarySort'] satisfies (keyof Join)[]).some((knob) => knob === name),
+  changes.every(({ field }) =>
+    (['type', 'reducers', 'secondarySort'] satisfies (keyof Join)[]).some((knob) => knob === field.at(-1)),
   );
 
 /** A lesson as its file has it, and as the panel does, while they differ only by what the user is trying out. */
@@ -34,10 +38,10 @@ export interface Exploration {
 
 /** An edit to the file, as to a note, leaves the user with what they were trying, unless it sets that very field. */
 export function keepExploring({ saved, join }: Exploration, edited: Join): Exploration {
-  const editedNames = changedFields(saved, edited).map(({ field: [name] }) => name);
-  const kept = changedFields(saved, join).filter(({ field: [name] }) => !editedNames.includes(name));
-  const tried = Object.fromEntries(kept.map(({ field: [name], value }) => [name!, value] as const));
-  return { saved: edited, join: { ...edited, ...tried } };
+  const [before, tried, after] = [saved, join, edited].map(written) as [WrittenChain, WrittenChain, WrittenChain];
+  const namesIn = (other: WrittenChain) => changedFields(before, other).map(({ field }) => field[0] as keyof Join);
+  const kept = namesIn(tried).filter((name) => !namesIn(after).includes(name));
+  return { saved: edited, join: chained({ ...after, ...Object.fromEntries(kept.map((name) => [name, tried[name]])) }) };
 }
 
 /** A new field goes after a short one, and above any notes. */

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { newJoin } from '../join/description';
 import type { StoredPanel } from '../protocol';
 import { JoinPanel, openPanel, PANEL_TYPE } from './joinPanel';
 import { followLanguage } from './language';
@@ -11,7 +10,7 @@ import { registerSavedJoinEditor, reopenEarlyJoins } from './savedJoinEditor';
 export function activate(context: vscode.ExtensionContext): void {
   const joinWith = async (clicked?: unknown, selection?: unknown): Promise<void> => {
     const inputs = await pickInputs(context, clicked, selection);
-    if (inputs) openPanel(context, newJoin(inputs.left, inputs.right));
+    if (inputs) openPanel(context, inputs);
   };
 
   context.subscriptions.push(

@@ -2,7 +2,6 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { inputName } from '../join/address';
 import type { Input } from '../join/description';
-import type { Both } from '../join/sides';
 import { INPUT_EXTENSIONS } from '../join/formats';
 import { JoinError } from '../join/problem';
 import { message, t } from '../messages';
@@ -35,20 +34,26 @@ export async function pickInputs(
   context: vscode.ExtensionContext,
   clicked: unknown,
   selection: unknown,
-): Promise<Both<Input> | undefined> {
+): Promise<Input[] | undefined> {
   const selected = Array.isArray(selection) ? selection.filter((item) => item instanceof vscode.Uri) : [];
-  if (selected.length > 2) throw new JoinError(message('selectTwoFiles', { count: selected.length }));
   const left = clicked instanceof vscode.Uri ? clicked : (selected[0] ?? (await pickOne(context, t('pickLeft'))));
   if (!left) return undefined;
-  const right =
-    selected.find((uri) => uri.toString() !== left.toString()) ??
-    (await pickOne(context, t('pickRight', { file: nameOf(left) }), { left }));
-  return right ? { left: inputOf(left), right: inputOf(right) } : undefined;
+  const others = selected.filter((uri) => uri.toString() !== left.toString());
+  if (others.length > 0) return [left, ...others].map(inputOf);
+  const right = await pickOne(context, t('pickRight', { file: nameOf(left) }), { left });
+  return right ? [left, right].map(inputOf) : undefined;
 }
 
-export async function pickReplacement(context: vscode.ExtensionContext, replaced: string): Promise<Input | undefined> {
-  const near = isOnDisk(replaced) ? vscode.Uri.file(replaced) : undefined;
-  const picked = await pickOne(context, t('pickReplacement', { file: nameOf(replaced) }), { near });
+export const pickReplacement = (context: vscode.ExtensionContext, replaced: string): Promise<Input | undefined> =>
+  pickNear(context, t('pickReplacement', { file: nameOf(replaced) }), replaced);
+
+export async function pickNear(
+  context: vscode.ExtensionContext,
+  placeHolder: string,
+  input: string,
+): Promise<Input | undefined> {
+  const near = isOnDisk(input) ? vscode.Uri.file(input) : undefined;
+  const picked = await pickOne(context, placeHolder, { near });
   return picked === undefined ? undefined : inputOf(picked);
 }
 
@@ -76,7 +81,7 @@ async function pickOne(
     { label: t('mysqlTable'), alwaysShow: true, choose: () => pickTable(context) },
     { label: t('hdfsPath'), alwaysShow: true, choose: askHdfsPath },
   ];
-  const items = fileItems(file).then((files) => [...files, ...others]);
+  const items = fileItems(file, left instanceof vscode.Uri ? left : undefined).then((files) => [...files, ...others]);
   const picked = await vscode.window.showQuickPick(items, {
     placeHolder,
     matchOnDescription: true,
@@ -85,8 +90,8 @@ async function pickOne(
   return picked?.choose?.();
 }
 
-async function fileItems(near?: vscode.Uri): Promise<Item[]> {
-  const listed = new Set([near?.toString()]);
+async function fileItems(near?: vscode.Uri, chosen?: vscode.Uri): Promise<Item[]> {
+  const listed = new Set([chosen?.toString()]);
   const section = (label: string, uris: vscode.Uri[]): Item[] => {
     const fresh = uris.filter((uri) => isDataFile(uri) && !listed.has(uri.toString()) && listed.add(uri.toString()));
     const items = fresh.map((uri) => ({ label: nameOf(uri), description: inert(folderOf(uri)), choose: () => uri }));

@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { recordsHeld, takeSnapshot } from '../join/snapshot';
 import { writeHandout } from '../app/writeHandout';
-import type { Job, Join } from '../join/description';
+import { inputsOf, type Job, type Join } from '../join/description';
 import { OUTPUT_FORMATS, type OutputFormat } from '../join/formats';
 import type { Key } from '../join/keys';
 import { JoinError } from '../join/problem';
@@ -20,10 +20,14 @@ import { currentSettings } from './settings';
 import { offerToOpen } from './showing';
 
 const stem = (input: string): string => path.parse(nameOf(input)).name;
-const joinName = ({ left, right }: Job): string => `${stem(left.path)}-${stem(right.path)}`;
+const joinName = (job: Job): string =>
+  inputsOf(job)
+    .map((input) => stem(input.path))
+    .join('-');
 
-/** Beside the left file, unless that is somewhere the user would never look. */
-function suggestedFile(context: vscode.ExtensionContext, { left }: Job, name: string): vscode.Uri {
+/** Beside the first file, unless that is somewhere the user would never look. */
+function suggestedFile(context: vscode.ExtensionContext, job: Job, name: string): vscode.Uri {
+  const left = inputsOf(job)[0]!;
   const isHidden = !isOnDisk(left.path) || left.path.startsWith(context.globalStorageUri.fsPath);
   const folder = isHidden ? (vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir()) : path.dirname(left.path);
   return vscode.Uri.file(path.join(folder, name));
@@ -88,10 +92,10 @@ export async function saveJoin(context: vscode.ExtensionContext, join: Join, ope
   vscode.window.setStatusBarMessage(t('saved', { file: path.basename(file.fsPath) }), 3000);
 }
 
-const targetFor = (file: vscode.Uri, { left, right }: Job): Target => ({
+const targetFor = (file: vscode.Uri, job: Job): Target => ({
   path: file.fsPath,
   replace: true,
-  inputs: [left.path, right.path],
+  inputs: inputsOf(job).map((input) => input.path),
 });
 
 export async function saveHandout(context: vscode.ExtensionContext, run: Run, join: Join, keys: Key[]): Promise<void> {

@@ -39,6 +39,34 @@ export function extended(join: Join, addition: Addition): Join {
   return { ...join, ...additionOf(addition), left: { path: inputs.map(shortName).join(' ⋈ '), step } };
 }
 
+/** What follows one step of a chain. */
+export interface Sequel extends Pick<Join, keyof typeof OF_LAST_STEP | 'shownColumns'> {
+  later: Addition[];
+}
+
+/** One step as a join in its own right, and what makes the whole chain of it again. The last step has no sequel. */
+export function cutAfter(join: Join, index: number): { step: Join; sequel?: Sequel } {
+  const { then = [], ...first } = written(join);
+  if (index >= then.length) return { step: join };
+  const { select, indicator, inferTypes, shownColumns } = join;
+  return {
+    step: chained({ ...first, ...OF_LAST_STEP, shownColumns: undefined, then: then.slice(0, index) }),
+    sequel: { later: then.slice(index), select, indicator, inferTypes, shownColumns },
+  };
+}
+
+export function continued(step: Join, sequel?: Sequel): Join {
+  if (!sequel) return step;
+  const { later, ...ofLastStep } = sequel;
+  return later.reduce(extended, { ...step, ...ofLastStep });
+}
+
+/** The chain without the input that one step adds. Its columns may have been chosen, so the choice goes too. */
+export function withoutStep(join: Join, index: number): Join {
+  const [first, ...then] = stepsOf(join).map(additionOf).toSpliced(index, 1);
+  return chained({ ...written(join), ...first, then, select: undefined, shownColumns: undefined });
+}
+
 export const chained = ({ then = [], ...first }: WrittenChain): Join => then.reduce(extended, first);
 
 export function written(join: Join): WrittenChain {

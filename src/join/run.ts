@@ -129,6 +129,13 @@ export interface ResultRow {
   sources: Both<Pick<SourceRecord, 'row' | 'line' | 'part'> | null>;
 }
 
+/** A record of one of a chain's inputs. */
+export interface InputRecord extends Pick<SourceRecord, 'row' | 'line' | 'part'> {
+  /** The input's place among them all, from 0. */
+  input: number;
+  name: string;
+}
+
 export interface Progress {
   phase: 'map' | 'shuffle' | 'reduce';
   /** From 0 to 1 within the phase. */

@@ -1,7 +1,15 @@
 import { message } from '../messages';
 import { RULES, type JoinType } from './joinTypes';
-import type { Finding } from './problem';
+import type { Finding, Problem } from './problem';
 import type { JoinAccount } from './run';
+
+export type StepAccount = Pick<JoinAccount, 'rows' | 'sides'>;
+
+/** How far a chain got: an account of each step that finished, and what stopped the next. */
+export interface ChainOutcome {
+  accounts: StepAccount[];
+  problem?: Problem;
+}
 
 /** What one step of a chain does to the rows so far: `before − lost + repeated + added = after`. */
 export interface StepCounts {
@@ -15,7 +23,7 @@ export interface StepCounts {
   after: number;
 }
 
-export function stepCounts({ rows, sides }: Pick<JoinAccount, 'rows' | 'sides'>, type: JoinType): StepCounts {
+export function stepCounts({ rows, sides }: StepAccount, type: JoinType): StepCounts {
   const rule = RULES[type];
   const { records, matched, unmatched } = sides.left;
   return {
@@ -29,11 +37,7 @@ export function stepCounts({ rows, sides }: Pick<JoinAccount, 'rows' | 'sides'>,
 }
 
 /** Unlike other findings it depends on the type, since a semi join repeats nothing. */
-export function fanOut(
-  account: Pick<JoinAccount, 'rows' | 'sides' | 'findings'>,
-  type: JoinType,
-  file: string,
-): Finding[] {
+export function fanOut(account: StepAccount & { findings: Finding[] }, type: JoinType, file: string): Finding[] {
   const { before, repeated, after } = stepCounts(account, type);
   if (repeated === 0) return [];
   const what = message('fanOut', { before, after, repeated, file });

@@ -1,42 +1,39 @@
 import type { ServerAccess } from '../join/access';
 import { previewOf } from '../app/preview';
 import { MIB } from '../join/limits';
-import { cancelled } from '../join/problem';
-import type { Run } from '../join/run';
+import { cancelled, problemOf } from '../join/problem';
+import { inputsOf, type Job, type UnsavedTexts } from '../join/description';
+import type { Settings } from '../join/settings';
+import { proposeChain } from '../app/proposeChain';
+import type { Target } from '../tables/output/outputFile';
 import { forwardRun, type EngineApi, type EngineEvents, type RowsToSave } from '../protocol';
 import { Servers } from '../app/servers';
 import { OpenStep } from '../app/openSteps';
-import { openInputs, openTables } from '../tables/openTables';
+import { inputBytes, openInputs } from '../tables/openTables';
 import { previewLines } from '../tables/previewLines';
 import { resultOutput, unmatchedOutput } from '../engine/results/output';
-import { pagedRun } from '../engine/results/paging/pagedRun';
 import type { Resources } from '../engine/runtime/budget';
-import { runJob, workspaceFor } from '../app/runJob';
 import type { Shuffled } from '../engine/results/shuffled';
 import { saveOutput, saveParts, saveRejects } from '../app/saveOutput';
 import type { Task } from '../engine/runtime/task';
-import { readSplitsOn } from '../engine/tasks';
 import { hadoopService } from './hadoopService';
+import { StepRuns, type Finished } from './stepRuns';
 
 /** A panel may stay open for days, so all but a small run waits on disk. */
 const KEPT_BYTES = 32 * MIB;
-
-interface Finished {
-  shuffled: Shuffled;
-  run: Run;
-  inputs: string[];
-  /** Settles when no save is reading the run. */
-  saved: Promise<unknown>;
-}
 
 export interface EngineService extends EngineApi {
   /** Stops all work, and frees the run. */
   close(): Promise<void>;
 }
 
-/** The engine as one panel uses it: one job at a time, kept for paging and saving. */
+/** The engine as one panel uses it: one join at a time, kept for paging and saving. */
 export function engineService(host: EngineEvents & ServerAccess, resources: Resources = {}): EngineService {
+  const runs = new StepRuns();
+  /** The step on show. */
   let finished: Finished | undefined;
+  /** No result may be saved over one of these. */
+  let inputs: string[] = [];
   let previewing = new AbortController();
   let mapping = new AbortController();
   let saving = new AbortController();
@@ -50,11 +47,15 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
     return finished;
   };
 
-  async function dropRun(): Promise<void> {
-    const dropped = finished;
-    finished = undefined;
-    await dropped?.saved;
-    await dropped?.shuffled.workspace.close();
+  /** Stops any steps that are running, and runs those of a job that are not finished. */
+  function finish(job: Job, unsaved: UnsavedTexts, { tempDir, maxRows }: Settings, mostBytes = Infinity) {
+    mapping.abort();
+    const own = (mapping = new AbortController());
+    return Servers.use(host, own.signal, async ({ all: servers }) => {
+      if (mostBytes < Infinity && (await inputBytes(job, unsaved, servers)) > mostBytes) return undefined;
+      const means = { resources: { keptBytes: KEPT_BYTES, tempDir, ...resources }, unsaved, servers, maxRows };
+      return runs.finish(job, { ...means, task: task(own) });
+    });
   }
 
   return {
@@ -74,38 +75,34 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
 
     firstLines: (input) => Servers.use(host, open.signal, (servers) => previewLines(input, servers.all)),
 
-    async start(job, unsaved, { tempDir } = {}) {
-      mapping.abort();
-      const own = (mapping = new AbortController());
-      void dropRun();
-      return Servers.use(host, own.signal, async (servers) => {
-        const workspace = await workspaceFor(
-          job,
-          { keptBytes: KEPT_BYTES, tempDir, ...resources },
-          unsaved,
-          servers.all,
-        );
-        try {
-          const tables = await openTables(job, unsaved, {
-            signal: own.signal,
-            servers: servers.all,
-            readSplits: readSplitsOn(workspace),
-          });
-          const shuffled = await runJob(workspace, tables, job, task(own));
-          if (own.signal.aborted) throw cancelled();
-          const inputs = [job.left.path, job.right.path];
-          finished = { shuffled, run: pagedRun(shuffled), inputs, saved: Promise.resolve() };
-        } catch (error) {
-          await workspace.close();
-          throw error;
-        }
-        return finished.run.summary();
-      });
+    proposeChain: (chosen, unsaved) =>
+      Servers.use(host, open.signal, (servers) =>
+        proposeChain(chosen, unsaved, { signal: open.signal, servers: servers.all }),
+      ),
+
+    async start(job, unsaved, settings = {}, areInputsUnchanged = false) {
+      finished = undefined;
+      inputs = inputsOf(job).map(({ path }) => path);
+      if (!areInputsUnchanged) void runs.dropFrom(0);
+      finished = await finish(job, unsaved, settings);
+      return current().run.summary();
     },
+
+    async countSteps(chain, unsaved, settings = {}, mostBytes) {
+      inputs = inputsOf(chain).map(({ path }) => path);
+      const problem = await finish(chain, unsaved, settings, mostBytes).then(() => undefined, problemOf);
+      return {
+        accounts: runs.of(chain).map(({ shuffled: { tally } }) => ({ rows: tally.rows, sides: tally.sides })),
+        problem,
+      };
+    },
+
+    recordsBehind: (row) => runs.recordsBehind(current().job, row),
 
     async save(rows, file, { maxRows } = {}) {
       const run = current();
-      const done = save(run, rows, file, task(saving), maxRows);
+      // The save dialog has already asked about replacing.
+      const done = save(run.shuffled, rows, { path: file, replace: true, inputs }, task(saving), maxRows);
       run.saved = Promise.allSettled([run.saved, done]);
       return done;
     },
@@ -123,20 +120,13 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
     async close() {
       for (const work of [open, previewing, mapping, saving]) work.abort();
       await hadoop.cancelHadoop();
-      await dropRun();
+      finished = undefined;
+      await runs.dropFrom(0);
     },
   };
 }
 
-async function save(
-  { shuffled, inputs }: Finished,
-  rows: RowsToSave,
-  file: string,
-  task: Task,
-  maxRows?: number,
-): Promise<void> {
-  // The save dialog has already asked about replacing.
-  const target = { path: file, replace: true, inputs };
+async function save(shuffled: Shuffled, rows: RowsToSave, target: Target, task: Task, maxRows?: number): Promise<void> {
   if ('parts' in rows) return saveParts(shuffled, resultOutput(shuffled, rows.parts, maxRows), target, task);
   if ('rejects' in rows) return saveRejects([shuffled], target);
   const output =

@@ -20,6 +20,7 @@ import lesson from '@vscode/codicons/src/icons/mortar-board.svg';
 import pass from '@vscode/codicons/src/icons/pass.svg';
 import settings from '@vscode/codicons/src/icons/settings.svg';
 import play from '@vscode/codicons/src/icons/play.svg';
+import table from '@vscode/codicons/src/icons/insert.svg';
 import warning from '@vscode/codicons/src/icons/warning.svg';
 
 const ICONS = {
@@ -44,6 +45,7 @@ const ICONS = {
   previous,
   settings,
   swap,
+  table,
   up,
   warning,
 };

@@ -5,6 +5,7 @@ import type { KeyCandidate, Preview } from '../../src/join/preview';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
 import type { EditorSession } from '../state/session';
+import { TAGS } from '../timeline/cast';
 import { MatchOptions } from './MatchOptions';
 import { Popover } from './Popover';
 import { ReadingOptions } from './ReadingOptions';
@@ -40,9 +41,9 @@ export function KeyEditor({ session }: { session: EditorSession }) {
     <div class="key-editor">
       {parts.map((part, n) => (
         <div class="key-part" key={n}>
-          {n === 0 ? <ReadingOptions session={session} side="left" /> : <span />}
+          {n === 0 ? <LeftTable session={session} /> : <span />}
           {columnPicker(part, n, 'left')}
-          {n === 0 ? (
+          {n === 0 && !session.draft.isChain.value ? (
             <IconButton icon="swap" label={t('swapSides')} onPress={() => session.swap()} />
           ) : (
             <span class="equals">=</span>
@@ -62,6 +63,17 @@ export function KeyEditor({ session }: { session: EditorSession }) {
         </div>
       ))}
     </div>
+  );
+}
+
+function LeftTable({ session }: { session: EditorSession }) {
+  const { left } = session.join.value;
+  if (!left.step) return <ReadingOptions session={session} side="left" />;
+  return (
+    <span class="file" title={left.path}>
+      <span class="side-tag left">{TAGS.left}</span>
+      <span class="truncated">{t('resultSoFar', { step: session.draft.step.value })}</span>
+    </span>
   );
 }
 

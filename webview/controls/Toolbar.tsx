@@ -1,4 +1,6 @@
 import { inputName, namesServer } from '../../src/join/address';
+import { inputsOf } from '../../src/join/description';
+import { LIMITS } from '../../src/join/limits';
 import { sideNames } from '../../src/join/sideNames';
 import { SIDES } from '../../src/join/sides';
 import { t } from '../../src/messages';
@@ -8,7 +10,7 @@ import type { EditorSession } from '../state/session';
 import { KeyEditor } from './KeyEditor';
 import { frameActions, MoreActions, type Action } from './Menu';
 import { ReducerPicker } from './Reducers';
-import { Button } from './toolkit';
+import { Button, IconButton } from './toolkit';
 
 export function Toolbar({ session }: { session: EditorSession }) {
   const panel = usePanel();
@@ -20,6 +22,7 @@ export function Toolbar({ session }: { session: EditorSession }) {
       <div class="row actions">
         {panel.view.tab.value !== 'hadoop' && (
           <>
+            <AddTable session={session} />
             <ReducerPicker session={session} />
             <Button
               primary
@@ -36,6 +39,14 @@ export function Toolbar({ session }: { session: EditorSession }) {
   );
 }
 
+function AddTable({ session }: { session: EditorSession }) {
+  const { whole } = session.draft;
+  const isPossible = whole.value.on.length > 0 && inputsOf(whole.value).length < LIMITS.inputs;
+  return (
+    <IconButton icon="table" label={t('addTable')} disabled={!isPossible} onPress={() => void session.addTable()} />
+  );
+}
+
 function moreActions(panel: Panel, session: EditorSession, savable?: Shown): Action[] {
   const { editor, join, preview } = session;
   const tables = savable?.summary.tables ?? preview.value?.tables;
@@ -43,7 +54,7 @@ function moreActions(panel: Panel, session: EditorSession, savable?: Shown): Act
   const isKeyed = session.keyedPreview() !== undefined;
   return [
     ...only(namesServer(join.value), [t('readAgain'), () => session.readAgain()]),
-    [t('saveJoin'), () => editor.saveJoin(join.value)],
+    [t('saveJoin'), () => editor.saveJoin(session.draft.whole.value)],
     ...only(join.value.notes, [t('editNotes'), () => editor.showJoinFile()]),
     [t('copyCommand'), tables && (() => editor.copyCommand(join.value, tables))],
     ...only(

@@ -1,11 +1,22 @@
 import { computed, signal } from '@preact/signals';
+import {
+  continued,
+  cutAfter,
+  extended,
+  isChain,
+  stepsOf,
+  withInputs,
+  withoutStep,
+  type Sequel,
+} from '../../src/join/chain';
 import { newJoin, swapSides, type Input, type Join } from '../../src/join/description';
-import { SIDES, type Side } from '../../src/join/sides';
+import type { Side } from '../../src/join/sides';
 import { withRule } from '../../src/join/matching';
 import type { KeyCandidate, Preview } from '../../src/join/preview';
 import type { Remedy } from '../../src/join/remedy';
 import { applyRemedy } from '../../src/join/applyRemedy';
 import { followKey, hasColumns, hasKey } from './chosenColumns';
+import { carriedOn } from './carriedOn';
 
 export const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
@@ -13,7 +24,13 @@ type Tables = Preview['tables'];
 
 /** The join as the user shapes it. It keeps the key, its rules and the chosen columns in step with each other. */
 export class Draft {
+  /** In a chain, the step on show. */
   readonly join = signal(newJoin({ path: '' }, { path: '' }));
+  private readonly sequel = signal<Sequel>();
+  readonly whole = computed(() => continued(this.join.value, this.sequel.value));
+  readonly step = computed(() => stepsOf(this.join.value).length - 1);
+  readonly isChain = computed(() => isChain(this.whole.value));
+  readonly isLastStep = computed(() => this.sequel.value === undefined);
   /** The join as it was guessed, for as long as the user has not touched its key. */
   private readonly guessed = signal<Join>();
   readonly isGuessed = computed(() => this.guessed.value !== undefined);
@@ -21,19 +38,27 @@ export class Draft {
   private suggested?: Join;
   /** The user has just changed which table is read, as by choosing another sheet. */
   private columnsMayChange = false;
+  /** A table has just been added, and its columns are not yet among the chosen. */
+  private isTableNew = false;
 
   constructor(private readonly tables: () => Tables | undefined) {}
 
-  /** The join without what was guessed, unless the user has built on the guess. */
+  /** The whole join without what was guessed, unless the user has built on the guess. */
   get stated(): Join {
+    return continued(this.statedStep, this.sequel.value);
+  }
+
+  private get statedStep(): Join {
     const join = this.join.value;
     return this.guessed.value && same(this.guessed.value.match, join.match) ? this.withoutKey() : join;
   }
 
-  /** Takes over a join from its file. A guess stays if it would be made again. */
-  reset(join: Join): void {
+  /** Takes over a join from its file, with one of its steps on show. A guess stays if it would be made again. */
+  reset(whole: Join, index = this.step.value): void {
+    const { step: join, sequel } = cutAfter(whole, index);
+    this.sequel.value = sequel;
     const basis = ({ left, right, on, match }: Join) => [left, right, on, match];
-    if (same(basis(join), basis(this.stated))) {
+    if (same(basis(join), basis(this.statedStep))) {
       const { on, match } = this.join.value;
       this.join.value = { ...join, on, match };
     } else {
@@ -41,6 +66,28 @@ export class Draft {
       this.columnsMayChange = false;
       this.join.value = join;
     }
+  }
+
+  /** Other steps build on this one's key, so a guess is settled by leaving it. */
+  goTo(index: number): void {
+    const whole = this.whole.value;
+    this.forgetSuggestion();
+    this.reset(whole, index);
+  }
+
+  /** Joins one more table to the last step, which must be on show. */
+  add(right: Input): void {
+    const join = this.join.value;
+    const select = carriedOn(join, this.tables());
+    this.isTableNew = select !== undefined;
+    this.forgetSuggestion();
+    this.join.value = extended({ ...join, select, shownColumns: undefined }, { right, on: [], type: 'inner' });
+  }
+
+  removeStep(): void {
+    const shorter = withoutStep(this.whole.value, this.step.value);
+    this.forgetSuggestion();
+    this.reset(shorter);
   }
 
   edit(change: Partial<Join>): void {
@@ -84,16 +131,20 @@ export class Draft {
 
   /** The same files under new paths, by their old ones. */
   move(paths: Record<string, string>): void {
-    for (const side of SIDES) {
-      const input = this.join.value[side];
-      this.join.value = { ...this.join.value, [side]: { ...input, path: paths[input.path] ?? input.path } };
-    }
+    const moved = withInputs(this.whole.value, (input) => ({ ...input, path: paths[input.path] ?? input.path }));
+    const { step, sequel } = cutAfter(moved, this.step.value);
+    this.join.value = step;
+    this.sequel.value = sequel;
   }
 
   /** Fits the join to inputs that have just been read. */
   fit({ tables, guess }: Pick<Preview, 'tables' | 'guess'>): void {
-    const { columnsMayChange } = this;
-    this.columnsMayChange = false;
+    const { columnsMayChange, isTableNew } = this;
+    this.columnsMayChange = this.isTableNew = false;
+    if (isTableNew) {
+      const added = tables.right.columns.map((column) => ({ side: 'right' as const, column }));
+      this.edit({ select: this.join.value.select?.concat(added) });
+    }
     // What an edit to a file broke is kept and reported, since the user is probably still typing.
     if (columnsMayChange && !hasColumns(tables, this.join.value)) this.edit({ select: undefined });
     if (columnsMayChange && !hasKey(tables, this.join.value)) this.dropKey();
@@ -101,7 +152,7 @@ export class Draft {
     if (on.length > 0 || !guess) return;
     this.choose(guess);
     // A saved join that names its columns and no key gets just those columns.
-    if (!columnsMayChange) this.edit({ select });
+    if (!columnsMayChange && !isTableNew) this.edit({ select });
     this.guessed.value = this.join.value;
   }
 

@@ -2,10 +2,13 @@ import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/si
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { readsHdfs } from '../../src/join/address';
+import { stepsOf } from '../../src/join/chain';
+import { fanOut } from '../../src/join/stepCounts';
 import { resultColumns, type ResultColumn } from '../../src/join/columns';
 import { resultOptionsOf, type Join, type ResultOptions } from '../../src/join/description';
 import type { JoinType } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
+import type { Note } from '../../src/join/notes';
 import { problemOf, wasCancelled, type Problem } from '../../src/join/problem';
 import type { GroupQuery, Run, RunSummary } from '../../src/join/run';
 import type { EditorApi } from '../../src/protocol';
@@ -17,7 +20,8 @@ import { Panes } from './panes';
 import { Player } from './player';
 import { Quiz } from './quiz';
 import { EditorSession, type Session } from './session';
-import type { Tab, View } from './view';
+import { Steps } from './steps';
+import { forgetPlaceOnChange, type Tab, type View } from './view';
 
 /** A run, with the join that it was made for. */
 export interface Shown {
@@ -35,11 +39,21 @@ export interface Host extends Pick<EditorApi, 'copyText' | 'saveImage' | 'presen
 const ANIMATED_TABS: Tab[] = ['flow', 'groups', 'compare'];
 const EVERY_GROUP: GroupQuery = { search: '', order: 'reducer' };
 
+/** A step of a chain has its own notes, and one more thing to be warned of. */
+function asStep(summary: RunSummary, join: Join): Pick<Shown, 'summary' | 'join'> {
+  const number = stepsOf(join).length;
+  return {
+    summary: { ...summary, findings: [...fanOut(summary, join.type, summary.tables.right.name), ...summary.findings] },
+    join: { ...join, notes: join.notes?.filter(({ step = number }: Note & { step?: number }) => step === number) },
+  };
+}
+
 /** Everything that the views read and do. */
 export class Panel {
   /** Absent in an exported page, where the join cannot be changed. */
   readonly editing?: EditorSession;
   readonly hadoop?: HadoopState;
+  readonly steps?: Steps;
   readonly story: ReadonlySignal<Story | undefined>;
   readonly player: Player;
   readonly quiz: Quiz;
@@ -79,8 +93,9 @@ export class Panel {
     const options = resultOptionsOf(join.value);
     try {
       this.lastShown = {
-        summary: summary.value,
-        join: join.value,
+        ...(this.editing?.draft.isChain.value
+          ? asStep(summary.value, join.value)
+          : { summary: summary.value, join: join.value }),
         options,
         columns: resultColumns(summary.value, options),
       };
@@ -101,6 +116,11 @@ export class Panel {
     if (session instanceof EditorSession) {
       this.editing = session;
       this.hadoop = new HadoopState(session);
+      this.steps = new Steps(session);
+      forgetPlaceOnChange(
+        view,
+        computed(() => session.opened.value && session.draft.step.value),
+      );
     }
     effect(() => void (this.isForHadoop.value && (view.tab.value = 'hadoop')));
     this.quiz = new Quiz(

@@ -1,14 +1,15 @@
 import { batch, computed, signal, type Signal } from '@preact/signals';
 import { inputName, isAddress, readsHdfs } from '../../src/join/address';
 import { resolveKey } from '../../src/join/columns';
-import { jobOf, type Job, type Join } from '../../src/join/description';
+import { stepsOf } from '../../src/join/chain';
+import { inputsOf, jobOf, type Job, type Join, type LeftInput } from '../../src/join/description';
 import { SIDES, type Side } from '../../src/join/sides';
 import { isPlainText } from '../../src/join/formats';
 import { notesForAfter } from '../../src/join/notesSubject';
 import type { KeyCandidate, Preview, TableInfo } from '../../src/join/preview';
 import { problemOf, wasCancelled, type Place, type Problem } from '../../src/join/problem';
 import type { Remedy } from '../../src/join/remedy';
-import type { Progress, RunSummary } from '../../src/join/run';
+import type { InputRecord, Progress, RunSummary } from '../../src/join/run';
 import type { EditorApi, StoredPanel } from '../../src/protocol';
 import { hasKey } from './chosenColumns';
 import { Draft, same } from './draft';
@@ -16,7 +17,7 @@ import { Draft, same } from './draft';
 /** Inputs up to this size are joined again as they are edited. */
 const LIVE_BYTES = 5e6;
 /** Inputs past this size are joined only when the user says so. */
-const UNASKED_BYTES = 100e6;
+export const UNASKED_BYTES = 100e6;
 
 export type Status =
   | { kind: 'reading' | 'needsKey' | 'waiting' | 'cancelled' | 'ready' | 'forHadoop' }
@@ -29,6 +30,13 @@ export interface Session {
   status: Signal<Status>;
   /** The last finished run. A small one stays on screen while the next is made. */
   summary: Signal<RunSummary | undefined>;
+}
+
+/** A step that lacks its key comes first. Else a lesson is told from its start, and any other chain shows its result. */
+function firstToShow(join: Join): number {
+  const steps = stepsOf(join);
+  const keyless = steps.findIndex(({ on }) => on.length === 0);
+  return keyless >= 0 ? keyless : join.notes ? 0 : steps.length - 1;
 }
 
 /** Decides when to read and when to run, as the user changes the join or its files. */
@@ -48,6 +56,10 @@ export class EditorSession implements Session {
   /** The job of the last preview, until its files change. */
   private previewed?: Job;
   private attempt = 0;
+  /** The engine's finished steps were made from the inputs as they are. */
+  private areInputsUnchanged = false;
+  /** The user has said to run this join, however large it is. */
+  readonly hasLeave = signal(false);
 
   constructor(readonly editor: EditorApi) {}
 
@@ -57,9 +69,10 @@ export class EditorSession implements Session {
       const opened = await this.editor.ready();
       const wasOpen = this.opened.value !== undefined;
       const join = stored && same(stored.opened, opened) ? stored.join : opened;
+      const step = wasOpen ? undefined : (stored?.step ?? firstToShow(join));
       batch(() => {
         this.opened.value = opened;
-        if (this.changesJob(() => this.draft.reset(join)) || !wasOpen) void this.refresh();
+        if (this.changesJob(() => this.draft.reset(join, step)) || !wasOpen) void this.refresh();
       });
       if (!same(join, opened)) void this.editor.joinChanged(join);
     } catch (error) {
@@ -84,6 +97,22 @@ export class EditorSession implements Session {
     this.change(() => this.draft.apply(remedy));
   }
 
+  /** `isFinished`: the step has been run, so there is nothing to ask the user's leave for. */
+  async showStep(index: number, isFinished = false): Promise<void> {
+    if (index !== this.draft.step.value) await this.changeStep(() => this.draft.goTo(index), isFinished);
+  }
+
+  async addTable(): Promise<void> {
+    const input = await this.editor.pickAddition();
+    if (!input) return;
+    await this.showStep(stepsOf(this.draft.whole.value).length - 1);
+    await this.changeStep(() => this.draft.add(input));
+  }
+
+  removeStep(): Promise<void> {
+    return this.changeStep(() => this.draft.removeStep());
+  }
+
   async replace(side: Side): Promise<void> {
     const old = this.join.value[side];
     const picked = await this.editor.pickInput(old.path);
@@ -106,14 +135,18 @@ export class EditorSession implements Session {
       : (this.summary.value ?? this.preview.value)?.tables[side];
   }
 
-  canReveal({ side, part }: Pick<Place, 'side' | 'part'>): boolean {
-    if (isAddress(this.join.value[side].path)) return false;
-    const isFolder = this.preview.value?.tables[side].form.parts !== undefined;
-    return part === undefined ? !isFolder && isPlainText(this.join.value[side].path) : isPlainText(part);
+  canReveal(place: Pick<Place, 'side' | 'part'> | InputRecord): boolean {
+    const { path, step }: LeftInput =
+      'input' in place ? inputsOf(this.join.value)[place.input]! : this.join.value[place.side];
+    if (step || isAddress(path)) return false;
+    if (place.part !== undefined) return isPlainText(place.part);
+    const isFolder = 'side' in place && this.preview.value?.tables[place.side].form.parts !== undefined;
+    return !isFolder && isPlainText(path);
   }
 
   inputsEdited(): void {
     this.previewed = undefined;
+    this.areInputsUnchanged = false;
     const hasRun = this.summary.value !== undefined || this.status.value.kind === 'running';
     if (hasRun && this.bytes.value > LIVE_BYTES) this.stale.value = true;
     else void this.refresh();
@@ -122,6 +155,7 @@ export class EditorSession implements Session {
   /** No watcher says when a table or a file in HDFS changes. */
   readAgain(): Promise<void> {
     this.previewed = undefined;
+    this.areInputsUnchanged = false;
     return this.refresh(true);
   }
 
@@ -147,7 +181,7 @@ export class EditorSession implements Session {
   }
 
   /** Brings the run up to date with the join. `asked` is the user's leave to run a large one. */
-  async refresh(asked = false): Promise<void> {
+  async refresh(asked = false, isFinished = false): Promise<void> {
     if (!this.opened.value) return this.open();
     const attempt = ++this.attempt;
     const isCurrent = (): boolean => attempt === this.attempt;
@@ -155,6 +189,7 @@ export class EditorSession implements Session {
       if (this.status.value.kind === 'running') void this.editor.cancelJob();
       this.status.value = { kind: 'reading' };
       this.stale.value = false;
+      if (!isFinished) this.hasLeave.value = asked;
       if (this.bytes.value > LIVE_BYTES) this.summary.value = undefined;
     });
     try {
@@ -165,9 +200,12 @@ export class EditorSession implements Session {
         resolveKey(this.preview.value!.tables, this.join.value.on);
         return this.stop({ kind: 'forHadoop' });
       }
-      if (this.bytes.value > UNASKED_BYTES && !asked) return this.stop({ kind: 'waiting' });
+      if (this.bytes.value > UNASKED_BYTES && !asked && !(isFinished && this.areInputsUnchanged))
+        return this.stop({ kind: 'waiting' });
       this.status.value = { kind: 'running' };
-      const summary = await this.editor.start(jobOf(this.join.value));
+      const started = this.editor.start(jobOf(this.join.value), this.areInputsUnchanged && this.draft.isChain.value);
+      this.areInputsUnchanged = true;
+      const summary = await started;
       if (!isCurrent()) return;
       batch(() => {
         this.summary.value = summary;
@@ -177,6 +215,15 @@ export class EditorSession implements Session {
       if (isCurrent())
         this.stop(wasCancelled(error) ? { kind: 'cancelled' } : { kind: 'failed', problem: problemOf(error) });
     }
+  }
+
+  /** Nothing of the step that was on show may stay, since the next has other tables. */
+  private changeStep(make: () => void, isFinished = false): Promise<void> {
+    return batch(() => {
+      this.telling(make);
+      this.summary.value = this.preview.value = this.previewed = undefined;
+      return this.refresh(false, isFinished);
+    });
   }
 
   /** Makes one of the user's changes. */

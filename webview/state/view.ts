@@ -1,4 +1,4 @@
-import { signal, type Signal } from '@preact/signals';
+import { signal, type ReadonlySignal, type Signal } from '@preact/signals';
 import type { RowKind } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
 import type { GroupQuery } from '../../src/join/run';
@@ -43,6 +43,20 @@ export function createView(stored?: Partial<ViewState>): View {
   return Object.fromEntries(
     Object.entries({ ...INITIAL, ...stored }).map(([field, value]) => [field, signal(value)]),
   ) as View;
+}
+
+/** Another step of a chain has other keys and columns. The first value is the one that a stored view belongs to. */
+export function forgetPlaceOnChange(view: View, step: ReadonlySignal<number | undefined>): void {
+  let last: number | undefined;
+  step.subscribe((current) => {
+    if (last !== undefined && current !== undefined) {
+      view.place.value = INITIAL.place;
+      view.picked.value = INITIAL.picked;
+      view.groupQuery.value = INITIAL.groupQuery;
+      view.rowFilter.value = INITIAL.rowFilter;
+    }
+    last = current;
+  });
 }
 
 export function viewState(view: View): Partial<ViewState> {

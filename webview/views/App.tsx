@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { t } from '../../src/messages';
 import { ReducerOffer } from '../controls/Reducers';
+import { StepStrip } from '../controls/StepStrip';
 import { Transport } from '../controls/Transport';
 import { TypePicker } from '../controls/TypePicker';
 import { ViewBar } from '../controls/ViewBar';
@@ -31,6 +32,7 @@ export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
     // Every word changes with the language, so everything is made anew.
     <div key={language.value} class={isPresenting ? 'app presenting' : 'app'}>
       <header class="settings" aria-label={t('joinSettings')}>
+        {editing && <StepStrip session={editing} />}
         {!isPresenting && toolbar()}
         <TypePicker />
         <ViewBar />

@@ -129,8 +129,13 @@ function agrees(best: Both<Key[]>, other: Both<Key[]>): boolean {
   return paired.length > 0 && alike.length >= 0.98 * paired.length;
 }
 
+export interface Suggestion extends KeyCandidate {
+  /** No value repeats on that side, or next to none. */
+  isUnique: Both<boolean>;
+}
+
 /** Ranks keys of one or two parts by their names, shared values and uniqueness. */
-export async function suggestKeys(tables: Both<Table>, options: ScanOptions): Promise<KeyCandidate[]> {
+export async function suggestKeys(tables: Both<Table>, options: ScanOptions): Promise<Suggestion[]> {
   if (SIDES.some((side) => tables[side].info.columns.length === 0)) return [];
   const singles = await onePartLinks(tables, options);
   discountCounters(singles);
@@ -150,6 +155,7 @@ export async function suggestKeys(tables: Both<Table>, options: ScanOptions): Pr
       basis,
       doubt,
       score,
+      isUnique: both((side) => uniquenessOf(one[side]) >= NEARLY_UNIQUE),
       agreesWithBest: rank === 0 || agrees(keys[0]!, keys[rank]!),
     };
   });

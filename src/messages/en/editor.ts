@@ -9,7 +9,6 @@ export const editor = {
   selfJoin: 'Itself',
   browse: 'Browse…',
   browseFolders: 'Folder of part files…',
-  selectTwoFiles: 'A join takes two files, and {count, plain} are selected.',
   notOnThisMachine: 'Cogroup can only use files on the machine where it runs.',
   pickSample: 'Choose a sample',
   pickLesson: 'Choose a lesson',

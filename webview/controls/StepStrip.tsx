@@ -1,0 +1,89 @@
+import { inputName } from '../../src/join/address';
+import { inputsOf } from '../../src/join/description';
+import type { StepCounts } from '../../src/join/stepCounts';
+import { t, translate } from '../../src/messages';
+import { usePanel } from '../state/panel';
+import type { EditorSession } from '../state/session';
+import type { StepStatus } from '../state/steps';
+import { Icon } from './Icon';
+import { IconButton } from './toolkit';
+
+/** A chain's steps in a row, with their rows to one scale, so that the one which lost or repeated rows stands out. */
+export function StepStrip({ session }: { session: EditorSession }) {
+  const { steps, quiz, presenting } = usePanel();
+  const all = steps!.all.value;
+  if (all.length === 0) return undefined;
+  const first = inputName(inputsOf(session.join.value)[0]!.path);
+  const scale = Math.max(1, ...all.map(({ counts }) => (counts ? counts.after + counts.lost : 0)));
+  return (
+    <nav class="step-strip" aria-label={t('chainSteps')}>
+      <span class="first-input truncated" title={first}>
+        {first}
+      </span>
+      {all.map((status, n) => {
+        const isShown = n === session.draft.step.value;
+        const file = inputName(status.step.right.path);
+        return (
+          <div key={n} class={isShown ? 'chain-step shown' : 'chain-step'} ref={isShown ? keepInView : undefined}>
+            <button aria-current={isShown && 'step'} onClick={() => void steps!.show(n)}>
+              <span class="step-title">
+                <span class="step-number">{n + 1}</span>
+                <strong class="truncated" title={file}>
+                  {file}
+                </strong>
+                <span class="muted">{t('stepType', status.step)}</span>
+              </span>
+              {/* The counts would give a prediction away. */}
+              {!quiz.isOn.value && <Outcome status={status} scale={scale} />}
+            </button>
+            {isShown && !presenting.value && (
+              <IconButton icon="close" label={t('removeTable', { file })} onPress={() => void session.removeStep()} />
+            )}
+          </div>
+        );
+      })}
+    </nav>
+  );
+}
+
+const keepInView = (element: HTMLElement | null): void =>
+  element?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+
+function Outcome({ status: { step, counts, problem }, scale }: { status: StepStatus; scale: number }) {
+  if (counts) return <Counts counts={counts} scale={scale} />;
+  if (!problem) return <span class="muted step-counts">{t(step.on.length > 0 ? 'stepNotRun' : 'stepNeedsKey')}</span>;
+  return (
+    <span class="step-counts lost" title={translate(problem.message)}>
+      <Icon name="error" /> {t('stepFailed')}
+    </span>
+  );
+}
+
+const CHANGES = [
+  ['repeated', 'stepRepeated'],
+  ['added', 'stepAdded'],
+  ['lost', 'stepLost'],
+] as const;
+
+function Counts({ counts, scale }: { counts: StepCounts; scale: number }) {
+  const changes = CHANGES.filter(([change]) => counts[change] > 0);
+  const bar = (kind: string, rows: number) =>
+    rows > 0 && <span key={kind} class={kind} style={{ width: `${(100 * rows) / scale}%` }} />;
+  return (
+    <>
+      <span class="step-bar" aria-hidden="true">
+        {bar('kept', counts.before - counts.lost)}
+        {changes.map(([change]) => bar(change, counts[change]))}
+      </span>
+      <span class="step-counts">
+        <span>{t('stepRows', counts)}</span>
+        <span class="muted">{t('stepMatched', { count: counts.matched })}</span>
+        {changes.map(([change, words]) => (
+          <strong key={change} class={change}>
+            {t(words, { count: counts[change] })}
+          </strong>
+        ))}
+      </span>
+    </>
+  );
+}
