@@ -20,6 +20,8 @@ export interface Exports {
   clear(bytes: Handle): void;
 
   setDialect(delimiter: number, quotes: boolean, spaced: boolean, nulls: boolean, columns: number, bytes: number): void;
+  setSeparator(text: Handle, isRun: boolean): void;
+  setEscapes(escapes: boolean): void;
   setShape(width: number, spareCells: number, dropsOverhang: boolean): void;
   beginText(text: Handle, isLast: boolean): Batch;
   moveTo(offset: number, line: number): void;
@@ -36,6 +38,10 @@ export interface Exports {
   spacedCells: Counter;
   tightCells: Counter;
   tightQuotes: Counter;
+
+  newChecksum(): Handle<'checksum'>;
+  addStripes(checksum: Handle<'checksum'>, bytes: Handle): void;
+  endChecksum(checksum: Handle<'checksum'>, rest: Handle): number;
 
   addValues(records: Records, batch: Batch): void;
   keysOf(records: Records, parts: Handle): Keys;

@@ -4,6 +4,7 @@ import { lengthOf, textOf } from './cells';
 import { unquotable } from './spelling';
 
 export { addValues } from './cells';
+export { addStripes, endChecksum, newChecksum } from './checksum';
 export { deal } from './deal';
 export { keysOf, partitionByHash } from './keys';
 export { gather, merge } from './merge';
