@@ -56,7 +56,7 @@ export function filterBitsOf(hash: number, { bits, hashes }: FilterShape): numbe
 /** Salted: how many reducers a hot key is dealt over. */
 export const saltCount = (reducers: number, salt = reducers): number => Math.min(salt, reducers);
 
-const HOT = { shareOfReducer: 1 / 8, leastDealt: 3 };
+export const HOT = { shareOfReducer: 1 / 8, leastDealt: 3 };
 
 /** A key with more records than this may be hot. `records` is of both inputs. */
 export const hotThreshold = (records: number, reducers: number): number => (HOT.shareOfReducer * records) / reducers;
