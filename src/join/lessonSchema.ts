@@ -20,6 +20,7 @@ const premise = z.strictObject({
 
 export const note = z.strictObject({
   phase: explained(z.enum(PHASES), 'When the note is shown.'),
+  step: explained(z.optional(z.int().check(z.minimum(1))), 'Only in this step of a chain.'),
   key: explained(z.optional(key), 'Only for this key: its text, its parts, or null for the records with no key.'),
   type: explained(z.optional(z.union([joinType, z.array(joinType)])), 'Only under these join types.'),
   minReducers: explained(z.optional(count), 'Only with at least this many reducers.'),

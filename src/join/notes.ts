@@ -46,6 +46,8 @@ export type Need = (typeof NEEDS)[number];
 /** A teacher's note. It names no step number and no line, so it outlasts edits to the data. */
 export interface Note {
   phase: Phase;
+  /** In a chain, the step, counted from 1. Left out, any. */
+  step?: number;
   /** Left out, any key. */
   key?: NoteKey;
   /** Left out, any join type. */

@@ -1,9 +1,12 @@
 import { inputName } from './address';
-import type { Join } from './description';
+import { stepsOf } from './chain';
+import type { Job, Join } from './description';
 import { SIDES } from './sides';
 
 /** What a lesson's notes take for granted: which table is on which side, and how their keys are matched. */
-function subjectOf(join: Join): string {
+const subjectOf = (join: Join): string => stepsOf(join).map(subjectOfStep).join(' | ');
+
+function subjectOfStep(join: Job): string {
   const { on, match = [], nulls = [] } = join;
   const sides = SIDES.map((side) => {
     const { path, sheet } = join[side];

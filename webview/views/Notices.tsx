@@ -82,14 +82,28 @@ function unreadable(join: Join, { message }: Problem): Side[] {
 }
 
 function Failure({ session, problem }: { session: EditorSession; problem: Problem }) {
-  const { message, place } = problem;
+  const { message, place, step } = problem;
+  const text = step
+    ? t('inStep', { step: step.index + 1, input: step.input, text: translate(message) })
+    : translate(message);
+  // Its remedies are for that step's tables.
+  if (step && step.index !== session.draft.step.value) {
+    return (
+      <Notice icon="error" title={t('failed')}>
+        <p role="alert">{text}</p>
+        <Button primary onPress={() => void session.showStep(step.index)}>
+          {t('goToStep', { step: step.index + 1 })}
+        </Button>
+      </Notice>
+    );
+  }
   const remedies = remediesOf(problem);
   const toChoose = remedies.find(needsValue);
   // With a run to show, it is the chosen columns that cannot be.
   const blamesColumns = session.summary.value !== undefined;
   return (
     <Notice icon="error" title={t('failed')}>
-      <p role="alert">{translate(message)}</p>
+      <p role="alert">{text}</p>
       <div class="row remedies">
         {place && session.canReveal(place) && (
           <Button primary onPress={() => void session.editor.reveal(place)}>
