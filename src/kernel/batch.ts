@@ -136,6 +136,12 @@ export class BatchReader {
     return true;
   }
 
+  /** Stands on the record whose frame is at an offset. */
+  goToRecord(frame: number): void {
+    this.recordEnd = frame;
+    this.nextRecord();
+  }
+
   nextCell(): boolean {
     const { bytes } = this;
     let at = this.end;

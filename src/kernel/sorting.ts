@@ -66,9 +66,12 @@ export function rowsOf(kernel: Kernel, records: Records): Uint32Array {
   return rows;
 }
 
+/** Where each of some records lies in the kernel's memory. */
+export const framePlacesOf = (kernel: Kernel, records: Records): Uint32Array =>
+  kernel.numbers(records).filter((_, at) => at % VALUE_NUMBERS === 0);
+
 /** A copy of each of some records, as a batch of its own. */
 export function framesOf(kernel: Kernel, records: Records): Buffer[] {
   const memory = Buffer.from(kernel.exports.memory.buffer);
-  const frames = kernel.numbers(records).filter((_, at) => at % VALUE_NUMBERS === 0);
-  return Array.from(frames, (frame) => Buffer.from(recordAt(memory, frame)));
+  return Array.from(framePlacesOf(kernel, records), (frame) => Buffer.from(recordAt(memory, frame)));
 }

@@ -46,7 +46,7 @@ const rowBytesIn = ({ records, bytes }: Segment): number =>
   bytes.left / Math.max(1, records.left) + bytes.right / Math.max(1, records.right);
 
 /** Cuts each segment's rows into stretches that should each fit a task. */
-function stretches(
+export function stretches(
   { budget }: Engine,
   segments: Segment[],
   form: Omit<RowsTask, 'segment' | 'from' | 'to'>,
