@@ -92,7 +92,7 @@ test('Result filters, orders and chooses columns, and unmatched rows can be save
   await expect.poll(async () => (await cells()).join(' ')).toBe('Bo,u2 Ana,u1 NULL,u7 Ana,u1 NULL, Dev,u4 Chen,u3');
 
   await press('More actions');
-  await press('Save unmatched right rows (1)…');
+  await press('Save the unmatched rows of logs.csv (1)…');
   const file = await workbench.saveAs('idle.csv');
   await workbench.page.getByRole('tab', { name: 'idle.csv' }).waitFor();
   expect(readFileSync(file, 'utf8')).toBe('user_id,name,city\nu3,Chen,Wuhan\n');
