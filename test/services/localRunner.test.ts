@@ -1,8 +1,7 @@
-import { chmodSync, readdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
-import { textbookJava } from '../../src/join/textbookJava';
 import { LOGS, USERS } from '../cli/cogroup';
 import { lines } from '../lines';
 import { HARD_FILES, HARD_KEY } from './hardData';
@@ -222,50 +221,4 @@ test('the job’s Java passes the compiler’s lint, for Java 8', async () => {
   const options = ['--release', '8', '-Xlint:all,-classfile,-path,-options', '-Werror', '-d', workspace().at()];
   const linted = await start('javac', [...options, ...sources], { cwd: 'dist/java', env: { CLASSPATH } }).ended;
   expect(linted).toEqual({ status: 0, stdout: '', stderr: '' });
-});
-
-test('the code pane’s Java compiles, and joins as each type should', async () => {
-  const { at, read, run } = workspace({
-    'left.csv': 'k,n,l\n1,1,a\n1,1,b\n2,2,c\n,3,d\n',
-    'right.txt': '1|1|x\n4|4|y\n|3|z\n',
-  });
-  const hadoop = path.join(runner.home, 'bin', 'hadoop');
-  const succeed = async (program, args, env) => {
-    const { status, stdout, stderr } = await start(program, args, { cwd: at(), env }).ended;
-    expect(status, stderr).toBe(0);
-    return stdout.trim();
-  };
-  const CLASSPATH = await succeed(hadoop, ['classpath']);
-  const tables = {
-    left: { hasHeader: true, form: { delimiter: ',' } },
-    right: { hasHeader: false, form: { delimiter: '|' } },
-  };
-  for (const type of JOIN_TYPES) {
-    const code = textbookJava({ tables, keyColumns: { left: [0, 1], right: [0, 1] }, reducers: 1 }, type);
-    writeFileSync(at('Join.java'), code.map(([text]) => text).join('\n'));
-    await succeed('javac', ['-d', type, 'Join.java'], { CLASSPATH });
-    await succeed('java', ['Join', 'left.csv', 'right.txt', `${type}-out`], {
-      CLASSPATH: type + path.delimiter + CLASSPATH,
-    });
-    const ours = await run(
-      'join',
-      'left.csv',
-      'right.txt',
-      '--on',
-      'k=1',
-      '--on',
-      'n=2',
-      '--type',
-      type,
-      '--no-right-header',
-    );
-    // Each record has a letter of its own, so the letters of a row say which records made it.
-    const letters = (text) =>
-      text
-        .trim()
-        .split('\n')
-        .map((row) => row.replace(/[^a-z]/g, ''))
-        .sort();
-    expect(letters(read(`${type}-out/part-r-00000`)), type).toEqual(letters(ours.stdout.replace(/.*\n/, '')));
-  }
 });

@@ -1,32 +1,45 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import { pseudocode, type CodeLine } from '../../src/join/pseudocode';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { textbookJava } from '../../src/join/code/java';
+import { linesOf, textOf } from '../../src/join/code/lines';
+import { pseudocode } from '../../src/join/code/pseudocode';
 import { sqlFor } from '../../src/join/sql';
-import { textbookJava } from '../../src/join/textbookJava';
 import { t } from '../../src/messages';
 import { Tabs } from '../controls/Tabs';
 import { IconButton } from '../controls/toolkit';
 import { usePanel, type Shown } from '../state/panel';
 import { PROLOGUE, type Step } from '../timeline/story';
 
+const WRITERS = {
+  pseudocode,
+  java: textbookJava,
+  sql: ({ summary, join }: Pick<Shown, 'summary' | 'join'>) => linesOf(sqlFor(summary, join).split('\n')),
+};
+
+/** Centres the first stretch of lit lines, unless it is in view already. */
+function showLitLines(pane: HTMLElement): void {
+  const first = pane.querySelector<HTMLElement>('[aria-current=true]');
+  if (!first) return;
+  let last = first;
+  while (last.nextElementSibling?.ariaCurrent === 'true') last = last.nextElementSibling as HTMLElement;
+  const [top, bottom] = [first.offsetTop, last.offsetTop + last.offsetHeight];
+  if (top >= pane.scrollTop && bottom <= pane.scrollTop + pane.clientHeight) return;
+  pane.scrollTop = Math.min(top, (top + bottom - pane.clientHeight) / 2);
+}
+
 export function CodePane({ shown: { summary, join }, step }: { shown: Shown; step: Step }) {
   const { view, host } = usePanel();
   const code = useRef<HTMLPreElement>(null);
   const tab = view.code.value;
-  const lines = {
-    pseudocode: () => pseudocode(summary, join.type, summary.reducers),
-    java: () => textbookJava(summary, join.type),
-    sql: () =>
-      sqlFor(summary, join)
-        .split('\n')
-        .map((text): CodeLine => [text]),
-  }[tab]();
-  const copy = (): void => void host.copyText(lines.map(([text]) => text).join('\n'));
+  const lines = useMemo(() => WRITERS[tab]({ summary, join }), [tab, summary, join]);
+  const copy = (): void => void host.copyText(`${textOf(lines)}\n`);
 
   useLayoutEffect(() => {
     const pane = code.current!;
-    const lit = pane.querySelector<HTMLElement>('[aria-current=true]');
-    if (lit) pane.scrollTop = lit.offsetTop - pane.clientHeight / 2;
-  }, [step, tab]);
+    const following = new ResizeObserver(() => showLitLines(pane));
+    following.observe(pane);
+    showLitLines(pane);
+    return () => following.disconnect();
+  }, [step, lines]);
 
   return (
     <section class="card code-pane">
@@ -47,13 +60,14 @@ export function CodePane({ shown: { summary, join }, step }: { shown: Shown; ste
         )}
       </div>
       <pre id="code" class={tab} role="tabpanel" aria-label={t('code')} tabIndex={0} ref={code}>
-        {lines.map(([text, mark], line) => (
+        {lines.map(({ text, depth, mark }, line) => (
           <div
             key={line}
             class={/^\s*(--|\/\/)/.test(text) ? 'muted' : ''}
+            style={{ '--depth': depth }}
             aria-current={mark !== undefined && step.code.includes(mark)}
           >
-            {text}
+            {'  '.repeat(depth) + text}
           </div>
         ))}
       </pre>

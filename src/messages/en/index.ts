@@ -1,5 +1,6 @@
 import { chains } from './chains';
 import { cli } from './cli';
+import { code } from './code';
 import { delimited } from './delimited';
 import { editor } from './editor';
 import { findings } from './findings';
@@ -30,6 +31,7 @@ export const english = asDictionary({
   ...panel,
   ...story,
   ...overview,
+  ...code,
   ...teaching,
   ...cli,
 });

@@ -1,4 +1,5 @@
 import chains from './chains.json';
+import code from './code.json';
 import delimited from './delimited.json';
 import editor from './editor.json';
 import findings from './findings.json';
@@ -25,5 +26,6 @@ export const simplified = {
   ...panel,
   ...story,
   ...overview,
+  ...code,
   ...teaching,
 };
