@@ -7,6 +7,7 @@ import type { Join, KeyPart, Step } from '../join/description';
 import { both, SIDES, type Both } from '../join/sides';
 import { withRule } from '../join/matching';
 import { JoinError } from '../join/problem';
+import { fileNames } from '../join/sideNames';
 import { message } from '../messages';
 import { openInputs, type Access } from '../tables/openTables';
 import type { Table } from '../tables/table';
@@ -55,7 +56,8 @@ export async function openKeyed(asked: Join, { typed }: RunOptions, access: Acce
 async function guessKey(open: OpenStep, { match }: Step, signal?: AbortSignal): Promise<Pick<Step, 'on' | 'match'>> {
   const { tables, candidates, guess } = await previewOf(open, signal);
   if (guess) return { on: guess.on, match: guess.match?.reduce(withRule, match ?? []) ?? match };
-  const listed = candidates.map((candidate) => ({ ...candidate, option: keyOptions(candidate, tables) }));
+  const files = fileNames(tables);
+  const listed = candidates.map((candidate) => ({ ...candidate, files, option: keyOptions(candidate, tables) }));
   throw new JoinError(message('cliNoClearKey', { candidates: listed }));
 }
 

@@ -3,6 +3,7 @@ import { resolveKey } from '../join/columns';
 import { SIDES, type Both } from '../join/sides';
 import { withRule, type Matching } from '../join/matching';
 import type { Finding } from '../join/problem';
+import { fileNames } from '../join/sideNames';
 import { message } from '../messages';
 import type { Table } from '../tables/table';
 import type { Counted } from './counted';
@@ -31,7 +32,12 @@ export async function betterKey(
     {
       kind: 'better-key',
       severity: 'warning',
-      message: message('betterKey', { matched: sides.left.matched, on, prospects: { matchRate, rows, basis } }),
+      message: message('betterKey', {
+        files: fileNames(tables),
+        matched: sides.left.matched,
+        on,
+        prospects: { matchRate, rows, basis },
+      }),
       count: Math.round(matchRate.left * sides.left.records),
       estimated: basis !== 'all',
       examples: [],

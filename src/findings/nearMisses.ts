@@ -4,6 +4,7 @@ import { keyingOf } from '../join/keying';
 import { keyFromParts, keyParts, type Key } from '../join/keys';
 import { statedDayOrders, withRule, type Matching, type MatchRule } from '../join/matching';
 import { EXAMPLES_PER_FINDING, type Finding } from '../join/problem';
+import { fileNames } from '../join/sideNames';
 import { message } from '../messages';
 import { exampleOf, labelOf, type Counted } from './counted';
 import { looserRules, together, type Trial } from './looserRules';
@@ -130,7 +131,11 @@ function findingOf(run: Counted, { match = [] }: Matching, best: Outcome, other?
   return {
     kind: 'near-miss',
     severity: 'warning',
-    message: message('nearMiss', { ...effect, keys: both((side) => labelOf(run, pairs[0]![side])) }),
+    message: message('nearMiss', {
+      ...effect,
+      files: fileNames(run.tables),
+      keys: both((side) => labelOf(run, pairs[0]![side])),
+    }),
     count: total(best),
     estimated: effect.estimated.rows,
     examples: pairs.map(({ left, right }) => ({ ...exampleOf(run, left, 'left'), partner: run.groups.key(right) })),

@@ -3,6 +3,7 @@ import { isMatched } from '../join/joinTypes';
 import { comparedText, keyParts } from '../join/keys';
 import type { Matching } from '../join/matching';
 import { EXAMPLES_PER_FINDING, type Finding } from '../join/problem';
+import { fileNames } from '../join/sideNames';
 import { message } from '../messages';
 import { exampleOf, type Counted } from './counted';
 import { sampleOf } from './sampleKeys';
@@ -37,7 +38,12 @@ export function nullWords(run: Counted, { nulls = [] }: Matching): Finding[] {
     {
       kind: 'null-word',
       severity: 'warning',
-      message: message('matchedOnNull', { rows, words, rowsAfter: run.tally.rows.inner - pairsIn(run, found) }),
+      message: message('matchedOnNull', {
+        files: fileNames(run.tables),
+        rows,
+        words,
+        rowsAfter: run.tally.rows.inner - pairsIn(run, found),
+      }),
       count: rows.left + rows.right,
       examples: found.slice(0, EXAMPLES_PER_FINDING).map((group) => exampleOf(run, group, 'left')),
       remedy: { option: 'nulls', value: [...nulls, ...words] },

@@ -3,6 +3,7 @@ import { keyArgument } from '../join/commandLine';
 import { uniqueSides, type Job } from '../join/description';
 import { SIDES } from '../join/sides';
 import { JoinError, type Finding } from '../join/problem';
+import { fileNames } from '../join/sideNames';
 import { message } from '../messages';
 import { exampleOf, labelOf, sizedKey, type Counted } from './counted';
 
@@ -47,6 +48,12 @@ export function relationship(run: Counted): Finding[] {
   }
   const [left, right] = SIDES.map((side) => (sides[side].matched > matched.count ? 'm' : '1'));
   const rows = { left: sides.left.matched, right: sides.right.matched };
-  const what = message('relationship', { shape: `${left!}:${right!}`, keys: matched.count, rows, largest });
+  const what = message('relationship', {
+    files: fileNames(run.tables),
+    shape: `${left!}:${right!}`,
+    keys: matched.count,
+    rows,
+    largest,
+  });
   return [{ kind: 'relationship', severity: 'info', message: what, count: rows.left + rows.right, examples }];
 }

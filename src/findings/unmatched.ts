@@ -1,6 +1,7 @@
 import { both, SIDES, type Side } from '../join/sides';
 import { NO_KEY } from '../join/keys';
 import { EXAMPLES_PER_FINDING, type Finding } from '../join/problem';
+import { fileNames } from '../join/sideNames';
 import { message } from '../messages';
 import { exampleOf, labelOf, type Counted } from './counted';
 
@@ -38,10 +39,7 @@ export function noMatch(run: Counted): Finding[] {
     {
       kind: 'no-match',
       severity: 'warning',
-      message: message(
-        'noMatch',
-        both((side) => labelOf(run, commonest[side])),
-      ),
+      message: message('noMatch', { files: fileNames(run.tables), ...both((side) => labelOf(run, commonest[side])) }),
       count: sides.left.records + sides.right.records,
       examples: SIDES.map((side) => exampleOf(run, commonest[side], side)),
     },

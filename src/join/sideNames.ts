@@ -1,11 +1,12 @@
-import { t } from '../messages';
-import { shorten } from '../messages/format';
+import { toldApart } from '../messages/composed/parts';
+import { inputName } from './address';
 import { both, type Both } from './sides';
 
-const LONGEST = 24;
+export const fileNames = (tables: Both<{ name: string }>): Both<string> => both((side) => tables[side].name);
 
-/** What to call each side in a sentence: its file's name, and its side too where both have the same name. */
-export function sideNames(tables: Both<{ name: string }>): Both<string> {
-  const names = both((side) => shorten(tables[side].name, LONGEST));
-  return names.left === names.right ? both((side) => t('sideOfFile', { file: names[side], side })) : names;
-}
+/** What to call each side in a sentence. */
+export const sideNames = (tables: Both<{ name: string }>): Both<string> => toldApart(fileNames(tables));
+
+/** For a join whose inputs may not have been read yet. */
+export const inputsAsNamed = (inputs: Both<{ path: string }>): Both<{ name: string }> =>
+  both((side) => ({ name: inputName(inputs[side].path) }));

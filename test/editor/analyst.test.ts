@@ -79,7 +79,7 @@ test('padded ids are joined as numbers and never to a quantity, and a doubtful k
   const { hasType, press } = controls(panel);
   await hasType('Full 300 rows');
   await press('Suggested keys');
-  await panel.locator('[aria-current=true]', { hasText: /^item = idCompare numbers by value/ }).waitFor();
+  await panel.locator('[aria-current=true]', { hasText: /^item = idCompare as numbers, so 007 matches 7/ }).waitFor();
 
   await editor.workbench.join('wins.csv', 'losses.csv');
   await panel.getByRole('heading', { name: 'Choose a key' }).waitFor();
@@ -97,9 +97,9 @@ test('chosen columns show both keys when they are kept apart, and follow a chang
   await tab('Result');
   await press('Columns');
   await press('Move name up');
-  await panel.getByRole('checkbox', { name: 'Keep each side’s key' }).click();
+  await panel.getByRole('checkbox', { name: 'Keep the key columns' }).click();
   await expect.poll(cells).toContainEqual(['NULL', 'NULL', 'NULL', '9:10', 'u7', 'login']);
-  await panel.getByRole('checkbox', { name: 'Keep each side’s key' }).click();
+  await panel.getByRole('checkbox', { name: 'Keep the key columns' }).click();
   await expect.poll(cells).toContainEqual(['NULL', 'u7', 'NULL', '9:10', 'login']);
   await workbench.page.keyboard.press('Escape');
   await choose(panel, 'Right key', 'event');
@@ -155,7 +155,7 @@ test('columns of text are given types on request, and a file’s name stays text
   const { tab, press } = controls(panel);
   await tab('Result');
   await press('Columns');
-  await panel.getByRole('checkbox', { name: 'Give text columns types' }).click();
+  await panel.getByRole('checkbox', { name: 'Save numbers as numbers' }).click();
   await workbench.page.keyboard.press('Escape');
   await press('Save result');
   const file = await workbench.saveAs('typed.jsonl');

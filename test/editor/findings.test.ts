@@ -34,18 +34,18 @@ test('Findings says why rows were lost, and mends each cause in a click', async 
   await expect.poll(caption).toMatch(/“004”.*drops the left record/);
 
   await tab('Findings');
-  await press('Compare numbers by value');
+  await press('Compare as numbers, so 007 matches 7');
   await hasType('Inner 4 rows');
   await panel.getByRole('button', { name: 'Ignore letter case' }).click();
   await hasType('Inner 5 rows');
-  await press('Treat “null” as no key');
+  await press('Treat “null” as missing');
   await hasType('Inner 4 rows');
   await panel.getByText('Nothing looks wrong with this join.').waitFor();
   await press('Keep them: left join');
   await panel.getByRole('radio', { name: 'Left 5 rows', checked: true }).waitFor();
 
   await press('Matching');
-  await panel.getByRole('checkbox', { name: 'Compare numbers by value', checked: true }).click();
+  await panel.getByRole('checkbox', { name: 'Compare as numbers, so 007 matches 7', checked: true }).click();
   await hasType('Inner 2 rows');
 });
 
@@ -63,7 +63,7 @@ test('a file in another encoding is refused, and read once the encoding is picke
 test('over-long rows can be set aside, and saved', async () => {
   const { workbench } = editor;
   const { tab, press, hasType } = controls(await workbench.join('ragged.csv', 'users.csv'));
-  await press('Set such rows aside');
+  await press('Leave such rows out');
   await hasType('Inner 2 rows');
   await tab('Findings');
   await press('Save those rows…');
@@ -83,9 +83,9 @@ test('a workbook’s sheet and header are changed over a preview, and the result
     .poll(() => panel.getByRole('group', { name: 'Preview' }).locator('th').allTextContents())
     .toEqual(['who', 'plan']);
   await hasType('Left 3 rows');
-  await panel.getByRole('checkbox', { name: 'Has a header' }).click();
+  await panel.getByRole('checkbox', { name: 'The first row names the columns' }).click();
   await hasType('Left 5 rows');
-  await panel.getByRole('checkbox', { name: 'Has a header' }).click();
+  await panel.getByRole('checkbox', { name: 'The first row names the columns' }).click();
   await hasType('Left 3 rows');
   await workbench.page.keyboard.press('Escape');
 
@@ -110,7 +110,7 @@ test('a folder of parts joins with gzipped JSON, follows a new part, and is save
   await hasType('Left 4 rows');
 
   await press('More actions');
-  await press('Save as part files…');
+  await press('Save one file for each reducer…');
   const folder = await workbench.saveAs('parts');
   await expect.poll(() => existsSync(folder) && readdirSync(folder).sort()).toEqual(['_SUCCESS', 'part-r-00000']);
   await panel.getByRole('gridcell', { name: 'b', exact: true }).click();

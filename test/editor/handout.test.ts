@@ -59,7 +59,7 @@ test('a lesson’s page plays to its end, with its notes and all six types', asy
 
 test('the page opens in the reader’s language, can be switched, and asks for predictions', async () => {
   const { page, press } = await exported(LESSON, { locale: 'zh-CN' });
-  await page.getByRole('heading', { name: '2. 内连接、左连接、右连接与全连接' }).waitFor();
+  await page.getByRole('heading', { name: '2. 内连接、左外连接、右外连接与全外连接' }).waitFor();
   await choose(page, '语言', '繁體中文');
   await page.getByRole('tab', { name: '分組' }).waitFor();
   await choose(page, '語言', 'English');

@@ -73,14 +73,14 @@ test('two selected files skip the question, and the sides can be swapped', async
 test('the key, its parts and the reducers are changed in the panel', async () => {
   const panel = await editor.workbench.join('rain.csv', 'sun.csv');
   const { press, hasType, button } = controls(panel);
-  await button('Add a key part').waitFor();
-  if (await button('Remove key part 2').isVisible()) await press('Remove key part 2');
+  await button('Add a column to the key').waitFor();
+  if (await button('Remove column 2 of the key').isVisible()) await press('Remove column 2 of the key');
   await choose(panel, 'Left key', 'year');
   await choose(panel, 'Right key', 'sun');
   await hasType('Inner 0 rows');
   await choose(panel, 'Right key', 'year');
   await hasType('Inner 3 rows');
-  await press('Add a key part');
+  await press('Add a column to the key');
   await hasType('Inner 1 row');
   await choose(panel, 'Reducers', '3');
   await panel.locator('text', { hasText: 'part-r-00002' }).waitFor();

@@ -76,7 +76,9 @@ describe('past the tops of two tables', () => {
       basis: 'sample',
       matchRate: { left: expect.closeTo(0.95, 1.5), right: expect.closeTo(1) },
     });
-    expect(t('keyProspects', guess!)).toMatch(/^about 9\d% .* about 1[12]0,000 rows$/);
+    expect(t('keyProspects', { ...guess!, files: { left: 'a', right: 'b' } })).toMatch(
+      /^about 9\d% .* about 1[12]0,000 rows$/,
+    );
   });
 
   test('a hot key counts for all its rows', async () => {
@@ -98,7 +100,9 @@ describe('past the tops of two tables', () => {
   test('so does the limit', async () => {
     const long = lines('key,note', 30_000, (n) => `k${n},${'x'.repeat(100)}`);
     const [best] = await suggestKeys(await openTexts(long, long, describeJoin()), { cells: 1000 });
-    expect(t('keyProspects', best!)).toMatch(/^among the first rows.*the rest was not read$/);
+    expect(t('keyProspects', { ...best!, files: { left: 'a', right: 'b' } })).toMatch(
+      /^among the first rows.*the rest was not read$/,
+    );
   });
 });
 

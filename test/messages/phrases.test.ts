@@ -29,8 +29,8 @@ test('terms, lists and quotation marks are those of the language', () => {
   const step = message('compareAlone', { key: 'k', record: 'r', keeping: ['left', 'full', 'anti'] });
   expect(inEachLanguage(() => translate(JSON.parse(JSON.stringify(step))))).toEqual([
     'Key “k”: “r” has no partner. Only left, full and anti keep it.',
-    '键“k”：“r”没有匹配，只有左连接、全连接、反连接保留它。',
-    '鍵「k」：「r」沒有對應，只有左聯結、全聯結、反聯結保留它。',
+    '键“k”：“r”没有匹配，只有左外连接、全外连接、反连接保留它。',
+    '鍵「k」：「r」沒有對應，只有左外聯結、全外聯結、反聯結保留它。',
   ]);
 });
 

@@ -1,7 +1,8 @@
 import { findColumn } from '../../src/join/columns';
 import type { KeyPart } from '../../src/join/description';
-import { both, opposite, SIDES, type Side } from '../../src/join/sides';
+import { both, opposite, SIDES, type Both, type Side } from '../../src/join/sides';
 import type { KeyCandidate, Preview } from '../../src/join/preview';
+import { fileNames } from '../../src/join/sideNames';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
 import type { EditorSession } from '../state/session';
@@ -148,7 +149,7 @@ export function KeyCandidates({
             onChosen?.();
           }}
         >
-          <CandidateLabel candidate={candidate} />
+          <CandidateLabel candidate={candidate} files={fileNames(preview.tables)} />
         </button>
       ))}
       {preview.candidates.length === 0 && <p class="muted">{t('noSuggestions')}</p>}
@@ -156,7 +157,7 @@ export function KeyCandidates({
   );
 }
 
-function CandidateLabel({ candidate }: { candidate: KeyCandidate }) {
+function CandidateLabel({ candidate, files }: { candidate: KeyCandidate; files: Both<string> }) {
   const { on, match = [] } = candidate;
   return (
     <>
@@ -164,7 +165,7 @@ function CandidateLabel({ candidate }: { candidate: KeyCandidate }) {
       {match.map((rule) => (
         <span key={rule}>{t('matchRule', { rule })}</span>
       ))}
-      <span class="muted prospects">{t('keyProspects', candidate)}</span>
+      <span class="muted prospects">{t('keyProspects', { ...candidate, files })}</span>
     </>
   );
 }

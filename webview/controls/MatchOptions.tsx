@@ -1,7 +1,8 @@
 import { resolveKey } from '../../src/join/columns';
-import { EXPECTATIONS, type Expectation } from '../../src/join/description';
+import { EXPECTATIONS, uniqueSides, type Expectation } from '../../src/join/description';
 import { rulesByType, type RuleByType } from '../../src/join/keying';
 import { isDateRule, MATCH_RULES, withRule, type MatchRule } from '../../src/join/matching';
+import { inputsAsNamed, sideNames } from '../../src/join/sideNames';
 import { t } from '../../src/messages';
 import type { EditorSession } from '../state/session';
 import { Popover } from './Popover';
@@ -39,9 +40,10 @@ export function MatchOptions({ session }: { session: EditorSession }) {
 
 function MatchForm({ session }: { session: EditorSession }) {
   const { match = [], nulls = [], expect } = session.join.value;
+  const files = sideNames(inputsAsNamed(session.join.value));
   const setRules = (rules: MatchRule[]): void => session.edit({ match: unlessEmpty(rules) });
   return (
-    <div class="form">
+    <div class="form match-form">
       {unaskedRules(session).map((implied, n) => (
         <p class="muted" key={n}>
           {t('ruleByType', implied)}
@@ -87,7 +89,13 @@ function MatchForm({ session }: { session: EditorSession }) {
       <Dropdown<Expectation | undefined>
         label={t('expect')}
         value={expect}
-        options={[[undefined, t('expectAnything')], ...EXPECTATIONS.map((each): [Expectation, string] => [each, each])]}
+        options={[
+          [undefined, t('expectAnything')],
+          ...EXPECTATIONS.map((each): [Expectation, string] => [
+            each,
+            t('expectUnique', { files: uniqueSides(each).map((side) => files[side]) }),
+          ]),
+        ]}
         onChange={(value) => session.edit({ expect: value })}
       />
     </div>

@@ -1,4 +1,4 @@
-import { sideNames } from '../../src/join/sideNames';
+import { inputsAsNamed, sideNames } from '../../src/join/sideNames';
 import type { Side } from '../../src/join/sides';
 import { JOIN_TYPES, RULES, type JoinType } from '../../src/join/joinTypes';
 import type { RunSummary } from '../../src/join/run';
@@ -8,7 +8,9 @@ import { Icon } from './Icon';
 
 export function TypePicker() {
   const panel = usePanel();
-  const chosen = panel.session.join.value.type;
+  const join = panel.session.join.value;
+  const chosen = join.type;
+  const files = sideNames(inputsAsNamed(join));
   const summary = panel.session.summary.value;
   const isPresenting = panel.presenting.value;
   const isConcealed = panel.quiz.isOn.value;
@@ -21,7 +23,7 @@ export function TypePicker() {
     <div class="outcome">
       <div class="types" role="radiogroup" aria-label={t('joinType')}>
         {JOIN_TYPES.map((type) => (
-          <label key={type} title={t('typeMeaning', { type })}>
+          <label key={type} title={t('typeMeaning', { type, ...files })}>
             <input type="radio" name="type" checked={type === chosen} onChange={() => panel.setType(type)} />
             <strong>{t('typeName', { type })}</strong> <span>{count(type)}</span>
           </label>

@@ -3,7 +3,7 @@ import { digits } from '../format';
 import { quoted, type JoinType } from '../kinds';
 import { say, type Values } from '../phrases';
 import { panel } from './panel';
-import { facts, multiplies, type SizedKey } from './parts';
+import { facts, multiplies, type Both, type SizedKey } from './parts';
 import { keyProspects, type KeyProspects } from './prospects';
 
 interface Table {
@@ -74,7 +74,7 @@ export const cli = {
     `${text} ${panel.suchRows(fate)}`,
   cliGuessMultiplies: ({ key, blame }: { key: string; blame: SizedKey }) =>
     say('cliGuessMultiplies', { key, multiplies: multiplies(blame) }),
-  cliNoClearKey({ candidates }: { candidates: (KeyProspects & { option: string })[] }) {
+  cliNoClearKey({ candidates }: { candidates: (KeyProspects & { option: string; files: Both<string> })[] }) {
     const lines = candidates.map((candidate) => `  ${candidate.option}  (${keyProspects(candidate)})`);
     return lines.length === 0 ? say('cliNoClearKey.none') : [say('cliNoClearKey.some'), ...lines].join('\n');
   },

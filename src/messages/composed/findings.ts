@@ -2,7 +2,7 @@ import type { Variant } from '../en';
 import type { InFile } from '../format';
 import { listed, quoted } from '../kinds';
 import { say, type Values } from '../phrases';
-import { multiplies, onEachSide, type Both, type SizedKey } from './parts';
+import { bothFiles, multiplies, toldApart, type Both, type SizedKey } from './parts';
 import { keyProspects, type KeyProspects } from './prospects';
 
 type MatchRule = Variant<'matchRule'>;
@@ -26,7 +26,11 @@ type Remedy =
       value?: unknown;
     };
 
-interface NearMiss {
+interface OfFiles {
+  files: Both<string>;
+}
+
+interface NearMiss extends OfFiles {
   rules: MatchRule[];
   rows: Both<number>;
   keys: Both<string>;
@@ -35,7 +39,13 @@ interface NearMiss {
   estimated: Record<'rows' | 'rowsAfter', boolean>;
 }
 
-interface Relationship {
+interface BetterKey extends OfFiles {
+  matched: number;
+  on: Both<string>[];
+  prospects: KeyProspects;
+}
+
+interface Relationship extends OfFiles {
   /** 1:1, 1:m, m:1, or m:m when some keys repeat on the left and others on the right. */
   shape: string;
   keys: number;
@@ -44,6 +54,14 @@ interface Relationship {
 }
 
 const matchRule = ({ rule }: { rule: MatchRule }): string => say(`matchRule.${rule}`);
+
+/** Such as “2 rows of a.csv and 1 row of b.csv”, leaving out a file that has none. */
+function rowsOfEach(files: Both<string>, counts: Both<number>): string {
+  const names = toldApart(files);
+  const sides = (['left', 'right'] as const).filter((side) => counts[side] > 0);
+  const amounts = sides.map((side) => say('rows.inFile', { count: counts[side], file: names[side] }));
+  return listed('and', amounts);
+}
 
 function remedy({ option, value }: Remedy): string {
   if (option === 'match') {
@@ -63,30 +81,32 @@ const oddRows =
   ({ count, ...first }: Values<'shortRows.one'> & { count: number }) =>
     count > 1 ? say(`${id}.several`, { ...first, more: count - 1 }) : say(`${id}.one`, first);
 
-function nearMiss({ rules, rows, keys, rowsAfter, becomesManyToMany, estimated }: NearMiss): string {
+function nearMiss({ rules, rows, keys, rowsAfter, becomesManyToMany, estimated, files }: NearMiss): string {
   const ways = rules.map((rule) => say(`underRule.${rule}`));
   return say('nearMiss', {
     ...keys,
     rules: listed('rules', ways),
-    rows: say(estimated.rows ? 'nearMiss.estimated' : 'nearMiss.counted', { rows: onEachSide('rows', rows) }),
+    rows: say(estimated.rows ? 'nearMiss.estimated' : 'nearMiss.counted', { rows: rowsOfEach(files, rows) }),
     rowsAfter: say(estimated.rowsAfter ? 'rows.estimated' : 'rows.counted', { count: rowsAfter }),
     caveat: becomesManyToMany ? say('nearMiss.manyToMany') : '',
   });
 }
 
-function betterKey({ matched, on, prospects }: { matched: number; on: Both<string>[]; prospects: KeyProspects }) {
+function betterKey({ matched, on, prospects, files }: BetterKey) {
   const parts = on.map(({ left, right }) => (left === right ? quoted(left) : `${quoted(left)} = ${quoted(right)}`));
   return say(matched === 0 ? 'betterKey.noMatch' : 'betterKey.fewMatch', {
     matched,
     key: listed('keyParts', parts),
-    prospects: keyProspects(prospects),
+    file: toldApart(files).left,
+    prospects: keyProspects({ ...prospects, files }),
   });
 }
 
-function relationship({ shape, keys, rows, largest }: Relationship): string {
+function relationship({ shape, keys, rows, largest, files }: Relationship): string {
   const variant = shape === '1:1' ? 'oneToOne' : shape === 'm:m' ? 'mixed' : 'oneToMany';
   const pairs = largest.left * largest.right;
-  return say(`relationship.${variant}`, { rows: onEachSide('rows', rows), keys, shape, key: largest.key, pairs });
+  const file = toldApart(files)[shape === 'm:1' ? 'left' : 'right'];
+  return say(`relationship.${variant}`, { file, rows: rowsOfEach(files, rows), keys, shape, key: largest.key, pairs });
 }
 
 export const findings = {
@@ -97,10 +117,11 @@ export const findings = {
   datesAgainstOrder: ({ order, ...date }: InFile & { column: string; date: string; order: Variant<'firstUnit'> }) =>
     say('datesAgainstOrder', { ...date, unit: say(`firstUnit.${order}`) }),
 
+  noMatch: ({ files, ...keys }: OfFiles & Both<string>) => say('noMatch', { ...keys, ...bothFiles(files) }),
   nearMiss,
   betterKey,
-  matchedOnNull: ({ rows, ...rest }: { rows: Both<number>; words: string[]; rowsAfter: number }) =>
-    say('matchedOnNull', { ...rest, rows: onEachSide('rows', rows) }),
+  matchedOnNull: ({ rows, files, ...rest }: OfFiles & { rows: Both<number>; words: string[]; rowsAfter: number }) =>
+    say('matchedOnNull', { ...rest, rows: rowsOfEach(files, rows) }),
   relationship,
   keysOnBothSidesRepeat: ({ keys, ...blame }: SizedKey & { keys: number }) =>
     say('keysOnBothSidesRepeat', { keys, multiplies: multiplies(blame) }),

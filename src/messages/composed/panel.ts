@@ -2,7 +2,7 @@ import type { Variant } from '../en';
 import { capital, digits } from '../format';
 import { delimiterName, type JoinType } from '../kinds';
 import { say, type Values } from '../phrases';
-import { facts } from './parts';
+import { facts, type Both } from './parts';
 
 interface Progress {
   phase: Variant<'working'>;
@@ -24,7 +24,8 @@ function megabytesOf({ bytes, totalBytes }: Progress): string {
 
 export const panel = {
   typeName: ({ type }: { type: JoinType }) => capital(say(`joinType.${type}`)),
-  typeMeaning: ({ type }: { type: JoinType }) => say(`typeMeaning.${type}`),
+  typeMeaning: ({ type, left = 'L', right = 'R' }: Partial<Both<string>> & { type: JoinType }) =>
+    say(`typeMeaning.${type}`, { left, right }),
   kindName: ({ kind }: { kind: Variant<'kindName'> }) => say(`kindName.${kind}`),
   kindFilter: ({ kind }: { kind: Variant<'kindName'> }) => capital(say(`kindName.${kind}`)),
   keyColumn: (key: Values<'keyColumn.part'>) => capital(say(key.part > 1 ? 'keyColumn.part' : 'keyColumn', key)),

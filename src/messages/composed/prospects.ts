@@ -1,6 +1,6 @@
 import type { Variant } from '../en';
 import { say } from '../phrases';
-import type { Both } from './parts';
+import { bothFiles, type Both } from './parts';
 
 /** What a join on some key would give. */
 export interface KeyProspects {
@@ -19,8 +19,15 @@ function percent(share: number): string {
 /** An estimate, without the digits that it cannot know. */
 const roughly = (count: number): number => Number(count.toPrecision(2));
 
-export const keyProspects = ({ matchRate, rows, basis, doubt }: KeyProspects): string =>
+export const keyProspects = ({
+  matchRate,
+  rows,
+  basis,
+  doubt,
+  files,
+}: KeyProspects & { files: Both<string> }): string =>
   say(`keyProspects.${basis}`, {
+    ...bothFiles(files),
     left: percent(matchRate.left),
     right: percent(matchRate.right),
     doubt: doubt ? say(`doubt.${doubt}`) : '',

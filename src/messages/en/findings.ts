@@ -17,14 +17,15 @@ export const findings = {
     '{file}:{line, plain}: this row has more than {width, plural, one {# cell} other {# cells}}, as {more, plural, one {does #} other {do #}} more. They were set aside, not joined.',
 
   datesAgainstOrder:
-    '{file}: {date, quoted} in the column {column, quoted} cannot have the {unit} first, yet the column does not clearly have the other order. Correct the date, or fix each side’s order.',
+    '{file}: {date, quoted} in the column {column, quoted} cannot have the {unit} first, yet the column does not clearly have the other order. Correct the date, or state the order for each file.',
   'firstUnit.dmy': 'day',
   'firstUnit.mdy': 'month',
 
   keysOnOneSide:
     '{file}: {count, number} of {records, plural, one {# row} other {# rows}} {count, plural, one {has} other {have}} a key that the other side lacks, such as {keys, allQuoted}.',
   keylessRows: '{file}: {count, plural, one {# row has} other {# rows have}} no key, and can match nothing.',
-  noMatch: 'No key is on both sides. Left keys look like {left, quoted}, and right keys like {right, quoted}.',
+  noMatch:
+    'No key is in both files. Those of {leftFile} look like {left, quoted}, and those of {rightFile} like {right, quoted}.',
   nearMiss:
     '{rows} would match {rules} ({left, quoted} and {right, quoted}). An inner join would then have {rowsAfter}{caveat}.',
   'nearMiss.counted': '{rows}',
@@ -43,48 +44,48 @@ export const findings = {
   'underRule.date:mdy,mdy': 'as dates with the month first on both sides',
   'betterKey.noMatch': 'No row matches on this key. On {key}, {prospects}.',
   'betterKey.fewMatch':
-    'Only {matched, plural, one {# left row matches} other {# left rows match}} on this key. On {key}, {prospects}.',
+    'Only {matched, plural, one {# row} other {# rows}} of {file} {matched, plural, one {matches} other {match}} on this key. On {key}, {prospects}.',
   matchedOnNull:
     '{rows} matched on the word {words, eitherQuoted}, which may stand for a missing value. Without those, an inner join would have {rowsAfter, plural, one {# row} other {# rows}}.',
   roundedIds:
     '{file}: {count, plural, one {# row has} other {# rows have}} a key such as {key, quoted}, which looks like a long id whose last digits a spreadsheet has dropped. No rule can bring them back: export the column again, as text.',
 
-  'relationship.oneToOne': '{rows} match on {keys, plural, one {# key} other {# keys}}, 1:1.',
+  'relationship.oneToOne': '{rows} match on {keys, plural, one {# key} other {# keys}}, one to one (1:1).',
   'relationship.oneToMany':
-    '{rows} match on {keys, plural, one {# key} other {# keys}}, {shape}. The largest, {key, quoted}, makes {pairs, plural, one {# pair} other {# pairs}}.',
+    '{rows} match on {keys, plural, one {# key} other {# keys}}, which only {file} repeats ({shape}). The largest, {key, quoted}, makes {pairs, plural, one {# pair} other {# pairs}}.',
   'relationship.mixed':
-    '{rows} match on {keys, plural, one {# key} other {# keys}}, some 1:m and some m:1. The largest, {key, quoted}, makes {pairs, plural, one {# pair} other {# pairs}}.',
+    '{rows} match on {keys, plural, one {# key} other {# keys}}, some repeated in one file (1:m) and some in the other (m:1). The largest, {key, quoted}, makes {pairs, plural, one {# pair} other {# pairs}}.',
   keysOnBothSidesRepeat:
     'This join is many-to-many: {keys, plural, one {# key repeats} other {# keys repeat}} on both sides. {multiplies}.',
   skew: 'Of {reducers, plain} reducers, number {reducer, plain} gets {percent, plain}% of the records. Its largest key, {key, quoted}, has {records, number}, and one key is never shared between reducers.',
 
-  'matchRule.exact': 'Count spaces and Unicode spelling',
+  'matchRule.exact': 'Match exactly: spaces and invisible characters count',
   'matchRule.case': 'Ignore letter case',
-  'matchRule.number': 'Compare numbers by value',
-  'matchRule.time': 'Compare times by instant',
-  'matchRule.date': 'Compare dates by day',
+  'matchRule.number': 'Compare as numbers, so 007 matches 7',
+  'matchRule.time': 'Compare as times, across time zones',
+  'matchRule.date': 'Compare as dates, however written',
   'matchRule.date:dmy': 'Dates have the day first',
   'matchRule.date:mdy': 'Dates have the month first',
-  'matchRule.date:dmy,dmy': 'Day first on both sides, always',
+  'matchRule.date:dmy,dmy': 'Day first in both files, with no exception',
   'matchRule.date:dmy,mdy': 'Day first on the left, month first on the right',
   'matchRule.date:mdy,dmy': 'Month first on the left, day first on the right',
-  'matchRule.date:mdy,mdy': 'Month first on both sides, always',
-  'ruleByType.time': '{column, quoted} is matched as times, by instant, because a side has it as a timestamp.',
-  'ruleByType.number': '{column, quoted} is matched as numbers, by value, because both sides have it as a number.',
-  orderOnly: 'Beside times, this only gives the order of day and month.',
+  'matchRule.date:mdy,mdy': 'Month first in both files, with no exception',
+  'ruleByType.time': '{column, quoted} is compared as times, because one file stores it as a timestamp.',
+  'ruleByType.number': '{column, quoted} is compared as numbers, because both files store it as a number.',
+  orderOnly: 'Keys are compared as times, so this only says whether the day or the month comes first.',
 
   'keyProspects.all':
-    '{left}% of left rows and {right}% of right rows match{doubt}; an inner join has {rows, plural, one {# row} other {# rows}}',
+    '{left}% of {leftFile} and {right}% of {rightFile} match{doubt}; an inner join has {rows, plural, one {# row} other {# rows}}',
   'keyProspects.sample':
-    'about {left}% of left rows and {right}% of right rows match{doubt}; an inner join has about {rows, plural, one {# row} other {# rows}}',
+    'about {left}% of {leftFile} and {right}% of {rightFile} match{doubt}; an inner join has about {rows, plural, one {# row} other {# rows}}',
   'keyProspects.start':
-    'among the first rows, about {left}% of left rows and {right}% of right rows match{doubt}; the rest was not read',
+    'among the first rows, about {left}% of {leftFile} and {right}% of {rightFile} match{doubt}; the rest was not read',
   'doubt.many-to-many': ', many-to-many',
   'doubt.chance': ', perhaps by chance',
 
-  'remedy.nulls': 'Treat {words, allQuoted} as no key',
+  'remedy.nulls': 'Treat {words, allQuoted} as missing',
   'remedy.on': 'Use that key',
-  'remedy.setAside': 'Set such rows aside',
+  'remedy.setAside': 'Leave such rows out',
   'remedy.expect': 'Join anyway',
   'remedy.header': 'Read it as the header',
   'remedy.noHeader': 'Read it as data',
@@ -96,8 +97,7 @@ export const findings = {
   'remedy.encoding': 'Choose the encoding…',
   'remedy.sheet': 'Choose the sheet…',
 
-  'rows.left': '{count, plural, one {# left row} other {# left rows}}',
-  'rows.right': '{count, plural, one {# right row} other {# right rows}}',
+  'rows.inFile': '{count, plural, one {# row} other {# rows}} of {file}',
   'rows.counted': '{count, plural, one {# row} other {# rows}}',
   'rows.estimated': 'about {count, plural, one {# row} other {# rows}}',
   'key.multiplies':

@@ -49,10 +49,10 @@ export const problems = {
     '{file} has no column {column, quoted}. Its columns are: {columns, names}. Line {line, plain} has that name, but the rows above it do not look like titles.',
   ambiguousDates:
     '{file}: day and month cannot be told apart in the column {column, quoted}, so {date, quoted} could be either of two dates.',
-  'notAsExpected.oneKey': 'The join is not {expect}: {file} has the key {key, quoted} {times, number} times.',
+  'notAsExpected.oneKey': 'Keys may not repeat in {file} ({expect}), but it has {key, quoted} {times, number} times.',
   'notAsExpected.severalKeys':
-    'The join is not {expect}: {file} has the key {key, quoted} {times, number} times, and {others, plural, one {# other key} other {# other keys}} more than once.',
-  noColumns: 'None of the chosen columns is left: the {type, joinType} join has the left columns only.',
+    'Keys may not repeat in {file} ({expect}), but it has {key, quoted} {times, number} times, and {others, plural, one {# other key} other {# other keys}} more than once.',
+  noColumns: 'None of the chosen columns remains: the {type, joinType} join has only those of the left file.',
   resultTooLarge:
     'The result would have {rows, plural, one {# row} other {# rows}}, past the limit of {limit, number}.',
   'resultTooLarge.blamed':
