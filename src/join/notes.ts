@@ -62,6 +62,8 @@ export interface Note {
 /** What makes a saved join a lesson. */
 export interface Lesson {
   title?: Prose;
+  /** What a lab on it asks of the student. */
+  task?: Prose;
   notes?: Note[];
   /** The join that the notes describe, once the panel has changed it into another. */
   notesFor?: string;
