@@ -2,6 +2,7 @@
 const LAYERS = [
   'messages',
   'join',
+  'lab',
   'kernel',
   'tables',
   'engine',
@@ -28,10 +29,10 @@ export default {
       { path: '^src/(cli|server|extension)/' },
       { path: '^src/(cli|server|extension)/', pathNot: '^src/$1/' },
     ),
-    rule('webview', { path: '^webview/' }, { path: '^src/', pathNot: '^src/(messages/|join/|protocol\\.ts)' }),
+    rule('webview', { path: '^webview/' }, { path: '^src/', pathNot: '^src/(messages/|join/|lab/|protocol\\.ts)' }),
     rule(
       'runs-in-a-browser',
-      { path: '^(webview/|src/(messages/|join/|protocol\\.ts))' },
+      { path: '^(webview/|src/(messages/|join/|lab/|protocol\\.ts))' },
       { dependencyTypes: ['core'] },
     ),
     rule('only-the-extension-knows-vscode', { pathNot: '^src/extension/' }, { path: '(^|/)vscode(/|$)' }),

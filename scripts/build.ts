@@ -1,6 +1,7 @@
 import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
 import { savedJoinJsonSchema } from '../src/join/savedJoin';
+import { interpreterBundle } from './interpreter';
 import { buildKernel, KERNEL, KERNEL_LIBRARY } from './kernel';
 import { lateLibraries } from './lateLibraries';
 import { thirdPartyNotices } from './notices';
@@ -34,6 +35,7 @@ const bundles: BuildOptions[] = [
     target: 'es2023',
     loader: { '.svg': 'text' },
   },
+  interpreterBundle(),
 ];
 
 const bundle = (options: BuildOptions) =>
@@ -41,7 +43,10 @@ const bundle = (options: BuildOptions) =>
 
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all(bundles.map(bundle));
-results.push(await bundle({ ...node, entryPoints: libraries.entryPoints }));
+// A library that was a module may make a `require` from its own address.
+results.push(
+  await bundle({ ...node, entryPoints: libraries.entryPoints, define: { 'import.meta.url': '__filename' } }),
+);
 writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }));
 
 buildKernel();

@@ -11,6 +11,7 @@ import { MATCH_RULES } from '../join/matching';
 import { STRATEGIES, STRATEGY_LIMITS } from '../join/strategies';
 import { inert } from '../messages/format';
 import * as parse from './arguments';
+import type { CheckOptions } from './lab/check';
 import { ENGINES, type RunOptions } from './options';
 import { runJoin, withServers } from './runJoin';
 import { optionsByStep } from './stepOptions';
@@ -25,6 +26,7 @@ const EXAMPLES = `Examples:
   cogroup join mysql://app@db/shop/orders hdfs:///logs/clicks --on user -o hdfs:///joined
   cogroup import mysql://app@db/shop/orders --target-dir hdfs:///shop/orders
   cogroup run orders.join.json
+  cogroup check orders.join.json answers -o marks.csv
 `;
 
 type StepOptions = Partial<Addition> & { null?: Addition['nulls'] };
@@ -185,6 +187,18 @@ export function createProgram(signal: AbortSignal): Command {
       await start(await readSavedJoin(file), options, [file]);
     });
   addRunOptions(run);
+
+  program
+    .command('check')
+    .description('mark students’ answers against a saved join; exits 1 unless all are right')
+    .argument('<file.join.json>')
+    .argument('<answers...>', 'modules with map and reduce, outputs of any program, or folders of either')
+    .option('-o, --output <file>', 'write the marks as .csv or .tsv')
+    .option('--force', 'replace an existing file')
+    .action(async (file: string, answers: string[], options: CheckOptions) => {
+      const { check } = await import('./lab/check');
+      await check(file, answers, options, signal);
+    });
 
   program
     .command('import')

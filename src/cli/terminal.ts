@@ -40,7 +40,10 @@ export function outliveReaders(): void {
  * Writes to standard output, and is done with each piece before it takes the next.
  * Gives false if the reader, such as `head`, had enough before the end.
  */
-export async function print(pieces: AsyncIterable<Uint8Array | string>, signal?: AbortSignal): Promise<boolean> {
+export async function print(
+  pieces: AsyncIterable<Uint8Array | string> | string[],
+  signal?: AbortSignal,
+): Promise<boolean> {
   clearProgress();
   let stop: (error: unknown) => void = () => undefined;
   // A reader that has stopped reading must not keep Ctrl-C waiting.

@@ -51,6 +51,7 @@ const upTo = (most: number) => z.int().check(z.minimum(1), z.maximum(most));
 const firstStep = z.strictObject({
   version: explained(z.literal(VERSION), 'The version of this format.'),
   title: explained(z.optional(prose), 'A lesson’s title, or one for each language.'),
+  task: explained(z.optional(prose), 'What a lab on this join asks of the student, or one text for each language.'),
   left: input,
   right: input,
   on: explained(z.array(z.strictObject({ left: column, right: column })), 'The parts of the key.'),

@@ -1,6 +1,7 @@
 import { cli } from './cli';
 import { editor } from './editor';
 import { findings } from './findings';
+import { lab } from './lab';
 import { panel } from './panel';
 import { problems } from './problems';
 import { servers } from './servers';
@@ -8,4 +9,14 @@ import { story } from './story';
 import { teaching } from './teaching';
 
 /** The messages that choose among phrases, or put several together. Each does so once, for every language. */
-export const composed = { ...problems, ...findings, ...servers, ...editor, ...panel, ...story, ...teaching, ...cli };
+export const composed = {
+  ...problems,
+  ...findings,
+  ...servers,
+  ...editor,
+  ...panel,
+  ...story,
+  ...teaching,
+  ...lab,
+  ...cli,
+};

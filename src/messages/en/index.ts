@@ -5,6 +5,7 @@ import { delimited } from './delimited';
 import { editor } from './editor';
 import { findings } from './findings';
 import { formats } from './formats';
+import { lab } from './lab';
 import { overview } from './overview';
 import { panel } from './panel';
 import { parquet } from './parquet';
@@ -33,6 +34,7 @@ export const english = asDictionary({
   ...overview,
   ...code,
   ...teaching,
+  ...lab,
   ...cli,
 });
 

@@ -4,6 +4,7 @@ import delimited from './delimited.json';
 import editor from './editor.json';
 import findings from './findings.json';
 import formats from './formats.json';
+import lab from './lab.json';
 import overview from './overview.json';
 import panel from './panel.json';
 import parquet from './parquet.json';
@@ -28,4 +29,5 @@ export const simplified = {
   ...overview,
   ...code,
   ...teaching,
+  ...lab,
 };

@@ -1,0 +1,53 @@
+import type { Cell } from '../../join/keys';
+import { keepFirst, SHOWN, withClippedCells, type MarkedRow, type Marks, type Mistake } from '../attempt';
+import type { Exercise } from '../exercise';
+import { compare, type Comparison } from './compare';
+import { rowMistakes } from './rowMistakes';
+
+/** Marks the output of any program. */
+export function markRows(exercise: Exercise, rows: Cell[][]): Marks {
+  const comparison = compare(
+    exercise,
+    rows.map((cells) => ({ cells })),
+  );
+  return marksOf(exercise, comparison, rowMistakes(exercise, comparison));
+}
+
+/** `mistakes` has one for each group, or none. */
+export function marksOf(exercise: Exercise, comparison: Comparison, mistakes: (Mistake | undefined)[]): Marks {
+  const named = withSidesSwapped(exercise, mistakes);
+  const all = comparison.groups
+    .map((group, index) => ({ ...group, key: exercise.groups[index]?.key, mistake: named[index] }))
+    .filter(({ key, isRight }) => key !== undefined || !isRight);
+  const wanted = all.flatMap((group) => group.wanted);
+  return {
+    isRight: all.every(({ isRight }) => isRight),
+    groups: keepFirst(all, SHOWN.groups, ({ isRight }) => !isRight).map(({ wanted, got, ...group }) => ({
+      ...group,
+      wanted: forShow(wanted),
+      got: forShow(got),
+      counts: { wanted: wanted.length, got: got.length },
+    })),
+    counts: {
+      groups: exercise.groups.length,
+      rightGroups: all.filter(({ isRight }) => isRight).length,
+      wanted: wanted.length,
+      got: comparison.got.length,
+      missing: wanted.filter(isWrong).length,
+      extra: comparison.got.filter(isWrong).length,
+    },
+    mistakes: [...new Map(named.flatMap((each) => (each ? [[`${each.kind} ${each.file}`, each]] : []))).values()],
+  };
+}
+
+const isWrong = (row: MarkedRow): boolean => row.isWrong;
+
+const forShow = (rows: MarkedRow[]): MarkedRow[] =>
+  keepFirst(rows, SHOWN.rows, isWrong).map(({ cells, isWrong }) => withClippedCells({ cells, isWrong }));
+
+/** To drop one side's unmatched records and keep the other's is one mistake, not two. */
+function withSidesSwapped({ type }: Exercise, mistakes: (Mistake | undefined)[]): (Mistake | undefined)[] {
+  const halves: unknown[] = ['unmatchedMissing', 'unmatchedKept'];
+  const isSwapped = type !== 'full' && halves.every((kind) => mistakes.some((each) => each?.kind === kind));
+  return isSwapped ? mistakes.map((each) => (halves.includes(each?.kind) ? { kind: 'swapped' } : each)) : mistakes;
+}
