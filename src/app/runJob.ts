@@ -1,6 +1,7 @@
 import type { Shuffled } from '../engine/results/shuffled';
 import { budgetFor, type Resources } from '../engine/runtime/budget';
-import { reduceSide, type JobSettings } from '../engine/strategies/reduceSide';
+import type { JobSettings } from '../engine/strategies/job';
+import { reduceSide } from '../engine/strategies/reduceSide';
 import type { Task } from '../engine/runtime/task';
 import { openEngine, type Engine } from '../engine/tasks';
 import { explainRun } from '../findings/explainRun';
@@ -25,5 +26,7 @@ export async function runJob(
 ): Promise<Shuffled> {
   const run = await reduceSide(engine, sources, job, task);
   checkExpectation(run, job);
-  return { ...run, findings: [...run.findings, ...(await explainRun(run, job, sources, task))] };
+  const findings = [...run.findings, ...(await explainRun(run, job, sources, task))];
+  const explained: Shuffled = { ...run, findings, account: async () => explained };
+  return explained;
 }

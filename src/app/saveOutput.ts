@@ -2,15 +2,16 @@ import { outputDelimiterOf, type OutputFormat } from '../join/formats';
 import { writePartFiles, type Target } from '../tables/output/outputFile';
 import { cellPieces, checkOutputFile, checkRejectsFile, writeAsNamed, writeCells } from '../tables/output/writers';
 import type { JoinedRows } from '../tables/typing/typedResult';
-import { rowsOf, type Output } from '../engine/results/output';
+import { rowsIn } from '../engine/intermediate/segment';
+import type { Joined } from '../engine/results/joined';
+import type { Output } from '../engine/results/output';
 import { Rejects } from '../engine/results/rejects';
-import { reduceToCells, reduceToText } from '../engine/results/rows';
-import type { Shuffled } from '../engine/results/shuffled';
-import { shareOf, type Task } from '../engine/runtime/task';
+import { reduceToCells, reduceToParts, reduceToText } from '../engine/results/rows';
+import type { Task } from '../engine/runtime/task';
 
 /** Writes one file, in the format that its extension names. `delimiter` is for delimited text only. */
 export async function saveOutput(
-  run: Shuffled,
+  run: Joined,
   output: Output,
   target: Target,
   task: Task,
@@ -19,48 +20,43 @@ export async function saveOutput(
   const format = await checkOutputFile(target);
   if (format === 'csv' || format === 'tsv')
     return writeAsNamed(target, marked(run, reduceToText(run, output, delimiter, task)));
-  return writeCells(target, format, joinedRows(run, output, task));
+  return writeCells(target, format, await joinedRows(run, output, task));
 }
 
 /** A result for standard output. */
-export function outputPieces(run: Shuffled, output: Output, format: OutputFormat, task: Task, delimiter?: string) {
-  if (format !== 'csv' && format !== 'tsv') return cellPieces('stdout', format, joinedRows(run, output, task));
-  return reduceToText(run, output, delimiter ?? outputDelimiterOf(`.${format}`), task);
+export async function* outputPieces(run: Joined, output: Output, format: OutputFormat, task: Task, delimiter?: string) {
+  if (format !== 'csv' && format !== 'tsv') yield* cellPieces('stdout', format, await joinedRows(run, output, task));
+  else yield* reduceToText(run, output, delimiter ?? outputDelimiterOf(`.${format}`), task);
 }
 
-function joinedRows(run: Shuffled, output: Output, task: Task): JoinedRows {
+async function joinedRows(run: Joined, output: Output, task: Task): Promise<JoinedRows> {
   return {
     ...output,
     tables: run.tables,
-    rowCount: rowsOf(output),
+    rowCount: rowsIn((await run.account(task)).tally.volume, output.rule),
     batches: () => reduceToCells(run, output, task),
     survey: (columns) => reduceToCells(run, { ...output, columns, order: 'key' }, task),
   };
 }
 
-async function* marked({ wantsBom }: Shuffled, text: AsyncIterable<Uint8Array> | Iterable<Uint8Array>) {
+async function* marked({ wantsBom }: Joined, text: AsyncIterable<Uint8Array> | Iterable<Uint8Array>) {
   if (wantsBom) yield '\ufeff';
   yield* text;
 }
 
-/** Writes each reducer's rows to a file of its own. They are in key order, whatever `output.order` says. */
+/** Writes each task's rows to a file of its own. They are in the task's order, whatever `output.order` says. */
 export async function saveParts(
-  run: Shuffled,
+  run: Joined,
   output: Output,
   target: Target,
   task: Task,
   delimiter = ',',
 ): Promise<void> {
-  const { groups } = run;
-  const parts = Array.from({ length: groups.reducers }, (_, reducer) => {
-    const segments = output.segments.filter((segment) => groups.reducerOf(segment) === reducer);
-    const part: Output = { ...output, segments, order: 'key', header: false };
-    return reduceToText(run, part, delimiter, shareOf(task, reducer, groups.reducers));
-  });
-  await writePartFiles(target, parts);
+  await writePartFiles(target, reduceToParts(run, output, delimiter, task));
 }
 
-export async function saveRejects(steps: Shuffled[], target: Target): Promise<void> {
+export async function saveRejects(steps: Joined[], target: Target): Promise<void> {
   await checkRejectsFile(target);
-  await writeAsNamed(target, marked(steps.at(-1)!, Rejects.csv(steps.map(({ rejects }) => rejects))));
+  const accounts = await Promise.all(steps.map((step) => step.account()));
+  await writeAsNamed(target, marked(steps.at(-1)!, Rejects.csv(accounts.flatMap(({ rejects }) => rejects))));
 }

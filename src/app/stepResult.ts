@@ -1,6 +1,6 @@
-import { columnsNeeded, resultOutput } from '../engine/results/output';
+import { columnsNeeded, checkedOutput } from '../engine/results/output';
 import { resultTable } from '../engine/results/rows';
-import type { Shuffled } from '../engine/results/shuffled';
+import type { Joined } from '../engine/results/joined';
 import type { Task } from '../engine/runtime/task';
 import { resultColumns, type KeyedTables } from '../join/columns';
 import type { Step } from '../join/description';
@@ -14,8 +14,8 @@ import type { Table } from '../tables/table';
 const SAMPLE_ROWS = 1000;
 
 /** A finished step as the next one's left table. Its records go from its reducers to those mappers, never as text. */
-export async function stepResult(run: Shuffled, step: Step, { signal }: Task, maxRows?: number): Promise<Table> {
-  const output = resultOutput(run, step, maxRows);
+export async function stepResult(run: Joined, step: Step, { signal }: Task, maxRows?: number): Promise<Table> {
+  const output = await checkedOutput(run, step, { signal }, maxRows);
   const table = resultTable(run, output, { signal });
   const sample = await firstRows(resultTable(run, { ...output, order: 'key' }, { signal }));
   return { ...table, info: { ...table.info, ...resultSchema(run, step) }, sample };

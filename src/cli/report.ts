@@ -18,6 +18,7 @@ import { say, warn } from './terminal';
 export interface Report extends KeyedTables, JoinAccount {
   tables: Both<TableInfo>;
   counters: Record<string, number>;
+  tasks?: { kind: 'mapper' | 'reducer'; records: number; bytes: number }[];
   type: JoinType;
   /** The rules that were asked for, or guessed with the key. */
   match?: MatchRule[];
@@ -28,6 +29,8 @@ const OPTION_THAT_ALLOWS: Partial<Record<MessageId, string>> = {
   outputExists: '--force',
   resultTooLarge: '--max-rows',
   resultPassedLimit: '--max-rows',
+  heldTooLarge: '--memory',
+  filterTooLarge: '--memory',
   cannotSpill: '--temp-dir',
   mysqlDenied: 'MYSQL_PWD',
 };
@@ -124,6 +127,7 @@ function summaryOf(report: Report) {
       return { records, matched: found, unmatched: alone, keyless, dropped };
     }),
     counters: { ...counters, REDUCE_OUTPUT_RECORDS: rows[type] },
+    tasks: report.tasks,
     findings: findings.map((finding) => {
       const { kind, severity, side, count, estimated = false, examples } = finding;
       return { kind, severity, message: describeProblem(finding, tables), side, count, estimated, examples };

@@ -1,11 +1,16 @@
 import { fstatSync } from 'node:fs';
 import path from 'node:path';
-import { resultOutput } from '../engine/results/output';
+import { checkedOutput } from '../engine/results/output';
 import { DEFAULT_MEMORY, type Resources } from '../engine/runtime/budget';
 import { runJob, workspaceFor } from '../app/runJob';
+import { mayRepeat, runStrategy } from '../app/runStrategy';
 import { columnsOfSteps, stepResult } from '../app/stepResult';
-import type { Shuffled } from '../engine/results/shuffled';
+import type { Joined } from '../engine/results/joined';
 import { outputPieces, saveOutput, saveParts, saveRejects } from '../app/saveOutput';
+import { isShuffled } from '../engine/results/shuffled';
+import { tasksOf } from '../engine/phases/stages';
+import type { Both } from '../join/sides';
+import type { Table } from '../tables/table';
 import type { Task } from '../engine/runtime/task';
 import { checkGuess } from '../findings/relationship';
 import { readSplitsOn } from '../engine/tasks';
@@ -21,7 +26,7 @@ import { saveHandout } from './handout';
 import { openKeyed } from './openKeyed';
 import { checkedTargets, usesHadoop, type RunOptions, type Targets } from './options';
 import { readsPipe, withPipesKept } from './pipes';
-import { reportRun, summaryJson } from './report';
+import { reportRun, summaryJson, type Report } from './report';
 import { beQuiet, print, showProgress } from './terminal';
 
 /** This module is bundled into dist/cli.js. */
@@ -64,33 +69,45 @@ async function joinHere(
     // A page shows whole records.
     const columns = targets.html ? [] : columnsOfSteps(steps);
     const setAside = join.setAside || !!targets.rejects;
-    const runs: Shuffled[] = [];
+    const runs: Joined[] = [];
+    let sources: Both<Table>;
     for (const [n, { step, isGuess }] of steps.entries()) {
       const left =
         n === 0
           ? inputs[0]!
           : await inStep(join, n - 1, () => stepResult(runs.at(-1)!, steps[n - 1]!.step, task, options.maxRows));
+      sources = { left, right: inputs[n + 1]! };
       await inStep(join, n, async () => {
-        runs.push(
-          await runJob(workspace, { left, right: inputs[n + 1]! }, { ...step, columns: columns[n], setAside }, task),
-        );
-        if (isGuess) checkGuess(runs[n]!);
+        const run = await runStrategy(workspace, sources, { ...step, columns: columns[n], setAside }, task);
+        if (isGuess && mayRepeat(run)) checkGuess(await run.account(task));
+        runs.push(run);
       });
     }
-    await servers.mysql.close();
+    // A map-side join reads an input as it writes, and a page needs the key groups whatever the strategy.
+    if (!targets.html && steps.every(({ step }) => step.strategy !== 'map-side')) await servers.mysql.close();
     const run = runs.at(-1)!;
     const wasReadToEnd = await writeResult(run, join, options, targets, task);
     if (targets.rejects) await saveRejects(runs, targets.rejects);
-    const reports = steps.map(({ step: { type, match }, isGuess }, n) => ({
-      ...runs[n]!,
-      ...runs[n]!.tally,
-      type,
-      match,
-      isGuess,
-    }));
-    if (targets.summary) await writeWholeFile(targets.summary, summaryJson(reports));
-    if (wasReadToEnd) reportRun(reports, options.output ?? options.parts);
-    if (targets.html) await saveHandout(run, join, targets.html, DIST);
+    if (targets.summary || wasReadToEnd) {
+      const reports: Report[] = [];
+      for (const [n, { step, isGuess }] of steps.entries()) {
+        const account = await runs[n]!.account(task);
+        reports.push({
+          ...account,
+          ...account.tally,
+          tasks: tasksOf(account.stages),
+          type: step.type,
+          match: step.match,
+          isGuess,
+        });
+      }
+      if (targets.summary) await writeWholeFile(targets.summary, summaryJson(reports));
+      if (wasReadToEnd) reportRun(reports, options.output ?? options.parts);
+    }
+    if (targets.html) {
+      const grouped = isShuffled(run) ? run : await runJob(workspace, sources!, { ...join, setAside }, task);
+      await saveHandout(grouped, join, targets.html, DIST);
+    }
   } finally {
     await workspace.close();
   }
@@ -111,13 +128,13 @@ function resourcesFor(
 
 /** Gives false if whoever reads standard output left early. The other outputs are still due. */
 async function writeResult(
-  run: Shuffled,
+  run: Joined,
   join: Join,
   { outputDelimiter: delimiter, maxRows, format = 'csv' }: RunOptions,
   targets: Targets,
   task: Task,
 ): Promise<boolean> {
-  const output = { ...resultOutput(run, join, maxRows), isLast: !targets.html };
+  const output = { ...(await checkedOutput(run, join, task, maxRows)), isLast: !targets.html };
   if (targets.parts) await saveParts(run, output, targets.parts, task, delimiter);
   if (targets.output) await saveOutput(run, output, targets.output, task, delimiter);
   if (targets.parts || targets.output) return true;

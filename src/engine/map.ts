@@ -1,35 +1,28 @@
 // Map: each mapper reads one split of one input, and leaves its records sorted by partition and key.
-import type { Side } from '../join/sides';
 import { openSplit } from '../tables/formats/splitReaders';
-import type { Split } from '../tables/split';
+import { buffered, type SplitOutcome, type SplitTask } from './intermediate/intake';
+import { bytesIn, sortBufferBytes, storeRun, type SortedRun } from './intermediate/runs';
 import { partitionedKeys, type Partitioning } from './partition';
-import { buffered, storeRun, type SortedRun } from './intermediate/runs';
 import type { Tools } from './runtime/tools';
 
-export interface MapTask {
-  mapper: number;
-  side: Side;
-  split: Split;
+export interface MapTask extends SplitTask {
   partitioning: Partitioning;
 }
 
-export interface MapOutput {
+export interface MapOutput extends SplitOutcome {
   /** One for each time that the sort buffer filled. Their rows count from the split's first. */
   runs: SortedRun[];
-  records: number;
-  /** What the split's reader noticed, for its table to make sense of. */
-  notes: unknown;
 }
 
-export async function map(tools: Tools, { mapper, side, split, partitioning }: MapTask): Promise<MapOutput> {
-  const batches = await openSplit(split);
-  const runs: SortedRun[] = [];
-  let firstRow = 0;
-  for (const records of buffered(tools, batches)) {
-    const keys = partitionedKeys(tools.kernel, records, partitioning);
-    const run = storeRun(tools, records, keys, mapper + runs.length);
-    runs.push({ ...run, side, firstRow });
-    firstRow += run.count;
+export async function map(tools: Tools, task: MapTask): Promise<MapOutput> {
+  const { kernel, budget } = tools;
+  const batches = await openSplit(task.split);
+  const { runs, intakes }: Omit<MapOutput, 'notes'> = { runs: [], intakes: [] };
+  for (const { records, firstRow, intake } of buffered(kernel, batches, task, sortBufferBytes(budget))) {
+    const keys = partitionedKeys(kernel, records, task.partitioning);
+    const run = { ...storeRun(tools, records, keys, task.n + runs.length), side: task.side, firstRow };
+    runs.push(run);
+    intakes.push({ ...intake, sent: { records: run.count, bytes: bytesIn([run]) } });
   }
-  return { runs, records: firstRow, notes: batches.notes };
+  return { runs, intakes, notes: batches.notes };
 }

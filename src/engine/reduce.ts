@@ -5,13 +5,13 @@ import type { Side } from '../join/sides';
 import { writeRows, type PackedLayouts, type Spelling, type Written } from '../kernel/rows';
 import { checkSpelling } from '../tables/formats/delimited/writeText';
 import { Pairings } from './intermediate/pairings';
-import type { Segment } from './intermediate/segment';
+import type { Reducible } from './intermediate/segment';
 import { mostRowBytes } from './runtime/budget';
 import { copiedTo, type Tools } from './runtime/tools';
 import { fetchRecords } from './shuffle';
 
 export interface RowsTask {
-  segment: Segment;
+  segment: Reducible;
   rule: Rule;
   from: number;
   to: number;
@@ -20,11 +20,13 @@ export interface RowsTask {
 }
 
 /** The reducer. `sizes` has each group's left and right count, and the groups' records follow one another. */
-function pairUp(sizes: Uint32Array, keyless: boolean, { matched, unmatched }: Rule, rows: Pairings): void {
-  for (let group = 0, left = 0, right = 0; group < sizes.length / 2 && !rows.isFull; group++) {
+function pairUp(sizes: Uint32Array, { keyless, omitted = [] }: Reducible, rule: Rule, rows: Pairings): void {
+  const { matched, unmatched } = rule;
+  for (let group = 0, left = 0, right = 0, passed = 0; group < sizes.length / 2 && !rows.isFull; group++) {
     const lefts = sizes[2 * group]!;
     const rights = sizes[2 * group + 1]!;
-    if (lefts > 0 && rights > 0 && !keyless) {
+    if (passed < omitted.length && group === omitted[passed]) passed++;
+    else if (lefts > 0 && rights > 0 && !keyless) {
       if (matched === 'pairs') rows.pair(left, lefts, right, rights);
       if (matched === 'left once') rows.leftAlone(left, lefts, true);
     } else {
@@ -39,7 +41,7 @@ function pairUp(sizes: Uint32Array, keyless: boolean, { matched, unmatched }: Ru
 export function makeRows(tools: Tools, task: RowsTask, isNumbered = false): Written {
   const { segment, rule, from, to, layouts, spelling } = task;
   const rows = new Pairings(from, to, segment.groups);
-  pairUp(tools.store.getUint32s(segment.sizes), segment.keyless, rule, rows);
+  pairUp(tools.store.getUint32s(segment.sizes), segment, rule, rows);
   const fetch = (side: Side, first: number, end: number) => fetchRecords(tools, segment, side, first, end);
   const written = writeRows(
     tools.kernel,

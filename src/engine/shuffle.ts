@@ -7,8 +7,8 @@ import { merge } from '../kernel/sorting';
 import type { GroupCounts } from '../kernel/tally';
 import type { Tools } from './runtime/tools';
 import { censusOf } from './intermediate/census';
-import type { Segment } from './intermediate/segment';
-import { fetchPortions, sizeOf, Slices } from './intermediate/slices';
+import type { Reducible, Segment } from './intermediate/segment';
+import { fetchPortions, sizeOf, Slices, type Portion } from './intermediate/slices';
 import { volumeOf } from './intermediate/tally';
 
 export interface ShuffleTask {
@@ -38,6 +38,10 @@ export function shuffle(tools: Tools, task: ShuffleTask): RangeOutput {
   const groups = merge(kernel, keys, ends, leftSlices, EXAMPLES_PER_FINDING);
 
   const { counts } = groups;
+  const sizeBySide = (all: Portion[]) => ({
+    left: sizeOf(all.slice(0, leftSlices)),
+    right: sizeOf(all.slice(leftSlices)),
+  });
   const segment: Segment = {
     partition,
     keyless,
@@ -45,7 +49,8 @@ export function shuffle(tools: Tools, task: ShuffleTask): RangeOutput {
     census: censusOf(counts, keyless),
     volume: volumeOf(counts, keyless),
     records: counts.records,
-    bytes: { left: sizeOf(recordSlices.slice(0, leftSlices)), right: sizeOf(recordSlices.slice(leftSlices)) },
+    bytes: sizeBySide(recordSlices),
+    keyBytes: sizeBySide(keySlices),
     sizes: store.putOftenRead(groups.sizes),
     keys: store.putOftenRead(groups.keys),
     keyBounds: store.putOftenRead(groups.keyBounds),
@@ -59,7 +64,7 @@ export function shuffle(tools: Tools, task: ShuffleTask): RangeOutput {
 /** One side's records of a segment in key order, from one place among them up to another. */
 export function fetchRecords(
   { kernel, store }: Omit<Tools, 'budget'>,
-  segment: Segment,
+  segment: Reducible,
   side: Side,
   from: number,
   to: number,

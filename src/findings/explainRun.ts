@@ -4,7 +4,7 @@ import type { Matching } from '../join/matching';
 import type { Finding } from '../join/problem';
 import type { Table } from '../tables/table';
 import { betterKey } from './betterKey';
-import type { Counted } from './counted';
+import type { Counted, Tallied } from './counted';
 import { nearMisses } from './nearMisses';
 import { nullWords } from './nullWords';
 import { relationship } from './relationship';
@@ -27,3 +27,10 @@ export async function explainRun(run: Counted, job: Matching, sources: Both<Tabl
     ...unmatchedRows(run),
   ];
 }
+
+/** As much of that as can be said without all the keys of both sides. */
+export const explainCounts = (run: Tallied): Finding[] => [
+  ...noMatch(run),
+  ...relationship(run),
+  ...unmatchedRows(run),
+];

@@ -5,10 +5,10 @@ import { SIDES } from '../join/sides';
 import { JoinError, type Finding } from '../join/problem';
 import { fileNames } from '../join/sideNames';
 import { message } from '../messages';
-import { exampleOf, labelOf, sizedKey, type Counted } from './counted';
+import { exampleOf, labelOf, sizedKey, type Tallied } from './counted';
 
 /** As a check, it holds for every key of a side, matched or not. */
-export function checkExpectation(run: Counted, { expect }: Pick<Job, 'expect'>): void {
+export function checkExpectation(run: Tallied, { expect }: Pick<Job, 'expect'>): void {
   if (!expect) return;
   for (const side of uniqueSides(expect)) {
     const { groups, count: keys } = run.tally.repeated[side];
@@ -27,7 +27,7 @@ export function checkExpectation(run: Counted, { expect }: Pick<Job, 'expect'>):
 }
 
 /** A key is guessed from a sample, which can miss the few values that repeat on both sides. */
-export function checkGuess(run: Counted): void {
+export function checkGuess(run: Tallied): void {
   const [group] = run.tally.manyToMany.groups;
   if (group === undefined) return;
   throw new JoinError(
@@ -36,7 +36,7 @@ export function checkGuess(run: Counted): void {
 }
 
 /** How the matched keys repeat. Only a key that repeats on both sides multiplies rows, so only that is a warning. */
-export function relationship(run: Counted): Finding[] {
+export function relationship(run: Tallied): Finding[] {
   const { matched, manyToMany, manyToManyRecords, sides } = run.tally;
   const leaders = manyToMany.count > 0 ? manyToMany.groups : matched.groups;
   if (leaders[0] === undefined) return [];

@@ -3,13 +3,13 @@ import { NO_KEY } from '../join/keys';
 import { EXAMPLES_PER_FINDING, type Finding } from '../join/problem';
 import { fileNames } from '../join/sideNames';
 import { message } from '../messages';
-import { exampleOf, labelOf, type Counted } from './counted';
+import { exampleOf, labelOf, type Tallied } from './counted';
 
-export function unmatchedRows(run: Counted): Finding[] {
+export function unmatchedRows(run: Tallied): Finding[] {
   return SIDES.flatMap((side) => [...oneSided(run, side), ...keyless(run, side)]);
 }
 
-function oneSided(run: Counted, side: Side): Finding[] {
+function oneSided(run: Tallied, side: Side): Finding[] {
   const { unmatched, keyless, records } = run.tally.sides[side];
   const count = unmatched - keyless;
   if (count === 0) return [];
@@ -20,7 +20,7 @@ function oneSided(run: Counted, side: Side): Finding[] {
   return [{ kind: 'unmatched', severity: 'info', side, message: what, count, examples }];
 }
 
-function keyless(run: Counted, side: Side): Finding[] {
+function keyless(run: Tallied, side: Side): Finding[] {
   const count = run.tally.sides[side].keyless;
   if (count === 0) return [];
   const group = run.groups.find(NO_KEY)!;
@@ -31,7 +31,7 @@ function keyless(run: Counted, side: Side): Finding[] {
 }
 
 /** Both sides have keys, and share none. Seeing one of each is often explanation enough. */
-export function noMatch(run: Counted): Finding[] {
+export function noMatch(run: Tallied): Finding[] {
   const { matched, unmatched, sides } = run.tally;
   if (matched.count > 0 || SIDES.some((side) => unmatched[side].count === 0)) return [];
   const commonest = both((side) => unmatched[side].groups[0]!);

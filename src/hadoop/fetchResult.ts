@@ -11,7 +11,7 @@ import { CellReading } from '../tables/cellReading';
 import { delimitedText } from '../tables/formats/delimited/writeText';
 import { openImported } from '../tables/formats/imported/importedTable';
 import { unpacked } from '../tables/storage/inputFiles';
-import { writePartFiles, type Target } from '../tables/output/outputFile';
+import { partName, writePartFiles, type Target } from '../tables/output/outputFile';
 import { CHUNK_BYTES, type Table } from '../tables/table';
 import { cellPieces, writeAsNamed } from '../tables/output/writers';
 
@@ -68,7 +68,11 @@ export async function fetchResult(result: JobResult, to: Download, onRead: (done
     for (const part of parts) yield* bytesOf(part);
   }
 
-  if ('parts' in to) return writePartFiles(to.parts, parts.map(bytesOf));
+  if ('parts' in to)
+    return writePartFiles(
+      to.parts,
+      parts.map((part, n) => [partName('r', n), bytesOf(part)]),
+    );
   const file = nameOf(to);
   const format = outputFormatOf(file)!;
   if (format === 'csv' || format === 'tsv') {

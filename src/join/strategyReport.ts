@@ -10,6 +10,7 @@ export interface StrategyQuery extends StrategyOptions {
   /** The groups to trace, and how many records of each side: the same records as `groupDetails` gives. */
   keys?: Key[];
   recordsPerSide?: number;
+  from?: Both<number>;
 }
 
 export interface Reporting {
@@ -52,6 +53,10 @@ export interface TaskLoad {
   /** What it took in. */
   records: Both<number>;
   bytes: Both<number>;
+  /** Copies: the held records that a mapper has besides its own, or those of a reducer's that a lower salt has too. */
+  copies: Both<number>;
+  /** The records for which it found that there is no partner. */
+  unmatched: Both<number>;
   /** The rows that it wrote, and the file for them. A mapper that only feeds the shuffle has no file. */
   rows: number;
   part?: string;

@@ -175,6 +175,14 @@ export class BatchReader {
 export const recordAt = (batch: Buffer, frame: number): Buffer =>
   batch.subarray(frame, frame + FRAME.bytes + batch.readUInt32LE(frame + FRAME.size));
 
+/** Where a batch's first so many records end, or all of them if it has fewer. */
+export function recordsEnd(batch: Uint8Array, count: number): number {
+  const view = viewOf(batch);
+  let end = 0;
+  for (let n = 0; n < count && end < batch.length; n++) end += FRAME.bytes + view.getUint32(end + FRAME.size, true);
+  return end;
+}
+
 export function rowsIn(batch: Uint8Array): Cell[][] {
   const reader = new BatchReader(batch);
   const rows: Cell[][] = [];

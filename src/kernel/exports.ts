@@ -14,7 +14,9 @@ interface Counter {
 
 export interface Exports {
   memory: WebAssembly.Memory;
+  keepAll(): void;
   reset(): void;
+  partOf(bytes: Handle, start: number, end: number): Handle;
   newBytes(capacity: number): Handle;
   extend(bytes: Handle, extra: number): number;
   clear(bytes: Handle): void;
@@ -51,6 +53,13 @@ export interface Exports {
   merge(keys: Handle, ends: Handle, leftSlices: number): Handle;
   tally(sizes: Handle, places: number): Handle;
   gather(pieces: Handle, firstRows: Handle, from: number, to: number): Records;
+  dealRecords(records: Records, piles: number): Handle;
+
+  tableEntries(records: Records, keys: Keys, recordBytes: number): Handle;
+  indexEntries(entries: Handle, count: number, slots: number): Handle;
+  lookUp(table: Handle, keys: Keys, count: number): Handle;
+  setBits(filter: Handle, bits: number, hashes: number, keys: Handle): void;
+  sieve(filter: Handle, bits: number, hashes: number, records: Records, keys: Keys): Handle;
 
   setSpelling(delimiter: number, quotes: boolean): void;
   narrowBlocks(blocks: Handle, side: number): Handle;

@@ -1,11 +1,12 @@
 // A sort key is two bytes for its partition and then the key's UTF-8. Outside the kernel it is a string with a
 // character for each byte, so that it compares as its bytes do.
 import type { Both } from '../join/sides';
-import { recordAt, unpackCells } from './batch';
+import { BatchReader, recordAt, unpackCells } from './batch';
 import type { Batch, Handle, Keys, Records } from './exports';
 import type { Kernel } from './kernel';
 import { countGroups, type GroupCounts } from './tally';
 
+export const PARTITION_BYTES = 2;
 export const firstKeyOf = (partition: number): string => String.fromCharCode(partition >> 7, partition & 0x7f);
 export const partitionOf = (sortKey: string): number => (sortKey.charCodeAt(0) << 7) | sortKey.charCodeAt(1);
 
@@ -57,6 +58,23 @@ export function recordsIn(kernel: Kernel, batch: Batch, count: number): Records 
 }
 
 export const countOf = (kernel: Kernel, records: Records): number => kernel.numbers(records).length / VALUE_NUMBERS;
+
+/** Those of a list from one place up to another. */
+export const someOf = (kernel: Kernel, records: Records, first: number, end: number): Records =>
+  kernel.exports.partOf(records, 4 * VALUE_NUMBERS * first, 4 * VALUE_NUMBERS * end) as Records;
+
+export function renumber(kernel: Kernel, records: Records, row: number): void {
+  const values = kernel.numbers(records);
+  for (let at = 1; at < values.length; at += VALUE_NUMBERS) values[at] = row;
+}
+
+/** One of a list, ready to be read. It is good until the kernel next runs. */
+export function readRecord(kernel: Kernel, records: Records, n: number): { row: number; reader: BatchReader } {
+  const [frame, row] = kernel.numbers(records).subarray(VALUE_NUMBERS * n);
+  const reader = new BatchReader(recordAt(Buffer.from(kernel.exports.memory.buffer), frame!));
+  reader.nextRecord();
+  return { row: row!, reader };
+}
 
 /** The place of each of some records among those of its input. */
 export function rowsOf(kernel: Kernel, records: Records): Uint32Array {

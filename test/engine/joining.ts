@@ -5,7 +5,7 @@ import { resultOutput, type Output } from '../../src/engine/results/output';
 import { budgetFor, type Budget } from '../../src/engine/runtime/budget';
 import { reduceToText } from '../../src/engine/results/rows';
 import { runJob } from '../../src/app/runJob';
-import type { Shuffled } from '../../src/engine/results/shuffled';
+import type { Joined } from '../../src/engine/results/joined';
 import { saveOutput } from '../../src/app/saveOutput';
 import type { Task } from '../../src/engine/runtime/task';
 import { openEngine, type Engine } from '../../src/engine/tasks';
@@ -53,7 +53,7 @@ export async function runTexts(
   return runJob(await openWorkspace(plan), await openTexts(left, right, join), join, task);
 }
 
-export async function csvOf(run: Shuffled, output: Output): Promise<string> {
+export async function csvOf(run: Joined, output: Output): Promise<string> {
   const pieces: Buffer[] = [];
   for await (const piece of reduceToText(run, output, ',', {})) pieces.push(Buffer.from(piece));
   return Buffer.concat(pieces).toString();

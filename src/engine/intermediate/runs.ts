@@ -1,6 +1,6 @@
 import type { Side } from '../../join/sides';
-import type { Batch, Keys, Records } from '../../kernel/exports';
-import { countOf, noRecords, sort } from '../../kernel/sorting';
+import type { Keys, Records } from '../../kernel/exports';
+import { countOf, sort } from '../../kernel/sorting';
 import type { Budget } from '../runtime/budget';
 import type { Extent } from '../runtime/store';
 import type { Tools } from '../runtime/tools';
@@ -22,27 +22,10 @@ export interface SortedRun {
 export const SAMPLES_PER_RANGE = 16;
 const sampleInterval = ({ splitBytes }: Budget): number => Math.ceil(splitBytes / 2 / SAMPLES_PER_RANGE);
 
-/** About what sorting a record takes besides its own bytes. */
-const SORTING_BYTES = 32;
-const SPLITS_PER_BUFFER = 2.5;
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
-/** Gathers batches in the kernel, and yields their records whenever that is as much as can be sorted at once. */
-export function* buffered({ kernel, budget }: Tools, batches: Iterable<Uint8Array>): Generator<Records> {
-  const room = SPLITS_PER_BUFFER * budget.splitBytes;
-  let records: Records | undefined;
-  let length = 0;
-  for (const batch of batches) {
-    if (batch.length === 0) continue;
-    records ??= noRecords(kernel, room / SORTING_BYTES);
-    kernel.exports.addValues(records, kernel.load(batch) as Batch);
-    if ((length += batch.length) + SORTING_BYTES * countOf(kernel, records) < room) continue;
-    yield records;
-    kernel.exports.reset();
-    [records, length] = [undefined, 0];
-  }
-  if (records) yield records;
-}
+/** As much as is sorted at once. */
+export const sortBufferBytes = ({ splitBytes }: Budget): number => 2.5 * splitBytes;
 
 /** Runs of like data have like keys in like places, so the nth of them is sampled at other places than the rest. */
 export function storeRun({ kernel, store, budget }: Tools, records: Records, keys: Keys, n: number) {

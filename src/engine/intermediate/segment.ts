@@ -1,5 +1,5 @@
 import type { Both, Side } from '../../join/sides';
-import type { GroupSize, Rule } from '../../join/joinTypes';
+import { isMatched, type GroupSize, type Rule } from '../../join/joinTypes';
 import type { Extent, Store } from '../runtime/store';
 import type { Census } from './census';
 
@@ -13,31 +13,53 @@ export interface Volume {
 
 export const emptyVolume = (): Volume => ({ pairs: 0, matchedLeft: 0, leftOnly: 0, rightOnly: 0 });
 
+export function volumeOfGroup(size: GroupSize): Volume {
+  const { left, right } = size;
+  const own = isMatched(size) ? { pairs: left * right, matchedLeft: left } : { leftOnly: left, rightOnly: right };
+  return { ...emptyVolume(), ...own };
+}
+
+/** Changes `sum`, and returns it. */
+export function addVolume(sum: Volume, more: Volume, times = 1): Volume {
+  for (const count of Object.keys(sum) as (keyof Volume)[]) sum[count] += times * more[count];
+  return sum;
+}
+
 export function rowsIn({ pairs, matchedLeft, leftOnly, rightOnly }: Volume, { matched, unmatched }: Rule): number {
   const matchedRows = matched === 'pairs' ? pairs : matched === 'left once' ? matchedLeft : 0;
   return matchedRows + (unmatched.left ? leftOnly : 0) + (unmatched.right ? rightOnly : 0);
 }
 
-/** The key groups of one range, merged and kept in the store. Their records stay in the mappers' runs. */
-export interface Segment {
-  partition: number;
-  /** It is the one group of the records that have no key. */
+/** Some key groups, with all that it takes to make their rows. */
+export interface Reducible {
+  /** It is one group, of records that match nothing. */
   keyless: boolean;
   groups: number;
-  census: Census;
+  /** Those that salting has taken elsewhere, in order. The next three leave them out. */
+  omitted?: number[];
   volume: Volume;
   records: Both<number>;
   bytes: Both<number>;
+  /** What the merge read besides. */
+  keyBytes: Both<number>;
+  /** A reducer with a lower salt has this side's records too. */
+  copied?: Side;
   /** Uint32: each group's left and right count. */
   sizes: Extent;
-  /** The keys back to back, and Uint32 bounds between them. */
-  keys: Extent;
-  keyBounds: Extent;
   /** The order in which to take records from the slices. */
   pieces: Both<Extent>;
   slices: Extent;
   /** The first spill file that it needs or, once the shuffle is over, that any from here on does. */
   firstFile: number;
+}
+
+/** The key groups of one range, merged and kept in the store. Their records stay in the mappers' runs. */
+export interface Segment extends Reducible {
+  partition: number;
+  census: Census;
+  /** The keys back to back, and Uint32 bounds between them. */
+  keys: Extent;
+  keyBounds: Extent;
 }
 
 /** Reads a segment's groups. Each part is loaded when it is first needed. */

@@ -45,6 +45,16 @@ export class Slices {
     return numbers;
   }
 
+  /** The numbers for records that are not merged, and so need no keys. */
+  static ofRecords(slices: (Portion & { firstRow: number })[]): Float64Array {
+    const numbers = new Float64Array(FIELDS.numbers * slices.length);
+    slices.forEach(({ address, length, start, end, firstRow }, slice) => {
+      numbers.set([address, length, start, end], FIELDS.numbers * slice + FIELDS.records);
+      numbers[FIELDS.numbers * slice + FIELDS.firstRow] = firstRow;
+    });
+    return numbers;
+  }
+
   get count(): number {
     return this.numbers.length / FIELDS.numbers;
   }

@@ -1,8 +1,8 @@
-import { both, SIDES, type Both } from '../../join/sides';
+import { both, SIDES, type Both, type Side } from '../../join/sides';
 import { JOIN_TYPES, perType, RULES, type JoinType } from '../../join/joinTypes';
 import { EXAMPLES_PER_FINDING } from '../../join/problem';
 import type { GroupCounts, Standing } from '../../kernel/tally';
-import { rowsIn, type Segment, type Volume } from './segment';
+import { emptyVolume, rowsIn, type Segment, type Volume } from './segment';
 
 /** A standing among the groups of all segments. */
 export class Leaders implements Standing {
@@ -48,7 +48,25 @@ export class Tally {
     this.sides = both(() => ({ records: 0, matched: 0, unmatched: 0, keyless: 0, perReducer: perReducer() }));
   }
 
-  add({ partition, keyless, volume, records }: Segment, counts: GroupCounts, firstGroup: number): void {
+  get volume(): Volume {
+    const { left, right } = this.sides;
+    return { pairs: this.rows.inner, matchedLeft: left.matched, leftOnly: left.unmatched, rightOnly: right.unmatched };
+  }
+
+  /** Records that were never grouped, since they can have no partner. */
+  addStrays(side: Side, alone: number, keyless: number): void {
+    const volume = { ...emptyVolume(), [`${side}Only`]: alone + keyless };
+    for (const type of JOIN_TYPES) this.rows[type] += rowsIn(volume, RULES[type]);
+    this.sides[side].records += alone + keyless;
+    this.sides[side].unmatched += alone + keyless;
+    this.sides[side].keyless += keyless;
+  }
+
+  add(
+    { partition, keyless, volume, records }: Pick<Segment, 'partition' | 'keyless' | 'volume' | 'records'>,
+    counts: GroupCounts,
+    firstGroup: number,
+  ): void {
     for (const type of JOIN_TYPES) this.rows[type] += rowsIn(volume, RULES[type]);
     for (const side of SIDES) {
       const own = this.sides[side];

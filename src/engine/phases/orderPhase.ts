@@ -1,5 +1,5 @@
 // Puts rows in input order by a bucket sort. A pile that is too large for one task is dealt again, into finer ones.
-import type { Portion } from '../intermediate/slices';
+import { sizeOf, type Portion } from '../intermediate/slices';
 import type { RowsTask } from '../reduce';
 import { mostRowBytes } from '../runtime/budget';
 import { within, type OnDone } from '../runtime/task';
@@ -66,7 +66,18 @@ class Pile {
 export async function* orderPhase(engine: Engine, { tasks, records, bytes, isLast }: OrderInput, onDone: OnDone) {
   const piles = pilesFor(engine, 0, records, bytes);
   const dealt = await dealAll(engine, tasks, piles, within(onDone, 0, 0.5));
-  const sortable = await smallPiles(engine, dealt, piles, () => onDone(0.5));
+  yield* sorted(engine, dealt, piles, within(onDone, 0.5, 1), isLast);
+}
+
+/** The same for numbered rows that are already in the store. */
+export async function* orderNumbered(engine: Engine, rows: Portion[], numbers: number, onDone: OnDone) {
+  const piles = pilesFor(engine, 0, numbers, sizeOf(rows));
+  const loads = rows.map((portion) => [portion]);
+  yield* sorted(engine, await dealStored(engine, loads, piles, () => onDone(0)), piles, onDone);
+}
+
+async function* sorted(engine: Engine, dealt: Dealt[], piles: Piles, onDone: OnDone, isLast = false) {
+  const sortable = await smallPiles(engine, dealt, piles, () => onDone(0));
   const firstFiles = sortable.map((pile) => pile.firstFile(engine));
   firstFiles.reduceRight((least, file, n) => (firstFiles[n] = Math.min(least, file)), Infinity);
 
@@ -81,7 +92,7 @@ export async function* orderPhase(engine: Engine, { tasks, records, bytes, isLas
     if (isLast) engine.store.spill.freeBefore(firstFiles[n]!);
     yield rows;
     engine.giveBack(home);
-    await onDone(0.5 + (n + 1) / sortable.length / 2);
+    await onDone((n + 1) / sortable.length);
   }
 }
 
@@ -102,6 +113,15 @@ async function dealAll(engine: Engine, tasks: RowsTask[], piles: Piles, onDone: 
   return made.flat();
 }
 
+async function dealStored(engine: Engine, loads: Portion[][], piles: Piles, pause: () => Promise<void>) {
+  const dealt: Dealt[] = [];
+  for await (const [some] of engine.inOrder(loads, (portions) => engine.perform('dealAgain', { portions, piles }))) {
+    dealt.push(some);
+    await pause();
+  }
+  return dealt;
+}
+
 /** The piles in order, each small enough to sort. One record's rows are in order already, however many they are. */
 async function smallPiles(engine: Engine, dealt: Dealt[], piles: Piles, pause: () => Promise<void>): Promise<Pile[]> {
   const mostBytes = mostRowBytes(engine.budget);
@@ -116,12 +136,7 @@ async function smallPiles(engine: Engine, dealt: Dealt[], piles: Piles, pause: (
     }
     // As fine as may be, since a hot record is the likely cause, and each deal writes all its rows again.
     const finer = pilesFor(engine, first, span, Infinity);
-    const again: Dealt[] = [];
-    const deal = (portions: Portion[]) => engine.perform('dealAgain', { portions, piles: finer });
-    for await (const [some] of engine.inOrder(pile.loads(mostBytes), deal)) {
-      again.push(some);
-      await pause();
-    }
+    const again = await dealStored(engine, pile.loads(mostBytes), finer, pause);
     small.push(await smallPiles(engine, again, finer, pause));
   }
   return small.flat();

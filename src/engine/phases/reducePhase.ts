@@ -1,22 +1,28 @@
 import type { ResultOptions } from '../../join/description';
 import { onlyRows, type Rule } from '../../join/joinTypes';
-import { SIDES } from '../../join/sides';
+import { SIDES, type Both } from '../../join/sides';
 import { packLayouts, type Layouts, type Spelling } from '../../kernel/rows';
-import { rowsIn, type Segment } from '../intermediate/segment';
+import { rowsIn, type Reducible } from '../intermediate/segment';
 import type { RowsTask } from '../reduce';
 import { mostRowBytes } from '../runtime/budget';
 import { within, type OnDone } from '../runtime/task';
 import type { Engine } from '../tasks';
 import { orderPhase } from './orderPhase';
 
-export interface ReduceInput {
-  segments: Segment[];
+/** Which rows are wanted, and in what form. */
+export interface RowRequest {
   rule: Rule;
   order: ResultOptions['order'];
   layouts: Layouts;
   spelling: Spelling;
   /** No record is read after these rows, so what was spilled can be freed as they are written. */
   isLast?: boolean;
+}
+
+export interface ReduceInput extends RowRequest {
+  segments: Reducible[];
+  /** How many each input has. */
+  records: Both<number>;
 }
 
 /** Makes the rows on all threads, and yields them in order. A piece is good until the next is asked for. */
@@ -32,9 +38,8 @@ export async function* reducePhase(engine: Engine, input: ReduceInput, onDone: O
   };
   const parts = SIDES.map((side) => {
     const tasks = stretches(engine, segments, { ...form, rule: rules[side] });
-    const records = segments.reduce((sum, segment) => sum + segment.records[side], 0);
     const bytes = tasks.reduce((sum, { segment, from, to }) => sum + (to - from) * rowBytesIn(segment), 0);
-    return { tasks, records, bytes };
+    return { tasks, records: input.records[side], bytes };
   }).filter(({ tasks }) => tasks.length > 0);
   for (const [n, part] of parts.entries()) {
     const onPart = within(onDone, n / parts.length, (n + 1) / parts.length);
@@ -42,13 +47,13 @@ export async function* reducePhase(engine: Engine, input: ReduceInput, onDone: O
   }
 }
 
-const rowBytesIn = ({ records, bytes }: Segment): number =>
+const rowBytesIn = ({ records, bytes }: Reducible): number =>
   bytes.left / Math.max(1, records.left) + bytes.right / Math.max(1, records.right);
 
 /** Cuts each segment's rows into stretches that should each fit a task. */
 export function stretches(
   { budget }: Engine,
-  segments: Segment[],
+  segments: Reducible[],
   form: Omit<RowsTask, 'segment' | 'from' | 'to'>,
 ): RowsTask[] {
   const { rule, layouts } = form;

@@ -7,7 +7,7 @@ import { firstWhere } from '../runtime/search';
 import type { Segment } from '../intermediate/segment';
 import type { ShuffleTask } from '../shuffle';
 import { hasSlice, reaches, Slices, type CutRun } from '../intermediate/slices';
-import type { Stages } from './stages';
+import { total, type Stages } from './stages';
 import { Tally } from '../intermediate/tally';
 import { within, type OnDone } from '../runtime/task';
 import type { Engine } from '../tasks';
@@ -21,7 +21,7 @@ export interface ShuffleInput {
 export interface Merged {
   segments: Segment[];
   tally: Tally;
-  stage: Stages['shuffle'];
+  merges: Stages['merges'];
 }
 
 /** Runs of one side whose keys follow one another, so that a range has a slice of only one or two of them. */
@@ -30,7 +30,8 @@ type Chain = SortedRun[];
 /** Brings the records of each key together, in several passes if there are too many runs for one. */
 export async function shufflePhase(engine: Engine, input: ShuffleInput, onDone: OnDone): Promise<Merged> {
   const { fanIn } = engine.budget;
-  const counts = { runs: 0, spilledRecords: 0 };
+  const spilled = (runs: SortedRun[]) => total(runs, (run) => (engine.store.isSpilled(run.records) ? run.count : 0));
+  const counts = { runs: 0, spilledRecords: spilled(input.runs) };
   let chains = input.runs.map((run): Chain => [run]);
   // Each pass that turns out to be needed takes half of the progress that is left.
   let done = 0;
@@ -47,21 +48,16 @@ export async function shufflePhase(engine: Engine, input: ShuffleInput, onDone: 
     for (const [n, batch] of batches.entries()) {
       const onBatch = within(onPass, n / batches.length, (n + 1) / batches.length);
       const chain = await mergedChain(engine, { ...input, runs: batch.flat() }, onBatch);
-      for (const run of chain) if (engine.store.isSpilled(run.records)) counts.spilledRecords += run.count;
+      counts.spilledRecords += spilled(chain);
       chains.push(chain);
     }
   }
 
-  const { segments, tally, tasks } = await mergeRanges(
-    engine,
-    { ...input, runs: chains.flat() },
-    within(onDone, done, 1),
-  );
+  const { segments, tally } = await mergeRanges(engine, { ...input, runs: chains.flat() }, within(onDone, done, 1));
   // A run that starts at a late key starts in the first spill file all the same.
   segments.reduceRight((first, segment) => (segment.firstFile = Math.min(first, segment.firstFile)), Infinity);
-  const groups = segments.reduce((sum, segment) => sum + segment.groups, 0);
-  const stage = { ...counts, tasks, groups, runs: counts.runs + chains.length, spilledBytes: engine.store.spill.bytes };
-  return { segments, tally, stage };
+  const merges = { ...counts, runs: counts.runs + chains.length, spilledBytes: engine.store.spill.bytes };
+  return { segments, tally, merges };
 }
 
 const inBatches = <T>(items: T[], size: number): T[][] =>
@@ -89,21 +85,16 @@ async function mergeRanges(engine: Engine, { runs, reducers }: ShuffleInput, onD
   const starts = rangeStarts(runs, reducers);
   const cuts = await cutRuns(engine, runs, starts, within(onDone, 0, 0.25));
   const [segments, tally] = [[] as Segment[], new Tally(reducers)];
-  const tasks = Array.from({ length: reducers }, () => ({ records: 0, bytes: 0 }));
-  const total = bytesIn(runs);
+  const allBytes = bytesIn(runs);
   let [groups, merged] = [0, 0];
   const merge = (task: ShuffleTask) => engine.perform('shuffle', task);
   for await (const [{ segment, counts, bytes }] of engine.inOrder(shuffleTasks(cuts, starts, reducers), merge)) {
     tally.add(segment, counts, groups);
     groups += segment.groups;
     segments.push(segment);
-    // The last reducer also takes the records with no key.
-    const reducer = tasks[Math.min(segment.partition, reducers - 1)]!;
-    reducer.records += segment.records.left + segment.records.right;
-    reducer.bytes += bytes;
-    await onDone(0.25 + (0.75 * (merged += bytes)) / total);
+    await onDone(0.25 + (0.75 * (merged += bytes)) / allBytes);
   }
-  return { segments, tally, tasks };
+  return { segments, tally };
 }
 
 async function cutRuns(engine: Engine, runs: SortedRun[], starts: string[], onDone: OnDone): Promise<CutRun[]> {

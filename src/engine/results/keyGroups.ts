@@ -8,7 +8,7 @@ import type { Tools } from '../runtime/tools';
 import { firstWhere, runningTotals } from '../runtime/search';
 import { SegmentReader, type Segment } from '../intermediate/segment';
 import { fetchRecords } from '../shuffle';
-import type { MapperReport } from '../phases/stages';
+import { mapperOf, placeOf, type MapperReport, type SplitPlace } from '../phases/stages';
 
 export interface RecordPlace {
   row: number;
@@ -41,6 +41,7 @@ export class KeyGroups {
     private readonly workspace: Pick<Tools, 'store'>,
     readonly segments: Segment[],
     readonly mappers: MapperReport[],
+    private readonly splits: Both<SplitPlace[]>,
     readonly reducers: number,
   ) {
     this.firstGroups = runningTotals(segments.map(({ groups }) => groups));
@@ -72,8 +73,15 @@ export class KeyGroups {
     return this.reducerOf(this.readerOf(group).segment);
   }
 
+  /** The last reducer also takes the records with no key. */
   reducerOf({ partition }: Segment): number {
     return Math.min(partition, this.reducers - 1);
+  }
+
+  get byReducer(): Segment[][] {
+    const lists = Array.from({ length: this.reducers }, (): Segment[] => []);
+    for (const segment of this.segments) lists[this.reducerOf(segment)]!.push(segment);
+    return lists;
   }
 
   /** The groups that one reducer takes, as a range of indexes. */
@@ -100,11 +108,7 @@ export class KeyGroups {
 
   origin(group: number, side: Side, n: number): RecordPlace {
     const { row, reader } = this.record(group, side, n);
-    const { line } = reader;
-    const isLater = (task: MapperReport): boolean => (task.side === side ? task.rowsBefore > row : side === 'left');
-    const mapper = firstWhere(0, this.mappers.length, (index) => isLater(this.mappers[index]!)) - 1;
-    const { linesBefore, part } = this.mappers[mapper]!;
-    return { row, line: line === 0 ? undefined : linesBefore + line, part, mapper };
+    return { row, ...placeOf(this.splits[side], row, reader.line), mapper: mapperOf(this.mappers, side, row) };
   }
 
   private record(group: number, side: Side, n: number): { row: number; reader: BatchReader } {

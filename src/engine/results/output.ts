@@ -3,27 +3,38 @@ import type { ResultOptions } from '../../join/description';
 import { both, type Both, type Side } from '../../join/sides';
 import { onlyRows, RULES } from '../../join/joinTypes';
 import { keyLabel } from '../../join/keys';
-import { resultLimit } from '../../join/limits';
+import { LIMITS, resultLimit } from '../../join/limits';
 import { JoinError } from '../../join/problem';
 import { message } from '../../messages';
-import type { Shuffled } from './shuffled';
-import { rowsIn } from '../intermediate/segment';
-import type { ReduceInput } from '../phases/reducePhase';
+import type { RowRequest } from '../phases/reducePhase';
+import type { Task } from '../runtime/task';
+import type { Account, Joined } from './joined';
 
 /** Rows to write, and how to lay them out. */
-export interface Output extends Omit<ReduceInput, 'layouts' | 'spelling'> {
+export interface Output extends Omit<RowRequest, 'layouts' | 'spelling'> {
   columns: ResultColumn[];
   header: boolean;
   inferTypes?: boolean;
 }
 
-export const rowsOf = ({ segments, rule }: Pick<Output, 'segments' | 'rule'>): number =>
-  segments.reduce((sum, { volume }) => sum + rowsIn(volume, rule), 0);
-
-export function resultOutput(run: Shuffled, options: ResultOptions, maxRows?: number): Output {
+export function resultOutput(run: Account, options: ResultOptions, maxRows?: number): Output {
   refuseExplosion(run, options, maxRows);
+  return outputOf(run, options);
+}
+
+/** The same for any strategy. The rows are counted first only if they could pass the limit. */
+export async function checkedOutput(
+  run: Joined,
+  options: ResultOptions,
+  task: Task,
+  maxRows?: number,
+): Promise<Output> {
+  const isSafe = maxRows === undefined && (run.mostPartners ?? Infinity) <= LIMITS.resultGrowth;
+  return isSafe ? outputOf(run, options) : resultOutput(await run.account(task), options, maxRows);
+}
+
+function outputOf(run: KeyedTables, options: ResultOptions): Output {
   return {
-    segments: run.groups.segments,
     rule: RULES[options.type],
     order: options.order,
     columns: resultColumns(run, options),
@@ -42,10 +53,9 @@ export function columnsNeeded(keyed: KeyedTables, options: ResultOptions): Both<
 }
 
 /** The records of one side that found no partner, as they stand in their file. */
-export function unmatchedOutput(run: Shuffled, side: Side): Output {
+export function unmatchedOutput(run: Account, side: Side): Output {
   const table = run.tables[side];
   return {
-    segments: run.groups.segments,
     rule: onlyRows(`${side}Only`, RULES.full),
     order: 'left',
     columns: allColumns(side, table).map((column) => ({ ...column, name: table.columns[column.index]! })),
@@ -53,7 +63,7 @@ export function unmatchedOutput(run: Shuffled, side: Side): Output {
   };
 }
 
-function refuseExplosion(run: Shuffled, { type }: ResultOptions, maxRows?: number): void {
+function refuseExplosion(run: Account, { type }: ResultOptions, maxRows?: number): void {
   const { tally, groups, keyColumns } = run;
   const inputRows = tally.sides.left.records + tally.sides.right.records;
   const limit = maxRows ?? resultLimit(inputRows);

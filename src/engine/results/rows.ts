@@ -1,10 +1,7 @@
 // A finished join's rows: as text, as cells, or as a table that another join can read.
-import { isDeepStrictEqual } from 'node:util';
-import type { ResultColumn } from '../../join/columns';
-import { TEXT, UNTYPED, type ColumnType } from '../../join/columnTypes';
-import { opposite } from '../../join/sides';
 import type { Cell } from '../../join/keys';
 import { MIB } from '../../join/limits';
+import { resultType } from '../../join/origins';
 import { BatchReader } from '../../kernel/batch';
 import type { Spelling } from '../../kernel/rows';
 import { CellReading } from '../../tables/cellReading';
@@ -12,27 +9,36 @@ import { delimitedText, spellingFor } from '../../tables/formats/delimited/write
 import { batchCut } from '../../tables/packRows';
 import type { Table } from '../../tables/table';
 import { layoutsOf } from '../intermediate/layouts';
-import { reducePhase } from '../phases/reducePhase';
 import { checkpoint, pause, type OnDone, type Task } from '../runtime/task';
+import type { Joined, Part } from './joined';
 import type { Output } from './output';
-import type { Shuffled } from './shuffled';
 
 /** Larger batches of cells would outlive the young generation, and grow the heap. */
 const CELL_BATCH_BYTES = MIB / 16;
 
-function reduceAs(spelling: Spelling, { workspace }: Shuffled, output: Output, onDone: OnDone) {
-  return reducePhase(workspace, { ...output, layouts: layoutsOf(output.columns), spelling }, onDone);
-}
+const requestFor = (output: Output, spelling: Spelling) => ({
+  ...output,
+  layouts: layoutsOf(output.columns),
+  spelling,
+});
 
 /** Delimited text, header and all. A piece is good until the next is asked for. */
-export async function* reduceToText(run: Shuffled, output: Output, delimiter: string, task: Task) {
+export async function* reduceToText(run: Joined, output: Output, delimiter: string, task: Task) {
   if (output.header) yield delimitedText([output.columns.map(({ name }) => name)], delimiter);
-  const bytes = run.counters.REDUCE_SHUFFLE_BYTES;
-  yield* reduceAs(spellingFor(delimiter), run, output, (share) => checkpoint(task, 'reduce', share, bytes));
+  yield* run.rows(requestFor(output, spellingFor(delimiter)), (share) => checkpoint(task, 'reduce', share, run.bytes));
 }
 
+/** The same without the header, as the tasks that make the rows write them. */
+export const reduceToParts = (
+  run: Joined,
+  output: Output,
+  delimiter: string,
+  task: Task,
+): AsyncIterable<Part> | Iterable<Part> =>
+  run.parts(requestFor(output, spellingFor(delimiter)), (share) => checkpoint(task, 'reduce', share, run.bytes));
+
 /** Without the header. The batches depend on nothing but the rows, and may be read twice. */
-export async function* reduceToCells(run: Shuffled, output: Output, task: Task): AsyncGenerator<Cell[][]> {
+export async function* reduceToCells(run: Joined, output: Output, task: Task): AsyncGenerator<Cell[][]> {
   // JSON spells out every name in every row, and each cell is an object until it is written.
   const overhead = output.columns.reduce((sum, { name }) => sum + name.length + 16, 0);
   let rows: Cell[][] = [];
@@ -51,11 +57,11 @@ export async function* reduceToCells(run: Shuffled, output: Output, task: Task):
 }
 
 /** Its rows are reduced whenever it is read, so it has no sample, and lasts as long as the run's workspace. */
-export function resultTable(run: Shuffled, output: Output, task: Task): Table {
+export function resultTable(run: Joined, output: Output, task: Task): Table {
   const name = `${run.tables.left.name} ⋈ ${run.tables.right.name}`;
-  const bytes = run.counters.REDUCE_SHUFFLE_BYTES;
+  const { bytes } = run;
   const columns = output.columns.map((column) => column.name);
-  const types = output.columns.map((column) => typeOf(run, column));
+  const types = output.columns.map((column) => resultType(run, column));
   return {
     info: { name, columns, types, hasHeader: output.header, form: {}, bytes, firstRows: [] },
     sample: [],
@@ -67,18 +73,11 @@ export function resultTable(run: Shuffled, output: Output, task: Task): Table {
           bytesRead = Math.round(share * bytes);
           return checkpoint(task, 'reduce', share, bytes);
         };
-        for await (const batch of reduceAs('batch', run, { ...output, isLast: false }, onDone)) {
+        for await (const batch of run.rows(requestFor({ ...output, isLast: false }, 'batch'), onDone)) {
           yield batchCut(batch, borrow, { bytesRead });
         }
       },
       report: () => ({ blankRows: 0, findings: [] }),
     }),
   };
-}
-
-/** A key that either side may fill has a type only if they agree on one. */
-function typeOf({ tables }: Shuffled, { side, index, twin, indicator }: ResultColumn): ColumnType {
-  if (indicator) return TEXT;
-  const own = tables[side].types?.[index] ?? UNTYPED;
-  return twin === undefined || isDeepStrictEqual(own, tables[opposite(side)].types?.[twin]) ? own : UNTYPED;
 }

@@ -21,6 +21,8 @@ export interface Budget {
   tempDir: string;
   /** Room for sorted records in memory. The rest is spilled. */
   storeBytes: number;
+  /** Room for what every mapper has a copy of, in all the threads together. */
+  heldBytes: number;
   /** The more there are, the sooner the first can be freed. */
   spillFiles: number;
   /** The unit of work: what a mapper reads. All of a thread's buffers are in proportion to it. */
@@ -46,6 +48,8 @@ const MAIN_BYTES = 16 * MIB;
 const MOST_SPILL_FILES = 32;
 /** One buffer can be no larger everywhere. */
 const MOST_STORE_BYTES = 2047 * MIB;
+/** The kernel can set aside no more in one piece. */
+const MOST_HELD_BYTES = 1000 * MIB;
 
 const clamp = (value: number, least: number, most: number): number =>
   Math.floor(Math.max(least, Math.min(most, value)));
@@ -63,6 +67,7 @@ export function budgetFor(resources: Resources, inputBytes: number): Budget {
     tempDir,
     // Some systems charge for memory that is never touched, so a small join asks for little.
     storeBytes: clamp(spare, 0, Math.min(keptBytes, MOST_STORE_BYTES, 24 * MIB + 32 * inputBytes)),
+    heldBytes: Math.min(memory / 2, MOST_HELD_BYTES),
     spillFiles: clamp(inputBytes / (memory / 4), 1, MOST_SPILL_FILES),
     splitBytes,
     fanIn: FAN_IN,
@@ -71,3 +76,7 @@ export function budgetFor(resources: Resources, inputBytes: number): Budget {
 
 /** How much output one task makes, at most. */
 export const mostRowBytes = ({ splitBytes }: Budget): number => Math.ceil(1.75 * splitBytes);
+
+/** How many threads can each have a copy of something. */
+export const threadsHolding = ({ heldBytes, threads }: Budget, bytes: number): number =>
+  clamp(heldBytes / bytes, 1, threads);

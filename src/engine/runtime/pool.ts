@@ -24,27 +24,19 @@ interface Thread {
 
 /** Worker threads. When one dies, all that was asked of any of them fails. */
 export class Pool implements Performer {
-  private readonly threads: Thread[];
+  private readonly workerData: WorkerData;
+  private threads: Thread[];
   private failure?: JoinError;
 
   constructor(store: StoreState, budget: Budget) {
-    const workerData: WorkerData = { store, budget, kernel: kernelModule() };
-    this.threads = Array.from({ length: budget.threads }, () => {
-      const worker = new Worker(budget.workerScript!, { workerData, resourceLimits: LIMITS });
-      const connection = connect<Performer>(
-        {},
-        { post: (packet: object) => worker.postMessage(packet), on: (receive) => worker.on('message', receive) },
-      );
-      const died = (detail: string): void => this.fail(new JoinError(message('workerStopped', { detail })));
-      worker.on('error', (error: Error) => died(error.message)).on('exit', (code) => died(`exit code ${code}`));
-      worker.unref();
-      return { worker, connection, tasks: 0 };
-    });
+    this.workerData = { store, budget, kernel: kernelModule() };
+    this.threads = this.start();
   }
 
-  async perform(name: string, request: unknown): Promise<unknown> {
+  async perform(name: string, request: unknown, threads?: number): Promise<unknown> {
     if (this.failure) throw this.failure;
-    const thread = this.threads.reduce((best, other) => (other.tasks < best.tasks ? other : best));
+    if (this.threads.length === 0) this.threads = this.start();
+    const thread = this.threads.slice(0, threads).reduce((best, other) => (other.tasks < best.tasks ? other : best));
     // Only a worker with something to do keeps the process alive.
     if (thread.tasks++ === 0) thread.worker.ref();
     try {
@@ -56,9 +48,35 @@ export class Pool implements Performer {
     }
   }
 
+  async rest(): Promise<void> {
+    if (this.threads.every(({ tasks }) => tasks === 0)) await this.end();
+  }
+
   async close(): Promise<void> {
     this.fail(cancelled());
-    await Promise.all(this.threads.map(({ worker }) => (worker.ref(), worker.terminate())));
+    await this.end();
+  }
+
+  private start(): Thread[] {
+    const { workerData } = this;
+    return Array.from({ length: workerData.budget.threads }, () => {
+      const worker = new Worker(workerData.budget.workerScript!, { workerData, resourceLimits: LIMITS });
+      const connection = connect<Performer>(
+        {},
+        { post: (packet: object) => worker.postMessage(packet), on: (receive) => worker.on('message', receive) },
+      );
+      const thread = { worker, connection, tasks: 0 };
+      const died = (detail: string): void => {
+        if (this.threads.includes(thread)) this.fail(new JoinError(message('workerStopped', { detail })));
+      };
+      worker.on('error', (error: Error) => died(error.message)).on('exit', (code) => died(`exit code ${code}`));
+      worker.unref();
+      return thread;
+    });
+  }
+
+  private async end(): Promise<void> {
+    await Promise.all(this.threads.splice(0).map(({ worker }) => (worker.ref(), worker.terminate())));
   }
 
   private fail(failure: JoinError): void {

@@ -65,6 +65,11 @@ export class Store {
     return this.place(view, this.reserved, (bytes) => this.spill.spread(bytes));
   }
 
+  /** For bytes that memory has no room for, whatever the store has left. */
+  putOnDisk(bytes: Uint8Array): Extent {
+    return { address: this.firstSpilled + this.spill.append(bytes), length: bytes.length };
+  }
+
   /** Fills `target` with an extent's bytes from an offset on. */
   read(extent: Extent, target: Uint8Array, offset = 0): void {
     if (this.isSpilled(extent)) this.spill.read(this.inSpill(extent), target, offset);

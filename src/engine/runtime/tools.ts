@@ -21,7 +21,8 @@ export type TaskList = Record<string, (tools: Tools, request: never) => unknown>
 
 /** One thread, or several behind one door. */
 export interface Performer {
-  perform(name: string, request: unknown): Promise<unknown>;
+  /** With `threads`, it goes to one of the first so many. */
+  perform(name: string, request: unknown, threads?: number): Promise<unknown>;
 }
 
 export function performerOf(tasks: TaskList, store: Store, budget: Budget): Performer {

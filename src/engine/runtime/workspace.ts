@@ -31,9 +31,10 @@ export class Workspace<Tasks extends TaskList> {
   async perform<Name extends keyof Tasks & string>(
     name: Name,
     request: Parameters<Tasks[Name]>[1],
+    threads?: number,
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     if (this.closed) throw cancelled();
-    return (await this.performer.perform(name, request)) as Awaited<ReturnType<Tasks[Name]>>;
+    return (await this.performer.perform(name, request, threads)) as Awaited<ReturnType<Tasks[Name]>>;
   }
 
   /** Works on a few items ahead, so that no thread waits, and yields the answers in the items' order. */
@@ -61,6 +62,12 @@ export class Workspace<Tasks extends TaskList> {
 
   giveBack(buffer?: Uint8Array): void {
     if (buffer?.length === SPLITS_PER_BUFFER * this.budget.splitBytes) this.spare.push(buffer);
+  }
+
+  /** Ends the workers if all are idle, and lets go of the spare buffers. The next task starts them again. */
+  async rest(): Promise<void> {
+    this.spare.length = 0;
+    await this.pool?.rest();
   }
 
   async close(): Promise<void> {

@@ -1,24 +1,17 @@
 // The reduce-side join: both inputs are mapped and shuffled, and meet in the reducers.
-import type { Job } from '../../join/description';
-import { both, SIDES, type Both, type Side } from '../../join/sides';
-import { keyingOf } from '../../join/keying';
-import { keyTables } from '../../tables/keyTables';
+import { both, type Both } from '../../join/sides';
 import type { Table } from '../../tables/table';
-import { bytesIn } from '../intermediate/runs';
+import { bytesIn, type SortedRun } from '../intermediate/runs';
+import { InputPass } from '../phases/inputPass';
 import { mapPhase } from '../phases/mapPhase';
 import { shufflePhase } from '../phases/shufflePhase';
-import { countersOf } from '../phases/stages';
+import { reducerReport, type Stages } from '../phases/stages';
 import { KeyGroups } from '../results/keyGroups';
-import { Rejects } from '../results/rejects';
+import { reduced, reducerShares } from '../results/reduced';
 import type { Shuffled } from '../results/shuffled';
 import { checkpoint, type Task } from '../runtime/task';
 import type { Engine } from '../tasks';
-
-/** A job whose inputs are already open. */
-export interface JobSettings extends Omit<Job, Side> {
-  /** The columns that any result will be asked for. Left out, all. */
-  columns?: Both<number[]>;
-}
+import { accountOf, prepare, type JobSettings } from './job';
 
 export async function reduceSide(
   engine: Engine,
@@ -26,42 +19,32 @@ export async function reduceSide(
   job: JobSettings,
   task: Task = {},
 ): Promise<Shuffled> {
-  const { reducers } = job;
-  const keyed = keyTables(sources, job.on);
-  const keying = keyingOf(keyed, job);
-  const rejects = new Rejects(engine.store);
-  const onReject = job.setAside ? rejects.add : undefined;
-  const inputs = both((side) => ({
-    table: sources[side],
-    keying: keying[side],
-    columns: job.columns?.[side],
-    onReject,
-  }));
+  const { heading, inputs, onMapped } = await prepare(engine, sources, job, task);
+  const passes = both((side) => new InputPass(engine, inputs[side]));
+  const runs = await mapPhase(engine, [passes.left, passes.right], job.reducers, onMapped);
+  const { groups, tally, stages } = await shuffleRuns(engine, passes, runs, job.reducers, task);
 
-  const inputSize = keyed.tables.left.bytes + keyed.tables.right.bytes;
-  const mapped = await mapPhase(engine, inputs, reducers, (share) => checkpoint(task, 'map', share, inputSize));
-  const mappedSize = bytesIn(mapped.runs);
-  const merged = await shufflePhase(engine, { ...mapped, reducers }, (share) =>
-    checkpoint(task, 'shuffle', share, mappedSize),
+  const account = { ...accountOf(heading, passes, stages), groups, tally };
+  const rows = reduced(engine, reducerShares(groups.byReducer), tally);
+  return { ...heading, ...account, ...rows, account: async () => account };
+}
+
+/** From the mappers' runs, the left ones first, to the reducers' key groups. */
+export async function shuffleRuns(
+  engine: Engine,
+  passes: Both<InputPass>,
+  runs: SortedRun[],
+  reducers: number,
+  task: Task,
+) {
+  const partitioning = both((side) => ({ keying: passes[side].input.keying, reducers }));
+  const bytes = bytesIn(runs);
+  const { segments, tally, merges } = await shufflePhase(engine, { runs, partitioning, reducers }, (share) =>
+    checkpoint(task, 'shuffle', share, bytes),
   );
-
-  const { reports } = mapped;
-  const stages = { map: mapped.stage, shuffle: merged.stage };
-  const tables = both((side) => {
-    const { info } = sources[side];
-    return info.form.quote === undefined ? info : { ...info, form: { ...info.form, quote: reports[side].quote } };
-  });
-  return {
-    workspace: engine,
-    tables,
-    keyColumns: keyed.keyColumns,
-    groups: new KeyGroups(engine, merged.segments, stages.map.tasks, reducers),
-    tally: merged.tally,
-    stages,
-    counters: countersOf(stages, tables),
-    blankRows: both((side) => reports[side].blankRows),
-    rejects,
-    findings: SIDES.flatMap((side) => reports[side].findings),
-    wantsBom: sources.left.wantsBom || sources.right.wantsBom,
-  };
+  const mappers = [...passes.left.mappers, ...passes.right.mappers];
+  const splits = both((side) => passes[side].splits);
+  const groups = new KeyGroups(engine, segments, mappers, splits, reducers);
+  const stages: Stages = { mappers, reducers: groups.byReducer.map(reducerReport), merges };
+  return { groups, tally, stages };
 }

@@ -4,7 +4,8 @@ import { dealAgain, reduceAndDeal, sortPile } from './deal';
 import { locate } from './locate';
 import { cutRun } from '../partition';
 import { mergeAhead } from './mergeAhead';
-import { skim, surveyDays } from './surveys';
+import { STRATEGY_TASKS } from './strategyTasks';
+import { skim, survey } from './surveys';
 import type { Budget } from '../runtime/budget';
 import { reduce } from '../reduce';
 import { Workspace } from '../runtime/workspace';
@@ -13,7 +14,7 @@ import { shuffle } from '../shuffle';
 /** All that a thread can be asked to do. */
 export const TASKS = {
   skim,
-  surveyDays,
+  survey,
   map,
   cutRun,
   shuffle,
@@ -23,6 +24,7 @@ export const TASKS = {
   dealAgain,
   sortPile,
   locate,
+  ...STRATEGY_TASKS,
 };
 
 export type Engine = Workspace<typeof TASKS>;

@@ -59,6 +59,13 @@ export function zeros(length: usize): usize {
   return start;
 }
 
+const UNUSED = memory.data(1);
+
+/** WebAssembly cannot prefetch, so this reads a byte that will soon be needed. */
+export function touch(at: usize): void {
+  store<u8>(UNUSED, load<u8>(at));
+}
+
 /** Returns where the copy ends. */
 export function copy(to: usize, from: usize, length: usize): usize {
   v128.store(to, v128.load(from));

@@ -6,17 +6,38 @@ import { unquotable } from './spelling';
 export { addValues } from './cells';
 export { addStripes, endChecksum, newChecksum } from './checksum';
 export { deal } from './deal';
+export { setBits, sieve } from './filter';
 export { keysOf, partitionByHash } from './keys';
 export { gather, merge } from './merge';
 export { narrowBlocks, rowCount, writeRows } from './rows';
 export { setSpelling } from './spelling';
-export { cutRun, sortedRun } from './runs';
+export { cutRun, dealRecords, sortedRun } from './runs';
 export * from './scanner';
+export { indexEntries, lookUp, tableEntries } from './table';
 export { tally } from './tally';
 
-/** Frees everything at once. Nothing is freed sooner. */
+let keptUpTo: usize = 0;
+
+/** All that has been made so far outlasts every reset. */
+export function keepAll(): void {
+  keptUpTo = heap.alloc(0);
+}
+
+/** Frees everything else at once. Nothing is freed sooner. */
 export function reset(): void {
   heap.reset();
+  if (keptUpTo === 0) return;
+  // The allocator grows its last block in place, and leaves its bytes as they are.
+  const first = heap.alloc(0);
+  heap.realloc(first, keptUpTo - first);
+}
+
+/** Some of `bytes`, where they lie. */
+export function partOf(bytes: Bytes, start: usize, end: usize): Bytes {
+  const part = new Bytes(0);
+  part.start = bytes.start + start;
+  part.end = bytes.start + end;
+  return part;
 }
 
 export function newBytes(capacity: usize): Bytes {

@@ -9,6 +9,14 @@ import { BEYOND, copyVisible, foldCase, trim } from './keyText';
 /** With seven bits in each, the higher first. */
 export const PARTITION_BYTES: usize = 2;
 
+/** What is said of a record that can have no partner: the other side lacks its key, or it has none. */
+export const ALONE: u32 = 0xfffffffe;
+export const KEYLESS: u32 = 0xffffffff;
+
+export function isKeyless(key: usize): bool {
+  return usize(load<u8>(key)) === PARTITION_BYTES + 1;
+}
+
 const EXACT: u32 = 1;
 const NUMBER: u32 = 2;
 const CASE: u32 = 4;
@@ -24,7 +32,7 @@ class Part {
 }
 
 /** Hadoop's `Text.hashCode()`: 32-bit arithmetic over signed bytes. */
-function hashOf(at: usize, end: usize): u32 {
+export function hashOf(at: usize, end: usize): u32 {
   let hash = 1;
   for (; at < end; at++) hash = 31 * hash + i32(load<i8>(at));
   return hash;

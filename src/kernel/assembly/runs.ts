@@ -14,6 +14,7 @@ import {
   varintAt,
   varintSize,
 } from './cells';
+import { Dealt } from './deal';
 import { addEntry, ENTRY, entryAt, groupEnd, sort } from './sort';
 
 export const ROW: usize = 4;
@@ -114,4 +115,25 @@ export function cutRun(keys: Bytes, borders: Bytes): Bytes {
     if (isEnd) break;
   }
   return cuts;
+}
+
+/** Writes records as a run has them, but unsorted: dealt in turn into piles, as cards are. */
+export function dealRecords(values: Bytes, piles: u32): Dealt {
+  let length: usize = 0;
+  for (let value = values.start; value < values.end; value += VALUE) {
+    length += ROW + cellsEnd(valueAt(value).frame) - valueAt(value).frame;
+  }
+  const dealt = new Dealt(new Bytes(length), new Bytes(4 * piles + 4));
+  let out = dealt.rows.start;
+  dealt.bounds.push(0);
+  for (let pile: u32 = 0; pile < piles; pile++) {
+    for (let at = values.start + pile * VALUE; at < values.end; at += piles * VALUE) {
+      const value = valueAt(at);
+      store<u32>(out, value.row);
+      out = copy(out + ROW, value.frame, cellsEnd(value.frame) - value.frame);
+    }
+    dealt.bounds.push(u32(out - dealt.rows.start));
+  }
+  dealt.rows.end = out;
+  return dealt;
 }

@@ -12,6 +12,7 @@ import { parquet } from './parquet';
 import { problems } from './problems';
 import { servers } from './servers';
 import { story } from './story';
+import { strategies } from './strategies';
 import { teaching } from './teaching';
 import { terms } from './terms';
 
@@ -31,6 +32,7 @@ export const english = asDictionary({
   ...editor,
   ...panel,
   ...story,
+  ...strategies,
   ...overview,
   ...code,
   ...teaching,

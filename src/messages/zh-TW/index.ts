@@ -11,6 +11,7 @@ import parquet from './parquet.json';
 import problems from './problems.json';
 import servers from './servers.json';
 import story from './story.json';
+import strategies from './strategies.json';
 import teaching from './teaching.json';
 import terms from './terms.json';
 
@@ -26,6 +27,7 @@ export const traditional = {
   ...editor,
   ...panel,
   ...story,
+  ...strategies,
   ...overview,
   ...code,
   ...teaching,

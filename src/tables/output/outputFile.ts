@@ -96,13 +96,21 @@ export async function writeWholeFile(target: Target, content: Content): Promise<
   });
 }
 
-/** Writes `part-r-00000`, … and then `_SUCCESS`, as Hadoop does. */
-export async function writePartFiles(target: Target, parts: Content[]): Promise<void> {
+type PartFile = [name: string, content: Content];
+
+/** Writes some part files and then `_SUCCESS`, as Hadoop does. */
+export async function writePartFiles(
+  target: Target,
+  parts: AsyncIterable<PartFile> | Iterable<PartFile>,
+): Promise<void> {
   await checkFolderTarget(target);
   await withDraft(target.path, async (draft, final, mode) => {
     await mkdir(draft, { mode });
-    const files = parts.map((_, reducer) => path.join(draft, partName('r', reducer)));
-    for (const [reducer, file] of files.entries()) await writeContent(file, parts[reducer]!);
+    const files: string[] = [];
+    for await (const [name, content] of parts) {
+      files.push(path.join(draft, name));
+      await writeContent(files.at(-1)!, content);
+    }
     await writeContent(path.join(draft, '_SUCCESS'), '');
     await syncFiles(files);
     await syncFolder(draft);

@@ -1,0 +1,56 @@
+import type { Joined } from '../engine/results/joined';
+import type { Task } from '../engine/runtime/task';
+import type { StrategySettings } from '../engine/strategies/job';
+import { reduceSide } from '../engine/strategies/reduceSide';
+import type { Engine } from '../engine/tasks';
+import { explainCounts } from '../findings/explainRun';
+import { checkExpectation } from '../findings/relationship';
+import { uniqueSides } from '../join/description';
+import { both, opposite, type Both } from '../join/sides';
+import { filteredSide, heldSide, strategyOf } from '../join/strategies';
+import type { Table } from '../tables/table';
+import { runJob } from './runJob';
+
+/** A join under its own strategy, held to what was expected of it. Its sources must stay open while it is read. */
+export async function runStrategy(
+  engine: Engine,
+  sources: Both<Table>,
+  job: StrategySettings,
+  task: Task = {},
+): Promise<Joined> {
+  const strategy = strategyOf(job);
+  if (strategy === 'reduce-side') return runJob(engine, sources, job, task);
+  if (strategy === 'salted') {
+    const { salted } = await import('../engine/strategies/salted/salted');
+    const run = await runJob(engine, sources, job, task);
+    // It tells of the load that the reducers would have had without salt.
+    return salted({ ...run, findings: run.findings.filter(({ kind }) => kind !== 'skew') }, job.salt, task);
+  }
+
+  const run =
+    strategy === 'bloom'
+      ? (await import('../engine/strategies/bloom/bloom')).bloom
+      : (await import('../engine/strategies/mapSide/mapSide')).mapSide;
+  const joined = await run(engine, sources, job, task);
+  const unique = uniqueSides(job.expect);
+  const partlySeen =
+    strategy === 'bloom' ? filteredSide(both((side) => sources[side].info.bytes)) : opposite(heldSide(job.type));
+  if (unique.includes(partlySeen)) {
+    // Only a shuffle of all its keys can show that one without a partner repeats.
+    checkExpectation(
+      await reduceSide(engine, sources, { ...job, mappers: undefined, columns: joined.keyColumns }, task),
+      job,
+    );
+  } else if (unique.length > 0 && mayRepeat(joined)) checkExpectation(await joined.account(task), job);
+
+  return {
+    ...joined,
+    async account(counting) {
+      const account = await joined.account(counting);
+      return { ...account, findings: [...account.findings, ...explainCounts(account)] };
+    },
+  };
+}
+
+/** False where no key repeats on the held side, which is known before any row is counted. */
+export const mayRepeat = ({ mostPartners = Infinity }: Joined): boolean => mostPartners > 1;

@@ -1,0 +1,63 @@
+// The side that every mapper holds: read once, stored, and made into a hash table by each thread that maps.
+import type { KeyColumn } from '../../../join/keying';
+import type { Key } from '../../../join/keys';
+import { EXAMPLES_PER_FINDING } from '../../../join/problem';
+import type { Side } from '../../../join/sides';
+import { keysOf } from '../../../kernel/keys';
+import { readRecord } from '../../../kernel/sorting';
+import { HashTable } from '../../../kernel/table';
+import { openSplit } from '../../../tables/formats/splitReaders';
+import { buffered, type Intake, type SplitTask } from '../../intermediate/intake';
+import { resident, type Cached } from '../../runtime/resident';
+import type { Extent, Store } from '../../runtime/store';
+import type { Tools } from '../../runtime/tools';
+
+export interface Held extends Cached {
+  side: Side;
+  entries: Extent[];
+  records: number;
+  /** Of one copy of the table. */
+  bytes: number;
+}
+
+export async function readHeld({ kernel, store }: Tools, task: SplitTask & { keying: KeyColumn[]; isLarge: boolean }) {
+  const batches = await openSplit(task.split);
+  const [entries, intakes] = [[] as Extent[], [] as Intake[]];
+  for (const { records, intake } of buffered(kernel, batches, task, 0)) {
+    const made = kernel.view(kernel.exports.tableEntries(records, keysOf(kernel, records, task.keying), intake.bytes));
+    entries.push(task.isLarge ? store.putOnDisk(made) : store.put(made));
+    intakes.push(intake);
+  }
+  return { entries, intakes, notes: batches.notes };
+}
+
+/** This thread's copy. */
+export function tableOf(store: Store, held: Held): HashTable {
+  const [, table] = resident(store, held, (kernel) => {
+    const all = kernel.exports.newBytes(held.entries.reduce((sum, { length }) => sum + length, 0));
+    for (const some of held.entries) store.read(some, kernel.extend(all, some.length));
+    return new HashTable(kernel, all, held.records);
+  });
+  return table;
+}
+
+/** How many records each of the table's groups has. */
+export function countHeld({ store }: Tools, held: Held): { counts: Uint32Array; keylessGroup: number } {
+  const table = tableOf(store, held);
+  return { counts: table.counts.slice(), keylessGroup: table.keylessGroup };
+}
+
+export interface HeldGroup {
+  key: Key;
+  /** Its first few. Lines count from their split's start. */
+  records: { row: number; line: number }[];
+}
+
+export function nameHeld({ store }: Tools, { held, groups }: { held: Held; groups: number[] }): HeldGroup[] {
+  const table = tableOf(store, held);
+  return groups.map((group) => {
+    const length = Math.min(table.counts[group]!, EXAMPLES_PER_FINDING);
+    const records = Array.from({ length }, (_, n) => readRecord(table.kernel, table.records, table.firstOf(group) + n));
+    return { key: table.key(group), records: records.map(({ row, reader }) => ({ row, line: reader.line })) };
+  });
+}

@@ -1,0 +1,90 @@
+import { both, opposite, SIDES, type Both } from '../../../join/sides';
+import { EXAMPLES_PER_FINDING } from '../../../join/problem';
+import { Kernel } from '../../../kernel/kernel';
+import { countGroups } from '../../../kernel/tally';
+import { addStrays, noStrays } from '../../intermediate/strays';
+import { Tally, volumeOf } from '../../intermediate/tally';
+import type { InputPass } from '../../phases/inputPass';
+import { placeOf } from '../../phases/stages';
+import { ListedGroups } from '../../results/listedGroups';
+import type { Engine } from '../../tasks';
+import type { Held } from './heldSide';
+import type { JoinOutput } from './mapper';
+
+/** The held side's groups: how many records each has, and which of them is that of the records with no key. */
+export interface HeldCounts {
+  counts: Uint32Array;
+  keylessGroup: number;
+}
+
+/** How often each held key was found. With the strays, that gives the counts of all six join types. */
+export class Matches {
+  private readonly found: Uint32Array;
+  private readonly strays = noStrays();
+
+  constructor(
+    private readonly held: Held,
+    private readonly groups: HeldCounts,
+  ) {
+    this.found = new Uint32Array(groups.counts.length);
+  }
+
+  add(split: JoinOutput, rowsBefore: number): void {
+    const { found } = this;
+    for (const groups of split.found) {
+      for (let n = 0; n < groups.length; n++) if (groups[n]! < found.length) found[groups[n]!]!++;
+    }
+    addStrays(this.strays, split.strays, rowsBefore);
+  }
+
+  async tally(engine: Engine, passes: Both<InputPass>, threads: number) {
+    const { held } = this;
+    const { counts, keylessGroup } = this.groups;
+    const tally = new Tally(1);
+    if (keylessGroup < 0) this.count(tally, 0, counts.length);
+    else {
+      this.count(tally, 0, keylessGroup);
+      this.count(tally, keylessGroup + 1, counts.length);
+      tally.addStrays(held.side, 0, counts[keylessGroup]!);
+    }
+
+    const leaders = [
+      tally.matched,
+      tally.manyToMany,
+      tally.unmatched[held.side],
+      ...SIDES.map((side) => tally.repeated[side]),
+    ];
+    const named = [keylessGroup, ...leaders.flatMap(({ groups }) => groups)].filter((group) => group >= 0);
+    const names = await engine.perform('nameHeld', { held, groups: named }, threads);
+    const groups = new ListedGroups(counts.length);
+    names.forEach(({ key, records }, n) => {
+      const { places } = groups.list(named[n]!, key, this.size(named[n]!));
+      places[held.side] = records.map(({ row, line }) => placeOf(passes[held.side].splits, row, line));
+    });
+    const streamed = opposite(held.side);
+    groups.addStrays(tally, streamed, this.strays, passes[streamed].splits);
+    return { tally, groups };
+  }
+
+  private size(group: number): Both<number> {
+    return both((side) => (side === this.held.side ? this.groups.counts : this.found)[group]!);
+  }
+
+  private count(tally: Tally, first: number, end: number): void {
+    const { left, right } = both((side) => (side === this.held.side ? this.groups.counts : this.found));
+    const counts = Kernel.use((kernel) => {
+      const bytes = kernel.make(8 * (end - first), () => undefined);
+      const sizes = kernel.numbers(bytes);
+      for (let group = first, at = 0; group < end; group++) {
+        sizes[at++] = left[group]!;
+        sizes[at++] = right[group]!;
+      }
+      return countGroups(kernel, bytes, EXAMPLES_PER_FINDING);
+    });
+    tally.add(
+      { partition: 0, keyless: false, volume: volumeOf(counts, false), records: counts.records },
+      counts,
+      first,
+    );
+  }
+}
