@@ -31,8 +31,14 @@ export interface EngineApi extends Run {
   proposeChain(inputs: Input[], unsaved: UnsavedTexts): Promise<Join>;
   /** Maps and shuffles. It cancels any job still running. While the inputs are unchanged, finished steps are kept. */
   start(job: Job, unsaved: UnsavedTexts, settings?: Settings, areInputsUnchanged?: boolean): Promise<RunSummary>;
-  /** Runs the steps after the one that was started, unless their inputs pass `mostBytes`. */
-  countSteps(chain: Job, unsaved: UnsavedTexts, settings?: Settings, mostBytes?: number): Promise<ChainOutcome>;
+  /** Runs the unfinished steps too, unless the inputs pass `mostBytes`. The `Run` stays as it is. */
+  countSteps(
+    chain: Job,
+    unsaved: UnsavedTexts,
+    settings?: Settings,
+    areInputsUnchanged?: boolean,
+    mostBytes?: number,
+  ): Promise<ChainOutcome>;
   /** In a chain, the records that made one row of the left table. */
   recordsBehind(row: number): Promise<InputRecord[]>;
   /** Stops a job, or a preview. */
@@ -73,7 +79,7 @@ export interface EditorApi extends Run {
   preview(job: Job): Promise<Preview>;
   firstLines(input: Input): Promise<string[]>;
   start(job: Job, areInputsUnchanged: boolean): Promise<RunSummary>;
-  countSteps(chain: Job, mostBytes?: number): Promise<ChainOutcome>;
+  countSteps(chain: Job, areInputsUnchanged: boolean, mostBytes?: number): Promise<ChainOutcome>;
   recordsBehind(row: number): Promise<InputRecord[]>;
   cancelJob(): Promise<void>;
   saveRows(rows: RowsToSave): Promise<void>;

@@ -130,10 +130,16 @@ export class JoinPanel {
           job,
           this.engine.api.start((this.job = job), unsavedTexts(job), currentSettings(), areInputsUnchanged),
         ),
-      countSteps: (chain, mostBytes) =>
+      countSteps: (chain, areInputsUnchanged, mostBytes) =>
         this.running(
           chain,
-          this.engine.api.countSteps(chain, unsavedTexts(chain), currentSettings(), mostBytes ?? undefined),
+          this.engine.api.countSteps(
+            chain,
+            unsavedTexts(chain),
+            currentSettings(),
+            areInputsUnchanged,
+            mostBytes ?? undefined,
+          ),
         ),
       recordsBehind: (row) => this.engine.api.recordsBehind(row),
       cancelJob: () => this.engine.api.cancelJob(),

@@ -88,7 +88,8 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
       return current().run.summary();
     },
 
-    async countSteps(chain, unsaved, settings = {}, mostBytes) {
+    async countSteps(chain, unsaved, settings = {}, areInputsUnchanged = false, mostBytes) {
+      if (!areInputsUnchanged) void runs.dropFrom(0);
       inputs = inputsOf(chain).map(({ path }) => path);
       const problem = await finish(chain, unsaved, settings, mostBytes).then(() => undefined, problemOf);
       return {

@@ -92,7 +92,7 @@ describe('a cramped run', () => {
       );
       await csvOf(run, { ...resultOutput(run, describeJoin()), isLast: true });
       const path = scratch()('rejects.csv');
-      await saveRejects(run, { path, replace: false, inputs: [] });
+      await saveRejects([run], { path, replace: false, inputs: [] });
       const expected = lines('file,line,row', 1500, (n) => `left.csv,${2 * n + 3},"${2 * n + 1},${long}"`);
       expect(readFileSync(path, 'utf8') === expected).toBe(true);
     },

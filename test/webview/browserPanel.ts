@@ -28,7 +28,7 @@ export async function openInBrowser(browser, join, options = {}) {
       ready: () => join,
       preview: (job) => engine.preview(job, {}),
       start: (job, areInputsUnchanged) => engine.start(job, {}, {}, areInputsUnchanged),
-      countSteps: (chain) => engine.countSteps(chain, {}),
+      countSteps: (chain, areInputsUnchanged) => engine.countSteps(chain, {}, {}, areInputsUnchanged),
       joinChanged() {},
       present() {},
       ...editor,

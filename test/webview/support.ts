@@ -17,7 +17,7 @@ export const USERS_AND_LOGS = { left: sample('users.csv'), right: sample('logs.c
 /** The panel's state on the real engine, with no VS Code between them. `texts` can be edited afterwards. */
 export async function openPanel(texts, settings = {}) {
   const engine = engineService({ progress() {} });
-  const unsaved = () => ({ 'left.csv': texts.left, 'right.csv': texts.right });
+  const unsaved = () => ({ 'left.csv': texts.left, 'right.csv': texts.right, ...texts.others });
   const calls = new Set();
   const starts = [];
   const changes = [];
@@ -28,7 +28,8 @@ export async function openPanel(texts, settings = {}) {
       ...settings,
     }),
     preview: (job) => engine.preview(job, unsaved()),
-    start: (job) => (starts.push(job), engine.start(job, unsaved())),
+    start: (job, areUnchanged) => (starts.push(job), engine.start(job, unsaved(), {}, areUnchanged)),
+    countSteps: (chain, areUnchanged) => engine.countSteps(chain, unsaved(), {}, areUnchanged),
     joinChanged: (join) => void changes.push(join),
     cancelJob: () => engine.cancelJob(),
   };
@@ -55,5 +56,5 @@ export async function openPanel(texts, settings = {}) {
   });
   await session.open();
   await idle();
-  return { panel, session, engine, idle, starts, changes };
+  return { panel, session, editor, engine, idle, starts, changes };
 }

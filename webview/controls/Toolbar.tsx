@@ -43,7 +43,9 @@ function AddTable({ session }: { session: EditorSession }) {
   const { whole } = session.draft;
   const isPossible = whole.value.on.length > 0 && inputsOf(whole.value).length < LIMITS.inputs;
   return (
-    <IconButton icon="table" label={t('addTable')} disabled={!isPossible} onPress={() => void session.addTable()} />
+    <span class="add-table">
+      <IconButton icon="table" label={t('addTable')} disabled={!isPossible} onPress={() => void session.addTable()} />
+    </span>
   );
 }
 

@@ -8,7 +8,6 @@ import { resultColumns, type ResultColumn } from '../../src/join/columns';
 import { resultOptionsOf, type Join, type ResultOptions } from '../../src/join/description';
 import type { JoinType } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
-import type { Note } from '../../src/join/notes';
 import { problemOf, wasCancelled, type Problem } from '../../src/join/problem';
 import type { GroupQuery, Run, RunSummary } from '../../src/join/run';
 import type { EditorApi } from '../../src/protocol';
@@ -44,7 +43,7 @@ function asStep(summary: RunSummary, join: Join): Pick<Shown, 'summary' | 'join'
   const number = stepsOf(join).length;
   return {
     summary: { ...summary, findings: [...fanOut(summary, join.type, summary.tables.right.name), ...summary.findings] },
-    join: { ...join, notes: join.notes?.filter(({ step = number }: Note & { step?: number }) => step === number) },
+    join: { ...join, notes: join.notes?.filter(({ step = number }) => step === number) },
   };
 }
 

@@ -10,6 +10,7 @@ import type { KeyCandidate, Preview, TableInfo } from '../../src/join/preview';
 import { problemOf, wasCancelled, type Place, type Problem } from '../../src/join/problem';
 import type { Remedy } from '../../src/join/remedy';
 import type { InputRecord, Progress, RunSummary } from '../../src/join/run';
+import type { ChainOutcome } from '../../src/join/stepCounts';
 import type { EditorApi, StoredPanel } from '../../src/protocol';
 import { hasKey } from './chosenColumns';
 import { Draft, same } from './draft';
@@ -17,7 +18,7 @@ import { Draft, same } from './draft';
 /** Inputs up to this size are joined again as they are edited. */
 const LIVE_BYTES = 5e6;
 /** Inputs past this size are joined only when the user says so. */
-export const UNASKED_BYTES = 100e6;
+const UNASKED_BYTES = 100e6;
 
 export type Status =
   | { kind: 'reading' | 'needsKey' | 'waiting' | 'cancelled' | 'ready' | 'forHadoop' }
@@ -59,7 +60,7 @@ export class EditorSession implements Session {
   /** The engine's finished steps were made from the inputs as they are. */
   private areInputsUnchanged = false;
   /** The user has said to run this join, however large it is. */
-  readonly hasLeave = signal(false);
+  private hasLeave = false;
 
   constructor(readonly editor: EditorApi) {}
 
@@ -107,6 +108,10 @@ export class EditorSession implements Session {
     if (!input) return;
     await this.showStep(stepsOf(this.draft.whole.value).length - 1);
     await this.changeStep(() => this.draft.add(input));
+  }
+
+  countSteps(chain: Job): Promise<ChainOutcome> {
+    return this.editor.countSteps(chain, this.mayKeepSteps(), this.hasLeave ? undefined : UNASKED_BYTES);
   }
 
   removeStep(): Promise<void> {
@@ -189,7 +194,7 @@ export class EditorSession implements Session {
       if (this.status.value.kind === 'running') void this.editor.cancelJob();
       this.status.value = { kind: 'reading' };
       this.stale.value = false;
-      if (!isFinished) this.hasLeave.value = asked;
+      if (!isFinished) this.hasLeave = asked;
       if (this.bytes.value > LIVE_BYTES) this.summary.value = undefined;
     });
     try {
@@ -203,9 +208,7 @@ export class EditorSession implements Session {
       if (this.bytes.value > UNASKED_BYTES && !asked && !(isFinished && this.areInputsUnchanged))
         return this.stop({ kind: 'waiting' });
       this.status.value = { kind: 'running' };
-      const started = this.editor.start(jobOf(this.join.value), this.areInputsUnchanged && this.draft.isChain.value);
-      this.areInputsUnchanged = true;
-      const summary = await started;
+      const summary = await this.editor.start(jobOf(this.join.value), this.mayKeepSteps());
       if (!isCurrent()) return;
       batch(() => {
         this.summary.value = summary;
@@ -215,6 +218,13 @@ export class EditorSession implements Session {
       if (isCurrent())
         this.stop(wasCancelled(error) ? { kind: 'cancelled' } : { kind: 'failed', problem: problemOf(error) });
     }
+  }
+
+  /** Whatever the engine is asked to run next, it then has no step from before the inputs changed. */
+  private mayKeepSteps(): boolean {
+    const { areInputsUnchanged } = this;
+    this.areInputsUnchanged = true;
+    return areInputsUnchanged && this.draft.isChain.value;
   }
 
   /** Nothing of the step that was on show may stay, since the next has other tables. */

@@ -4,7 +4,7 @@ import { jobOf, type Job, type Step } from '../../src/join/description';
 import { problemOf, type Problem } from '../../src/join/problem';
 import { stepCounts, type ChainOutcome, type StepCounts } from '../../src/join/stepCounts';
 import { same } from './draft';
-import { UNASKED_BYTES, type EditorSession } from './session';
+import type { EditorSession } from './session';
 
 export interface StepStatus {
   step: Step;
@@ -25,21 +25,22 @@ export class Steps {
     return stepsOf(whole).map((step, n) => {
       const isCounted = same(jobs[n], jobOf(step));
       const account = isCounted ? accounts[n] : undefined;
-      const blamed = status.kind === 'failed' ? status.problem : isCounted ? problem : undefined;
+      const blamed = status.kind === 'failed' ? status.problem : isCounted && problem?.step ? problem : undefined;
       const isToBlame = blamed && (blamed.step?.index ?? this.session.draft.step.value) === n;
       return isToBlame ? { step, problem: blamed } : { step, counts: account && stepCounts(account, step.type) };
     });
   });
 
   constructor(private readonly session: EditorSession) {
-    const job = computed(() => JSON.stringify(jobOf(session.draft.whole.value)));
+    // As text, so that only a change to the jobs themselves has them counted again.
+    const runnable = computed(() => JSON.stringify(runnableJobs(session).at(-1)));
     effect(() => {
-      const chain = JSON.parse(job.value) as Job;
-      if (session.status.value.kind !== 'ready' || !isChain(chain)) return undefined;
+      if (!runnable.value) return undefined;
+      const chain = JSON.parse(runnable.value) as Job;
       let isCurrent = true;
-      void untracked(() => this.count(chain)).then((outcome) => {
-        if (isCurrent) this.counted.value = { ...outcome, jobs: stepsOf(chain).map(jobOf) };
-      });
+      void untracked(() => session.countSteps(chain))
+        .catch((error: unknown) => ({ accounts: [], problem: problemOf(error) }))
+        .then((outcome) => isCurrent && (this.counted.value = { ...outcome, jobs: stepsOf(chain).map(jobOf) }));
       return () => void (isCurrent = false);
     });
   }
@@ -47,15 +48,14 @@ export class Steps {
   show(index: number): Promise<void> {
     return this.session.showStep(index, this.all.value[index]!.counts !== undefined);
   }
+}
 
-  private async count(chain: Job): Promise<ChainOutcome> {
-    // A step with no key has nothing to run, and nor have those after it.
-    const steps = stepsOf(chain);
-    const keyless = steps.findIndex(({ on }) => on.length === 0);
-    const runnable = keyless < 0 ? chain : steps[keyless - 1]!;
-    const { editor, hasLeave } = this.session;
-    return editor
-      .countSteps(runnable, hasLeave.value ? undefined : UNASKED_BYTES)
-      .catch((error: unknown) => ({ accounts: [], problem: problemOf(error) }));
-  }
+/** The steps that can be run without getting in the way of the one on show. */
+function runnableJobs({ draft, status: { value: status } }: EditorSession): Job[] {
+  if (!draft.isChain.value) return [];
+  const jobs = stepsOf(draft.whole.value).map(jobOf);
+  if (status.kind === 'failed') return jobs.slice(0, status.problem.step?.index ?? draft.step.value);
+  if (status.kind !== 'ready' && status.kind !== 'needsKey') return [];
+  const keyless = jobs.findIndex(({ on }) => on.length === 0);
+  return keyless < 0 ? jobs : jobs.slice(0, keyless);
 }
