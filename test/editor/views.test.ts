@@ -32,6 +32,8 @@ test('Flow plays, pauses and scrubs, and the pointer lights a record’s path', 
 
 test('in a large join, Groups finds a key, lists a kind and jumps to the largest', async () => {
   const { panel, tab, press, caption } = await open('trips.csv', 'carriers.csv');
+  await expect.poll(caption).toMatch(/^Of 20,000 records in trips.csv, 200 have no partner/);
+  await panel.getByRole('button', { name: 'Follow records' }).click();
   await panel.getByText(/Showing \d of 500 groups/).waitFor();
   await tab('Groups');
   const keys = () => panel.locator('[role=option] .key-pill').allTextContents();
