@@ -79,6 +79,12 @@ export function nthPairing(rule: Rule, size: GroupSize, n: number): Pairing {
   return n < keptLeft ? { left: n, right: null } : { left: null, right: n - keptLeft };
 }
 
+/** The inverse of `nthPairing`. */
+export function placeInGroup(type: JoinType, size: Both<number>, { left, right }: Pairing): number {
+  if (left === null) return (RULES[type].unmatched.left ? size.left : 0) + right!;
+  return right === null ? left : left * size.right + right;
+}
+
 export const ROW_KINDS = ['matched', 'leftOnly', 'rightOnly'] as const;
 export type RowKind = (typeof ROW_KINDS)[number];
 

@@ -8,8 +8,7 @@ import { afterAll, expect, test } from 'vitest';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
 import { paint } from '../../webview/draw/paint';
 import { compareScenes } from '../../webview/scenes/compare';
-import { flowScenes } from '../../webview/scenes/flow';
-import { gridScenes } from '../../webview/scenes/grid';
+import { flowScenes, groupScenes } from '../../webview/strategies';
 import { framesOf } from '../../webview/timeline/frames';
 import { measure, openPanel, viewport } from './support';
 
@@ -97,7 +96,7 @@ test('seeking to a time paints the same picture as playing to it', async () => {
   const times = new Set();
   const property = fc.asyncProperty(
     joins({ maxLength: 4 }),
-    fc.constantFrom(flowScenes, gridScenes),
+    fc.constantFrom(flowScenes, groupScenes),
     ticks,
     async ({ texts, settings }, scenes, clock) => {
       const draw = ({ panel }, svg) => {
@@ -126,7 +125,7 @@ test('seeking to a time paints the same picture as playing to it', async () => {
 test.each([600, 900, 1400])('at %i px, records at rest neither overlap nor leave the picture', async (width) => {
   const property = fc.asyncProperty(
     fc.oneof(small, joins({ minLength: 35, maxLength: 50 })),
-    fc.constantFrom(flowScenes, gridScenes),
+    fc.constantFrom(flowScenes, groupScenes),
     async ({ texts, settings }, scenes) => {
       const story = (await openPanel(texts, settings)).panel.story.value;
       const frameAt = framesOf(story, scenes(story.cast, { ...viewport, width }));

@@ -2,8 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
 import { translate } from '../../src/messages';
 import { compareScenes } from '../../webview/scenes/compare';
-import { flowScenes } from '../../webview/scenes/flow';
-import { gridScenes } from '../../webview/scenes/grid';
+import { flowScenes, groupScenes } from '../../webview/strategies';
 import { framesOf } from '../../webview/timeline/frames';
 import { openPanel, USERS_AND_LOGS, viewport } from './support';
 
@@ -31,7 +30,7 @@ function storyboard(story, scenes) {
 describe.each(JOIN_TYPES)('the key frames of the %s join', (type) => {
   test.each([
     ['flow', flowScenes],
-    ['groups', gridScenes],
+    ['groups', groupScenes],
   ])('in %s', async (view, scenes) => {
     const { panel } = await openPanel(USERS_AND_LOGS, { type, reducers: 2 });
     await expect(storyboard(panel.story.value, scenes)).toMatchFileSnapshot(`keyFrames/${view}-${type}.txt`);

@@ -13,6 +13,7 @@ import pause from '@vscode/codicons/src/icons/debug-pause.svg';
 import previous from '@vscode/codicons/src/icons/debug-reverse-continue.svg';
 import more from '@vscode/codicons/src/icons/ellipsis.svg';
 import error from '@vscode/codicons/src/icons/error.svg';
+import eye from '@vscode/codicons/src/icons/eye.svg';
 import info from '@vscode/codicons/src/icons/info.svg';
 import key from '@vscode/codicons/src/icons/key.svg';
 import lightbulb from '@vscode/codicons/src/icons/lightbulb.svg';
@@ -32,6 +33,7 @@ const ICONS = {
   copy,
   down,
   error,
+  eye,
   forward,
   info,
   key,

@@ -16,17 +16,11 @@ const PARTS: Record<Sprite['kind'], string[]> = {
 
 /** Most sprites in motion only change their place, which is far cheaper to paint than their shape and text. */
 const PLACING = ['x', 'y', 'opacity'];
-const SHAPING = 'width height reveal pill classes text rawText keyText tooltip thickness font anchor'.split(' ');
+const SHAPING = 'width height reveal pill classes text rawText keyText tooltip thickness font anchor spoken'.split(' ');
 
 const TAG_WIDTH = 16;
 const curve = linkHorizontal().digits(1);
 const round = (value: number): number => Math.round(value * 100) / 100;
-
-/** Across, and then up. */
-function elbow(width: number, height: number): string {
-  const radius = round(Math.min(8, -height));
-  return `M0,0H${round(width - radius)}q${radius},0 ${radius},${-radius}V${round(height)}`;
-}
 
 /** The sprite that each element was last painted from. */
 const painted = new WeakMap<Element, Sprite>();
@@ -53,6 +47,7 @@ export function paint(svg: SVGSVGElement, sprites: Sprite[], measure: Measure): 
 
 /** Lights every sprite on the paths of these records, and dims the rest. */
 export function trace(svg: SVGSVGElement, records: string[] | undefined): void {
+  if (!records && !svg.classList.contains('tracing')) return;
   select(svg)
     .classed('tracing', records !== undefined)
     .selectChildren<SVGGElement, Sprite>('.sprite')
@@ -83,6 +78,7 @@ function place(group: Group, { x, y, opacity }: Sprite): void {
 function shape(group: Group, sprite: Sprite, measure: Measure): void {
   const { width, height } = sprite;
   group.attr('class', `sprite ${sprite.kind} ${sprite.classes}${sprite.target ? ' clickable' : ''}`.trim());
+  group.attr('data-spoken', sprite.spoken ? '' : null);
   setText(group.select('title'), sprite.tooltip ?? '');
   switch (sprite.kind) {
     case 'box':
@@ -98,7 +94,7 @@ function shape(group: Group, sprite: Sprite, measure: Measure): void {
     case 'link':
       group
         .select('path')
-        .attr('d', sprite.elbow ? elbow(width, height) : curve({ source: [0, 0], target: [width, height] }))
+        .attr('d', curve({ source: [0, 0], target: [width, height] }))
         .attr('pathLength', 1)
         .attr('stroke-dasharray', `${round(sprite.reveal)} 2`)
         .attr('stroke-width', sprite.thickness === undefined ? 1.5 : round(sprite.thickness));

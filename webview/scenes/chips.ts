@@ -1,5 +1,4 @@
-import type { ResultColumn } from '../../src/join/columns';
-import { SIDES, type Both, type Side } from '../../src/join/sides';
+import { both, type Both, type Side } from '../../src/join/sides';
 import { RULES } from '../../src/join/joinTypes';
 import type { GroupDetail, GroupRow, SourceRecord } from '../../src/join/run';
 import { t } from '../../src/messages';
@@ -9,14 +8,16 @@ import {
   colourOf,
   labelOf,
   lineText,
-  recordId,
+  recordAt,
+  recordName,
+  recordsIn,
   recordsOf,
   TAGS,
-  valueText,
   type Cast,
 } from '../timeline/cast';
+import { halfRowId, recordId } from '../timeline/ids';
 import type { Measure, Rect, Sprite } from '../timeline/scene';
-import { AT_REST, clamp, classes, type Extras } from './shapes';
+import { above, AT_REST, clamp, classes, label, type Extras } from './shapes';
 
 const TOOLTIP_LENGTH = 400;
 const SMALLEST_PILL = 28;
@@ -26,15 +27,16 @@ export class Chips {
   /** Keys share one width so that the values beside them line up, but an outsize key does not widen the others. */
   private readonly usualPill: number;
   private readonly widestPill: number;
+  /** Which of the result's columns each half of a row shows. */
+  private readonly inRow: Both<number[]>;
 
   constructor(
     private readonly cast: Cast,
-    private readonly measure: Measure,
+    readonly measure: Measure,
     chipWidth: number,
   ) {
-    const values = cast.groups
-      .flatMap(recordsOf)
-      .map((record) => measure(shorten(valueText(cast.summary, record)), 'text'));
+    this.inRow = both((side) => shownInRow(cast, side));
+    const values = cast.groups.flatMap(recordsOf).map((record) => measure(shorten(recordName(cast, record)), 'text'));
     this.widestPill = clamp(chipWidth - Math.max(...values) - 24, 0.48 * chipWidth, 0.7 * chipWidth);
     const widths = cast.groups.filter(({ keyless }) => !keyless).map((group) => this.widthOfKey(group));
     this.usualPill = Math.max(SMALLEST_PILL, ...widths.filter((width) => width <= this.widestPill));
@@ -68,7 +70,7 @@ export class Chips {
       kind: 'record',
       side,
       keyText: this.keyText(group),
-      text: valueText(summary, record),
+      text: recordName(this.cast, record),
       rawText,
       tag: TAGS[side],
       reveal: keyed ? 1 : 0,
@@ -98,37 +100,62 @@ export class Chips {
 
   /** A row of the result: copies of its records, which fly in from `origins` and dock side by side. */
   row(group: GroupDetail, row: GroupRow, rect: Rect, origins: Partial<Both<Rect>> = {}, extras: Extras = {}): Sprite[] {
-    const { columns, options } = this.cast;
-    const sides = RULES[options.type].rightColumns ? SIDES : (['left'] as const);
-    const leftWidth =
-      sides.length === 1 ? rect.width : Math.round(this.usualPill + (rect.width - this.usualPill) * 0.52);
-    const rects = {
-      left: { ...rect, width: leftWidth },
-      right: { ...rect, x: rect.x + leftWidth, width: rect.width - leftWidth },
-    };
-    return sides.map((side) => ({
+    const halves = this.halves(rect);
+    return halves.map(([side, half]) => ({
       ...AT_REST,
-      ...rects[side],
-      id: `row ${group.index}.${row.index} ${side}`,
+      ...half,
+      id: halfRowId(group, row, side),
       kind: 'record',
       side,
       keyText: this.keyText(group),
-      text: row[side] === null ? 'NULL' : cellsText(row.cells.filter((_, at) => isValueOf(side, columns[at]!))),
+      text: row[side] === null ? 'NULL' : this.halfText(group, row, side),
       pill: side === 'left' ? this.pill(group) : 0,
       from: origins[side] && { ...origins[side], pill: row[side] === null ? 0 : this.pill(group) },
       during: [0.3, 1],
-      path: pathOf(group, row),
+      path: this.path(group, row),
       tooltip: shorten(row.cells.map((cell) => cell ?? 'NULL').join(', '), TOOLTIP_LENGTH),
       ...extras,
       classes: classes('output', this.colour(group), row[side] === null && 'absent', extras.classes),
     }));
   }
+
+  /** The names of the columns that a row's halves show, for the line over it. */
+  rowHeadings(id: string, row: Rect): Sprite[] {
+    return this.halves(row).map(([side, half]) => {
+      const names = this.inRow[side].map((at) => this.cast.columns[at]!.name).join(', ');
+      const indent = side === 'left' ? this.usualPill + 3 : 7;
+      const line = above({ ...half, x: half.x + indent, width: half.width - indent });
+      return label(`${id} ${side}`, names, line, { classes: 'muted', tooltip: names });
+    });
+  }
+
+  /** The records whose path a row lies on. */
+  path(group: GroupDetail, row: GroupRow): string[] {
+    return recordsIn(this.cast, group, row).map(recordId);
+  }
+
+  private halves(rect: Rect): [Side, Rect][] {
+    if (!RULES[this.cast.options.type].rightColumns) return [['left', rect]];
+    const width = Math.round(this.usualPill + (rect.width - this.usualPill) * 0.5);
+    return [
+      ['left', { ...rect, width }],
+      ['right', { ...rect, x: rect.x + width, width: rect.width - width }],
+    ];
+  }
+
+  private halfText(group: GroupDetail, row: GroupRow, side: Side): string {
+    if (this.inRow[side].length > 0) return cellsText(this.inRow[side].map((at) => row.cells[at] ?? null));
+    const record = recordAt(this.cast, group, side, row[side]);
+    return record && this.cast.shown[side].length === 0 ? recordName(this.cast, record) : '';
+  }
 }
 
-/** The key has a place of its own in a row, and the indicator belongs to neither half. */
-const isValueOf = (side: Side, column: ResultColumn): boolean =>
-  column.side === side && column.twin === undefined && !column.indicator;
-
-export function pathOf(group: GroupDetail, row: GroupRow): string[] {
-  return SIDES.flatMap((side) => (row[side] === null ? [] : recordId(group.records[side][row[side]]!)));
+/** A row shows the cells that its records did or, if the result leaves those out, the first that it has. */
+function shownInRow({ columns, shown }: Cast, side: Side): number[] {
+  // The key has a place of its own in a row, and the indicator belongs to neither half.
+  const own = [...columns.entries()].filter(
+    ([, column]) => column.side === side && column.twin === undefined && !column.indicator,
+  );
+  const same = own.filter(([, { index }]) => shown[side].includes(index));
+  return (same.length > 0 ? same : own.slice(0, 1)).map(([at]) => at);
 }

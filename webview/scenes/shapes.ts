@@ -1,8 +1,10 @@
-import type { Font, Rect, Sprite } from '../timeline/scene';
+import type { Font, Measure, Rect, Sprite } from '../timeline/scene';
 
 export const MARGIN = 12;
 export const CHIP_HEIGHT = 22;
 export const ROW = 26;
+/** The height of the small words over a column of chips. */
+export const HEADING = 17;
 
 export interface Point {
   x: number;
@@ -21,16 +23,12 @@ export const rowAt = (x: number, y: number, width: number): Rect => ({ x, y, wid
 export const leftOf = ({ x, y, height }: Rect): Point => ({ x, y: y + height / 2 });
 export const rightOf = ({ x, y, width, height }: Rect): Point => ({ x: x + width, y: y + height / 2 });
 
-export function around(...rects: Rect[]): Rect {
-  const x = Math.min(...rects.map((rect) => rect.x));
-  const y = Math.min(...rects.map((rect) => rect.y));
-  return {
-    x,
-    y,
-    width: Math.max(...rects.map((rect) => rect.x + rect.width)) - x,
-    height: Math.max(...rects.map((rect) => rect.y + rect.height)) - y,
-  };
-}
+export const grown = ({ x, y, width, height }: Rect, across: number, down = across): Rect => ({
+  x: x - across,
+  y: y - down,
+  width: width + 2 * across,
+  height: height + 2 * down,
+});
 
 /** Spreads the motion of many sprites over a step, so that each can be followed. */
 export function staggered(n: number, count: number, length = 0.5): [number, number] {
@@ -55,12 +53,34 @@ export function label(
   return { ...AT_REST, ...rect, font: 'text', ...extras, id, kind: 'label', text };
 }
 
-export function link(
+/** The line for the words over a chip. */
+export const above = ({ x, y, width }: Rect): Rect => ({
+  x: x + 2,
+  y: y - HEADING,
+  width: width - 4,
+  height: HEADING - 1,
+});
+
+/** Two labels on one line. The one at the end has the room that it needs, up to a half. */
+export function labelPair(
   id: string,
-  from: Point,
-  to: Point,
-  extras: Extras & { thickness?: number; elbow?: boolean } = {},
-): Sprite {
+  [start, end]: [string, string],
+  line: Rect,
+  measure: Measure,
+  extras: Extras = {},
+): Sprite[] {
+  const taken =
+    end === ''
+      ? 0
+      : Math.min(Math.max(line.width / 2, line.width - measure(start, 'text') - 8), measure(end, 'text') + 1);
+  const look = { classes: 'muted', ...extras };
+  const first = label(id, start, { ...line, width: line.width - (taken && taken + 6) }, { ...look, tooltip: start });
+  if (end === '') return [first];
+  const rect = { ...line, x: line.x + line.width - taken, width: taken };
+  return [first, label(`${id} end`, end, rect, { ...look, anchor: 'end', tooltip: end })];
+}
+
+export function link(id: string, from: Point, to: Point, extras: Extras & { thickness?: number } = {}): Sprite {
   return {
     ...AT_REST,
     ...from,

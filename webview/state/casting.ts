@@ -1,33 +1,73 @@
 import { batch, computed, type ReadonlySignal } from '@preact/signals';
 import { resultColumns } from '../../src/join/columns';
-import type { ResultOptions } from '../../src/join/description';
+import type { PictureOptions, ResultOptions } from '../../src/join/description';
 import type { Key } from '../../src/join/keys';
 import { RECORDS_PER_SIDE, type Run, type RunSummary } from '../../src/join/run';
-import type { Cast } from '../timeline/cast';
+import { both, SIDES, type Side } from '../../src/join/sides';
+import { animationOf } from '../strategies';
+import { hiddenRecords, type Cast } from '../timeline/cast';
 import { compareStory } from '../timeline/compareStory';
-import { joinStory } from '../timeline/joinStory';
+import type { Scrolled } from '../timeline/scene';
+import { isAt } from '../timeline/story';
+import { tellingColumns } from '../timeline/telling';
+import { loadExcerpt, readRecords, wantedFor } from './excerpts';
 import type { Direction, Reel } from './player';
 import { resource, stable } from './resource';
 import type { View } from './view';
 
-type Source = Pick<Cast, 'summary' | 'options'>;
+type Source = Pick<Cast, 'summary' | 'options'> & { join: PictureOptions };
 type Call = Pick<Cast, 'scope' | 'isComparison' | 'concealsTotal'> & { keys: Key[] };
+
+interface Paging {
+  /** An exported page holds only each group's first records. */
+  isPossible: boolean;
+  scrolled: ReadonlySignal<Scrolled>;
+}
 
 /** Keeps on stage the groups that the open tab needs, and tells their story. */
 export function casting(
   run: Run,
   source: ReadonlySignal<Source | undefined>,
   view: View,
+  paging: Paging,
   report: (error: unknown) => void,
 ): Pick<Reel, 'story' | 'pending' | 'settled' | 'turnTo'> {
   const call = stable(() => source.value && callFor(source.value.summary, view));
   const request = computed(() => source.value && call.value && ([source.value, call.value] as const));
-  const { value: cast, pending, settled } = resource(request, (wanted) => loadCast(run, ...wanted), report);
+  const plain = resource(request, (wanted) => loadCast(run, ...wanted, paging), report);
 
-  const story = computed(() => {
-    if (!cast.value?.groups.length || !source.value) return undefined;
-    return cast.value.isComparison ? compareStory(cast.value) : joinStory(cast.value);
+  const wanted = stable(() => {
+    const cast = plain.value.value;
+    return cast && isPaged(cast, paging) ? wantedFor(cast, view.place.value, paging.scrolled.value) : undefined;
   });
+  let last: { of: Cast; cast: Cast } | undefined;
+  const paged = resource(
+    // The run may already be another job's, in which the old cast means nothing.
+    computed(() => (plain.pending.value ? undefined : wanted.value && ([plain.value.value!, wanted.value] as const))),
+    async ([of, pages]) => {
+      const excerpt = await loadExcerpt(run, of, pages, last?.of === of ? last.cast.excerpt : undefined);
+      return (last = { of, cast: { ...of, excerpt } });
+    },
+    report,
+  );
+  const awaitsFirstPages = computed(() => !!wanted.value && paged.value.value?.of !== plain.value.value);
+
+  let onStage: Cast | undefined;
+  const cast = computed(() => {
+    if (!awaitsFirstPages.value) onStage = wanted.value ? paged.value.value!.cast : plain.value.value;
+    return onStage;
+  });
+  const hasSource = computed(() => source.value !== undefined);
+  const story = computed(() => {
+    if (!cast.value?.groups.length || !hasSource.value) return undefined;
+    return cast.value.isComparison ? compareStory(cast.value) : animationOf(cast.value).story(cast.value);
+  });
+
+  // A step to a row that the story has already need not wait for the rows beyond it.
+  const awaitsPlace = (): boolean =>
+    !!wanted.value && paged.pending.value && !story.value?.steps.some((step) => isAt(step, view.place.value));
+  const pending = computed(() => plain.pending.value || awaitsFirstPages.value || awaitsPlace());
+  const settled = (): Promise<void> => plain.settled().then(paged.settled);
   const turnTo = (key: Key, direction: Direction): Promise<boolean> =>
     turnInList(run, view, key, direction).catch((error: unknown) => {
       report(error);
@@ -45,14 +85,36 @@ function callFor(summary: RunSummary, { tab, picked, groupQuery, predict }: View
   return { ...manner, scope: 'showcase', keys: [...new Set([...summary.showcase, ...extra])] };
 }
 
-async function loadCast(run: Run, { summary, options: chosen }: Source, { keys, ...manner }: Call): Promise<Cast> {
+const isPaged = ({ scope, groups }: Pick<Cast, 'scope' | 'groups'>, { isPossible }: Paging): boolean =>
+  isPossible && scope === 'single' && groups.some((group) => SIDES.some((side) => hiddenRecords(group, side) > 0));
+
+async function loadCast(
+  run: Run,
+  { summary, options: chosen, join }: Source,
+  { keys, ...manner }: Call,
+  paging: Paging,
+): Promise<Cast> {
   const options: ResultOptions = manner.isComparison ? { ...chosen, type: 'full' } : chosen;
   const load = (wanted: Key[]) =>
     run.groupDetails(wanted, options, RECORDS_PER_SIDE[summary.whole ? 'whole' : manner.scope]);
   const found = await load(keys);
   // No group has been picked yet, or the one that was has gone.
   const groups = found.length > 0 ? found : await load(summary.showcase.slice(0, 1));
-  return { ...manner, summary, options, columns: resultColumns(summary, options), groups };
+  const cast = { ...manner, summary, options, groups };
+
+  // Neighbours in a file are often alike, so a large group is judged by its middle as well as its start.
+  const sample = async (side: Side) => {
+    if (!isPaged(cast, paging)) return groups.map(({ records }) => records[side]);
+    const pages = [0, Math.floor(groups[0]![side] / 2)].map((start) => readRecords(run, cast, side, start));
+    return [(await Promise.all(pages)).flat()];
+  };
+  const [left, right] = await Promise.all([sample('left'), sample('right')]);
+  return {
+    ...cast,
+    columns: resultColumns(summary, options),
+    secondarySort: join.secondarySort ?? false,
+    shown: both((side) => tellingColumns(summary, side, { left, right }[side], join.shownColumns?.[side])),
+  };
 }
 
 async function turnInList(run: Run, view: View, key: Key, direction: Direction): Promise<boolean> {

@@ -18,6 +18,7 @@ import { HadoopState } from './hadoop';
 import { Panes } from './panes';
 import { Player } from './player';
 import { Quiz } from './quiz';
+import { Scrolling } from './scrolling';
 import { EditorSession, type Session } from './session';
 import { Steps } from './steps';
 import { forgetPlaceOnChange, type Tab, type View } from './view';
@@ -56,6 +57,7 @@ export class Panel {
   readonly story: ReadonlySignal<Story | undefined>;
   readonly player: Player;
   readonly quiz: Quiz;
+  readonly scrolling: Scrolling;
   readonly panes: Panes;
   readonly wholeData: WholeDataState;
   /** The list of groups has been narrowed to none, so there is none to show. */
@@ -132,7 +134,9 @@ export class Panel {
     const listQuery = computed(() =>
       view.tab.value === 'groups' && this.panes.isOpen('list') ? view.groupQuery.value : EVERY_GROUP,
     );
-    const cast = casting(run, this.shown, { ...view, groupQuery: listQuery }, this.report);
+    this.scrolling = new Scrolling(view.place);
+    const paging = { isPossible: this.editing !== undefined, scrolled: this.scrolling.scrolled };
+    const cast = casting(run, this.shown, { ...view, groupQuery: listQuery }, paging, this.report);
     this.story = cast.story;
     this.player = new Player({
       ...cast,

@@ -1,8 +1,9 @@
 import type { ResultColumn } from '../../src/join/columns';
 import type { ResultOptions } from '../../src/join/description';
-import { SIDES, type Side } from '../../src/join/sides';
+import { SIDES, type Both, type Side } from '../../src/join/sides';
 import { keyLabel, NO_KEY, type Cell, type Key } from '../../src/join/keys';
-import type { Group, GroupDetail, RunSummary, SourceRecord } from '../../src/join/run';
+import type { Group, GroupDetail, GroupRow, RunSummary, SourceRecord } from '../../src/join/run';
+import { t } from '../../src/messages';
 
 /** The part of a run that is on stage. All of it comes from the engine. */
 export interface Cast {
@@ -14,8 +15,21 @@ export interface Cast {
   scope: 'showcase' | 'single';
   /** It holds the full join, to be compared with the other types. */
   isComparison: boolean;
-  /** The user is guessing the rows, so their total must not be shown. */
+  /** The user is guessing the rows, so nothing may tell how many there will be. */
   concealsTotal: boolean;
+  secondarySort: boolean;
+  /** The columns that each side's records are known by. */
+  shown: Both<number[]>;
+  /** Where the one group on stage is too large to be held whole. */
+  excerpt?: Excerpt;
+}
+
+/** The parts of a large group that are near the user, by their places in the group. */
+export interface Excerpt {
+  records: Both<Map<number, SourceRecord>>;
+  rows: Map<number, GroupRow>;
+  /** The rows that have a step now. */
+  told: { start: number; end: number };
 }
 
 const COLOURS = 7;
@@ -33,18 +47,47 @@ export function labelOf({ keyColumns }: RunSummary, key: Key): string | undefine
 
 export const TAGS = { left: 'L', right: 'R' };
 
-export const recordId = ({ side, row }: SourceRecord): string => `${TAGS[side]}${row}`;
-
-/** The list that the reducer receives, as far as it is on stage. */
 export const recordsOf = (group: GroupDetail): SourceRecord[] => SIDES.flatMap((side) => group.records[side]);
 
 export const hiddenRecords = (group: GroupDetail, side: Side): number => group[side] - group.records[side].length;
 
+/** A group's nth record of one side, if it is at hand. */
+export function recordAt(
+  { excerpt }: Cast,
+  group: GroupDetail,
+  side: Side,
+  n: number | null,
+): SourceRecord | undefined {
+  if (n === null) return undefined;
+  return excerpt ? excerpt.records[side].get(n) : group.records[side][n];
+}
+
+/** The nth of the rows that can be reached, if it is at hand. */
+export const nthRow = ({ excerpt }: Cast, group: GroupDetail, n: number): GroupRow | undefined =>
+  excerpt ? excerpt.rows.get(n) : group.output[n];
+
+/** A group's two sides and its rows: the lists that can be scrolled. */
+export type List = Side | 'rows';
+
+/** How much of a list can be reached. Without an excerpt, that is only what is on stage. */
+export function lengthOf({ excerpt, options }: Cast, group: GroupDetail, list: List): number {
+  if (list === 'rows') return excerpt ? group.rows[options.type] : group.output.length;
+  return excerpt ? group[list] : group.records[list].length;
+}
+
+/** The rows that have a step. */
+export function rowsTold({ excerpt }: Cast, group: GroupDetail): GroupRow[] {
+  if (!excerpt) return group.output;
+  const { start, end } = excerpt.told;
+  return Array.from({ length: end - start }, (_, n) => excerpt.rows.get(start + n)!);
+}
+
+/** The records in a row, left first. */
+export const recordsIn = (cast: Cast, group: GroupDetail, row: GroupRow): SourceRecord[] =>
+  SIDES.flatMap((side) => recordAt(cast, group, side, row[side]) ?? []);
+
 export const cellsText = (cells: Cell[]): string =>
-  cells
-    .filter((cell) => cell !== '')
-    .map((cell) => cell ?? 'NULL')
-    .join(', ');
+  cells.map((cell) => (cell?.trim() === '' ? t('emptyCell') : (cell ?? 'NULL'))).join(', ');
 
 /** A record as a line of text, before the mapper has taken it apart. */
 export function lineText({ tables }: RunSummary, { side, cells }: SourceRecord): string {
@@ -52,10 +95,11 @@ export function lineText({ tables }: RunSummary, { side, cells }: SourceRecord):
   return cells.join(delimiter > ' ' ? delimiter : '  ');
 }
 
-/** What is left of a record once its key is taken out. */
-export function valueText({ keyColumns }: RunSummary, { side, cells }: SourceRecord): string {
-  return cellsText(cells.filter((_, column) => !keyColumns[side].includes(column)));
+/** What a record is known by, on its chip and in a sentence. One that is nothing but its key goes by its place. */
+export function recordName({ shown }: Cast, { side, cells, line, row }: SourceRecord): string {
+  if (shown[side].length > 0) return cellsText(shown[side].map((column) => cells[column] ?? null));
+  return line === undefined ? t('nthRecord', { n: row + 1 }) : t('nthLine', { n: line });
 }
 
-export const recordName = (summary: RunSummary, record: SourceRecord): string =>
-  valueText(summary, record) || lineText(summary, record);
+export const shownHeading = ({ shown, summary }: Cast, side: Side): string =>
+  shown[side].map((column) => summary.tables[side].columns[column]).join(', ');

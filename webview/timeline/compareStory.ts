@@ -1,8 +1,10 @@
-import { JOIN_TYPES, type JoinType, type Pairing } from '../../src/join/joinTypes';
+import { isMatched, JOIN_TYPES, RULES, type JoinType, type Pairing } from '../../src/join/joinTypes';
 import type { GroupDetail, GroupRow } from '../../src/join/run';
+import { sideNames } from '../../src/join/sideNames';
 import { message, type Message } from '../../src/messages';
-import { labelOf, type Cast } from './cast';
-import { namesIn } from './joinStory';
+import { labelOf, lengthOf, rowsTold, type Cast } from './cast';
+import { namesIn } from './groupSteps';
+import { CURSOR_ID, restId, rowIds } from './ids';
 import type { Step, Story } from './story';
 
 /**
@@ -10,28 +12,32 @@ import type { Step, Story } from './story';
  * A left record that is emitted without its partners is counted at its first pair.
  */
 export function counterpart(group: GroupDetail, row: Pairing, type: JoinType): Pairing | undefined {
-  return group.pairings[type].find(
-    ({ left, right }) => left === row.left && (right === row.right || (right === null && row.right === 0)),
-  );
+  const { matched, unmatched } = RULES[type];
+  if (!isMatched(group)) return unmatched[row.left === null ? 'right' : 'left'] ? row : undefined;
+  if (matched === 'pairs') return row;
+  return matched === 'left once' && row.right === 0 ? { left: row.left, right: null } : undefined;
 }
 
 /** Walks the rows of the full join, which has a row wherever any type does. */
 export function compareStory(cast: Cast): Story {
-  const step = { code: [], rowsWritten: 0 };
+  const step = { station: 'reduce' as const, code: [], rowsWritten: 0 };
   const steps = cast.groups.flatMap((group): Step[] => {
-    const rows = group.output.map((row): Step => ({
+    const rows = rowsTold(cast, group).map((row): Step => ({
       ...step,
       beat: 'row',
       group,
       row,
+      about: [...rowIds(group, row), CURSOR_ID],
       caption: caption(cast, group, row),
     }));
-    if (group.rows.full === rows.length) return rows;
+    if (group.rows.full === lengthOf(cast, group, 'rows')) return rows;
     const { left, right } = group;
-    const rest = message('compareRest', { key: labelOf(cast.summary, group.key), left, right });
-    return [...rows, { ...step, beat: 'rest', group, caption: rest }];
+    const files = sideNames(cast.summary.tables);
+    const rest = message('compareRest', { key: labelOf(cast.summary, group.key), files, left, right });
+    return [...rows, { ...step, beat: 'rest', group, about: [restId(group), CURSOR_ID], caption: rest }];
   });
-  return { cast, steps: [{ ...step, beat: 'start', caption: message('compareStart') }, ...steps] };
+  const start: Step = { ...step, beat: 'start', about: steps[0]!.about, caption: message('compareStart') };
+  return { cast, steps: [start, ...steps] };
 }
 
 function caption(cast: Cast, group: GroupDetail, row: GroupRow): Message {

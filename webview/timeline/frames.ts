@@ -1,15 +1,16 @@
 import { easeCubicInOut } from 'd3-ease';
 import { Moment } from './moment';
-import type { Pose, Rect, Scene, Sprite } from './scene';
+import { around, type Frame, type Pose, type Rect, type Scene, type Sprite } from './scene';
 import type { Story } from './story';
 
 const RECT = ['x', 'y', 'width', 'height'] as const;
 const POSE = [...RECT, 'opacity', 'reveal', 'pill'] as const;
 
 /** Returns the frame for any time. Playing, stepping, scrubbing and testing all go through this. */
-export function framesOf(story: Story, sceneAt: (moment: Moment) => Scene): (time: number) => Scene {
-  const keyFrames: Scene[] = [];
-  const keyFrame = (index: number): Scene => (keyFrames[index] ??= sceneAt(new Moment(story, index)));
+export function framesOf(story: Story, sceneAt: (moment: Moment) => Scene): (time: number) => Frame {
+  const keyFrames: Frame[] = [];
+  const keyFrame = (index: number): Frame =>
+    (keyFrames[index] ??= speakingOf(story.steps[index]!.about, sceneAt(new Moment(story, index))));
   return (unbounded) => {
     const time = Math.max(0, Math.min(story.steps.length - 1, unbounded));
     const before = Math.floor(time);
@@ -17,7 +18,15 @@ export function framesOf(story: Story, sceneAt: (moment: Moment) => Scene): (tim
   };
 }
 
-function between(from: Scene, to: Scene, progress: number): Scene {
+function speakingOf(about: string[], scene: Scene): Frame {
+  const ids = new Set(about);
+  const sprites = scene.sprites.map((sprite) => (ids.has(sprite.id) ? { ...sprite, spoken: true } : sprite));
+  const spoken = sprites.filter((sprite) => sprite.spoken);
+  const chief = spoken.find(({ id }) => id === about[0]) ?? spoken[0] ?? scene.focus;
+  return { ...scene, sprites, spoken: around(chief, ...spoken), chief };
+}
+
+function between(from: Frame, to: Frame, progress: number): Frame {
   const earlier = new Map(from.sprites.map((sprite) => [sprite.id, sprite]));
   const staying = to.sprites.flatMap((sprite) => {
     const start = earlier.get(sprite.id);
@@ -26,13 +35,19 @@ function between(from: Scene, to: Scene, progress: number): Scene {
   });
   const leaving = [...earlier.values()].map((sprite) => ({
     ...sprite,
+    spoken: false,
     opacity: sprite.opacity * Math.max(0, 1 - 3 * progress),
   }));
+  const pan = (rect: 'focus' | 'spoken' | 'chief'): Rect =>
+    mix<Rect>(RECT, from[rect], to[rect], easeCubicInOut(progress));
   return {
     ...to,
+    width: Math.max(from.width, to.width),
     height: Math.max(from.height, to.height),
     sprites: [...staying, ...leaving.filter(({ opacity }) => opacity > 0)],
-    focus: mix<Rect>(RECT, from.focus, to.focus, easeCubicInOut(progress)),
+    focus: pan('focus'),
+    spoken: pan('spoken'),
+    chief: pan('chief'),
   };
 }
 

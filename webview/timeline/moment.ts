@@ -23,6 +23,12 @@ export class Moment {
     return this.past.flatMap((step) => (step.group === group && step.row) || []);
   }
 
+  /** How many of the rows that can be reached are out. A large group's earlier rows have no step, but count. */
+  rowsOut(group: GroupDetail): number {
+    const { length } = this.emitted(group);
+    return length > 0 ? (this.cast.excerpt?.told.start ?? 0) + length : 0;
+  }
+
   dropped(group: GroupDetail, side: Side): boolean {
     return this.past.some((step) => step.group === group && step.dropped?.includes(side));
   }

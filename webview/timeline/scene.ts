@@ -1,6 +1,8 @@
 import type { Side } from '../../src/join/sides';
+import type { Pairing } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
 import type { Place } from '../../src/join/problem';
+import type { List } from './cast';
 
 export interface Rect {
   x: number;
@@ -21,7 +23,7 @@ export interface Pose extends Rect {
 export type Look =
   | { kind: 'box' }
   /** A line from the top left of its rectangle to the bottom right. */
-  | { kind: 'link'; thickness?: number; elbow?: boolean }
+  | { kind: 'link'; thickness?: number }
   | { kind: 'dot' }
   | { kind: 'label'; text: string; font: Font; anchor?: 'middle' | 'end' }
   | { kind: 'record'; side: Side; keyText: string; text: string; rawText?: string; tag?: string };
@@ -43,7 +45,9 @@ export type Sprite = Pose &
     path?: string[];
     tooltip?: string;
     /** What a click on it leads to. */
-    target?: { key: Key } | { place: Place };
+    target?: { key: Key; row?: Pairing } | { place: Place };
+    /** The step's sentence speaks of it. */
+    spoken?: boolean;
   };
 
 export interface Scene {
@@ -55,7 +59,41 @@ export interface Scene {
   sprites: Sprite[];
   /** Where the action is. */
   focus: Rect;
+  windows?: ListWindow[];
 }
+
+/** The part of a long list that a scene shows. The stage gives it a scroll bar. */
+export interface ListWindow {
+  list: List;
+  name: string;
+  rect: Rect;
+  first: number;
+  lines: number;
+  length: number;
+}
+
+/** A scene at some time, with the bounds of what the sentence speaks of, and of the chief of those. */
+export interface Frame extends Scene {
+  spoken: Rect;
+  chief: Rect;
+}
+
+export function around(...rects: Rect[]): Rect {
+  const x = Math.min(...rects.map((rect) => rect.x));
+  const y = Math.min(...rects.map((rect) => rect.y));
+  return {
+    x,
+    y,
+    width: Math.max(...rects.map((rect) => rect.x + rect.width)) - x,
+    height: Math.max(...rects.map((rect) => rect.y + rect.height)) - y,
+  };
+}
+
+/** The first line of each list that the user has scrolled away from the step. */
+export type Scrolled = Partial<Record<List, number>>;
+
+/** No window is higher than this, so that is as much as has to be at hand. */
+export const MOST_LINES = 48;
 
 export type Measure = (text: string, font: Font) => number;
 
@@ -63,4 +101,5 @@ export interface Viewport {
   width: number;
   height: number;
   measure: Measure;
+  scrolled?: Scrolled;
 }

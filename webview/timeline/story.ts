@@ -1,31 +1,38 @@
 import type { Side } from '../../src/join/sides';
+import type { Pairing } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
 import type { CodeMark } from '../../src/join/pseudocode';
 import type { GroupDetail, GroupRow } from '../../src/join/run';
 import type { Message } from '../../src/messages';
 import type { Cast } from './cast';
 
-export const PROLOGUE = ['start', 'read', 'tag', 'partition', 'sort', 'group'] as const;
-export type PrologueBeat = (typeof PROLOGUE)[number];
+/** What happens before any group is reduced. `keyless` is told only where some records have no key. */
+export const PROLOGUE = [
+  'start',
+  'splits',
+  'read',
+  'tag',
+  'partition',
+  'keyless',
+  'sort',
+  'spill',
+  'fetch',
+  'merge',
+  'group',
+] as const;
 
-/** `rest` stands for the rows of a large group that are not on stage. */
-export type Beat =
-  | PrologueBeat
-  | 'splits'
-  | 'keyless'
-  | 'spill'
-  | 'fetch'
-  | 'merge'
-  | 'receive'
-  | 'split'
-  | 'row'
-  | 'rest'
-  | 'drop'
-  | 'end';
+/** `split` is the reducer's buffering by tag, and `rest` stands for the rows of a large group that are not on stage. */
+export type Beat = (typeof PROLOGUE)[number] | 'receive' | 'split' | 'row' | 'rest' | 'drop' | 'end';
+
+/** A part of the pipeline. */
+export type Station = 'input' | 'map' | 'shuffle' | 'reduce' | 'output';
 
 /** One idea and one sentence. A story's time is counted in steps: at time n, step n is at rest. */
 export interface Step {
   beat: Beat;
+  station: Station;
+  /** The ids of the sprites that the sentence speaks of, the chief one first. The stage keeps them in view. */
+  about: string[];
   group?: GroupDetail;
   row?: GroupRow;
   dropped?: Side[];
@@ -40,6 +47,11 @@ export interface Story {
   steps: Step[];
 }
 
+/** The group that a step is about. Before the reducers start, that is the first one. */
+export function groupInView({ groups }: Cast, step: Step): GroupDetail {
+  return step.group ?? (step.beat === 'end' ? groups.at(-1)! : groups[0]!);
+}
+
 /** A step, named so that it can be found again after the data or the join type has changed. */
 export interface Place {
   beat: Beat;
@@ -47,20 +59,35 @@ export interface Place {
   pairing?: string;
 }
 
-export function placeOf({ beat, group, row }: Step): Place {
-  return { beat, key: group?.key, pairing: row && `${row.left}:${row.right}` };
+export const placeOfRow = (key: Key, { left, right }: Pairing): Place => ({
+  beat: 'row',
+  key,
+  pairing: `${left}:${right}`,
+});
+
+export function pairingAt({ pairing }: Place): Pairing | undefined {
+  const [left, right] = pairing?.split(':').map((n) => (n === 'null' ? null : Number(n))) ?? [];
+  return left === undefined || right === undefined ? undefined : { left, right };
 }
+
+export const placeOf = ({ beat, group, row }: Step): Place =>
+  group && row ? placeOfRow(group.key, row) : { beat, key: group?.key };
+
+export const isAt = (step: Step, place: Place): boolean => {
+  const { beat, key, pairing } = placeOf(step);
+  return beat === place.beat && key === place.key && pairing === place.pairing;
+};
+
+/** Whether a place with no step of its own leads to its group's first step, or to the last. */
+export const isEarly = ({ beat }: Place): boolean => beat === 'receive' || beat === 'split';
 
 /** The step at a place or, if there is none now, the nearest in the same group. */
 export function locate({ steps }: Story, place: Place): number {
-  const exact = steps
-    .map(placeOf)
-    .findIndex(({ beat, key, pairing }) => beat === place.beat && key === place.key && pairing === place.pairing);
+  const exact = steps.findIndex((step) => isAt(step, place));
   if (exact >= 0) return exact;
   if (place.key === undefined) return place.beat === 'end' ? steps.length - 1 : 0;
   const inGroup = (step: Step): boolean => step.group?.key === place.key;
-  const nearest =
-    place.beat === 'receive' || place.beat === 'split' ? steps.findIndex(inGroup) : steps.findLastIndex(inGroup);
+  const nearest = isEarly(place) ? steps.findIndex(inGroup) : steps.findLastIndex(inGroup);
   // A key that was edited away leaves the user where the groups are formed.
   return nearest >= 0
     ? nearest
@@ -77,22 +104,29 @@ export interface Chapter {
   subject: 'map' | 'shuffle' | GroupDetail;
 }
 
-export function chaptersOf({ steps }: Story): Chapter[] {
+/** How many rows of a large group have no step now, before and after those that have. */
+export function untoldRows({ excerpt, groups, options }: Cast): { before: number; after: number } {
+  if (!excerpt) return { before: 0, after: 0 };
+  return { before: excerpt.told.start, after: groups[0]!.rows[options.type] - excerpt.told.end };
+}
+
+export function chaptersOf({ cast, steps }: Story): Chapter[] {
   const chapters: Chapter[] = [];
-  steps.forEach(({ beat, group }, index) => {
+  steps.forEach(({ beat, station, group }, index) => {
     if (beat === 'start') return;
     const last = chapters.at(-1);
-    const subject = group ?? (beat === 'read' || beat === 'tag' ? 'map' : 'shuffle');
+    const subject = group ?? (station === 'input' || station === 'map' ? 'map' : 'shuffle');
     if (last && (last.subject === subject || beat === 'end')) last.length++;
     else chapters.push({ first: index, length: 1, subject });
   });
+  const { before, after } = untoldRows(cast);
+  if (before + after > 0) chapters.at(-1)!.length += before + after;
   return chapters;
 }
 
 /** How long a step moves, and then rests so that its sentence can be read, in milliseconds. */
-export function paceOf({ beat, row }: Step): { motion: number; rest: number } {
-  if (beat === 'read' || beat === 'partition') return { motion: 1800, rest: 2200 };
-  if (beat === 'tag' || beat === 'sort' || beat === 'group') return { motion: 1100, rest: 2200 };
+export function paceOf({ beat, group, row }: Step): { motion: number; rest: number } {
+  if (!group) return { motion: beat === 'read' || beat === 'fetch' ? 1800 : 1000, rest: 2200 };
   if (row) return { motion: 1000, rest: row.index < 2 ? 1200 : 400 };
-  return { motion: beat === 'receive' ? 350 : 700, rest: 1400 };
+  return { motion: beat === 'receive' ? 350 : 900, rest: 1600 };
 }

@@ -1,6 +1,6 @@
 import { t } from '../../src/messages';
 import { Icon } from '../controls/Icon';
-import { flowScenes } from '../scenes/flow';
+import { flowScenes } from '../strategies';
 import type { Story } from '../timeline/story';
 import { Stage } from './Stage';
 
@@ -14,7 +14,7 @@ export function FlowTab({ story }: { story: Story }) {
           {t('showcaseNote', { count: groups.length, of: summary.groups })}
         </p>
       )}
-      <Stage name={t('flow')} story={story} snug={{ width: 1060, height: 430 }} scenes={flowScenes} />
+      <Stage name={t('flow')} story={story} snug={{ width: 1060, height: 430 }} scenes={flowScenes} namesStations />
     </>
   );
 }

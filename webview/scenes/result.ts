@@ -1,0 +1,58 @@
+import type { GroupDetail, GroupRow } from '../../src/join/run';
+import { t } from '../../src/messages';
+import type { Cast } from '../timeline/cast';
+import { partId, titleOf } from '../timeline/ids';
+import type { Rect, Scene, Sprite, Viewport } from '../timeline/scene';
+import { Chips } from './chips';
+import { clamp, label, MARGIN, rowAt } from './shapes';
+
+const LINE = 24;
+const TOP = 20;
+const GAP = 14;
+const COLUMN = { least: 190, most: 520 };
+
+export const partName = (reducer: number): string => `part-r-${String(reducer).padStart(5, '0')}`;
+
+type Line = { reducer: number } | { group: GroupDetail; row: GroupRow } | { more: number };
+
+/** Every row on stage under the name of its part file, in as many columns as it takes to see them all at once. */
+export function resultScene(cast: Cast, { width, height, measure }: Viewport): Scene {
+  const lines = linesOf(cast);
+  const room = width - 2 * MARGIN + GAP;
+  const most = Math.max(1, Math.floor(room / (COLUMN.least + GAP)));
+  const count = clamp(Math.ceil(lines.length / Math.max(1, Math.floor((height - TOP) / LINE))), 1, most);
+  const columnWidth = Math.min(COLUMN.most, Math.floor(room / count) - GAP);
+  const left = Math.floor((width - count * (columnWidth + GAP) + GAP) / 2);
+  const chips = new Chips(cast, measure, 0.6 * columnWidth);
+  const columns = inColumns(lines, count);
+
+  const draw = (line: Line, rect: Rect): Sprite[] => {
+    if ('row' in line) return chips.row(line.group, line.row, rect, {}, { during: [0, 1] });
+    if ('more' in line) return [label('more rows', t('more', { count: line.more }), rect, { classes: 'muted' })];
+    return [label(titleOf(partId(line.reducer)), partName(line.reducer), rect, { font: 'data' })];
+  };
+  const sprites = columns.flatMap((column, n) => {
+    const slot = (line: number): Rect => rowAt(left + n * (columnWidth + GAP), TOP + line * LINE, columnWidth);
+    const names = column.some((line) => 'row' in line) ? chips.rowHeadings(`result ${n}`, slot(0)) : [];
+    return [...names, ...column.flatMap((line, at) => draw(line, slot(at)))];
+  });
+  const bottom = TOP + Math.max(...columns.map(({ length }) => length)) * LINE;
+  return { width, height: bottom, sprites, focus: { x: 0, y: 0, width, height: bottom } };
+}
+
+function linesOf({ groups, summary, options }: Cast): Line[] {
+  const rows = groups.flatMap((group) => group.output.map((row) => ({ group, row })));
+  const lines = rows.flatMap((line, n): Line[] =>
+    line.group.reducer === rows[n - 1]?.group.reducer ? [line] : [{ reducer: line.group.reducer }, line],
+  );
+  const more = summary.rows[options.type] - rows.length;
+  return [...(rows.length > 0 ? lines : [{ reducer: 0 }]), ...(more > 0 ? [{ more }] : [])];
+}
+
+/** Columns of about one height. None ends in a part file's name. */
+function inColumns(lines: Line[], count: number): Line[][] {
+  if (count === 1) return [lines];
+  const even = Math.ceil(lines.length / count);
+  const end = even > 1 && 'reducer' in lines[even - 1]! ? even - 1 : even;
+  return [lines.slice(0, end), ...inColumns(lines.slice(end), count - 1)];
+}
