@@ -1,11 +1,12 @@
 import { resultColumns } from '../../../join/columns';
 import type { ResultOptions } from '../../../join/description';
-import { both, type Both, type Side } from '../../../join/sides';
+import { both, type Side } from '../../../join/sides';
 import {
   isMatched,
   nthPairing,
   onlyRows,
   perType,
+  placeInGroup,
   rowCount,
   rowKindOf,
   RULES,
@@ -161,12 +162,6 @@ function cellsOf({ groups }: Shuffled, row: RowSource, { kinds, constants }: Lay
 
 function pairingsOf(type: JoinType, size: GroupSize): Pairing[] {
   return Array.from({ length: rowCount(RULES[type], size) }, (_, n) => nthPairing(RULES[type], size, n));
-}
-
-/** The inverse of `nthPairing`. */
-function placeInGroup(type: JoinType, size: Both<number>, { left, right }: Pairing): number {
-  if (left === null) return (RULES[type].unmatched.left ? size.left : 0) + right!;
-  return right === null ? left : left * size.right + right;
 }
 
 function describeRow(run: Shuffled, row: RowSource, layouts: Layouts): ResultRow {
