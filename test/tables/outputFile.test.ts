@@ -54,7 +54,10 @@ const holding = (text: string) => [['in.csv', 'out.csv'], text];
 test('what is written is on the disk before it has its name, and then the name is', async () => {
   const { target } = inFolder();
   await writeWholeFile(target('out.csv'), 'new');
-  await writePartFiles(target('parts'), ['a', 'b']);
+  await writePartFiles(target('parts'), [
+    ['part-r-00000', 'a'],
+    ['part-r-00001', 'b'],
+  ]);
   expect(system.calls).toEqual([
     ...['sync file', 'rename', 'sync folder'],
     ...['sync file', 'sync file', 'sync draft', 'rename', 'sync folder'],
