@@ -15,13 +15,13 @@ test('changing the type runs nothing again, and keeps the place even through a t
   panel.showGroup('u1');
   await idle();
   await panel.player.moveByStep(-1);
-  expect(caption(panel)).toContain('pairs with “9:05, login”');
+  expect(caption(panel)).toContain('pairs with “login”');
   panel.setType('anti');
   await idle();
   expect(caption(panel)).toMatch(/“u1”.*drops the whole group/);
   panel.setType('full');
   await idle();
-  expect(caption(panel)).toContain('pairs with “9:05, login”');
+  expect(caption(panel)).toContain('pairs with “login”');
   expect(starts).toHaveLength(1);
 });
 
@@ -37,7 +37,9 @@ test('an edit runs a small join again and keeps the place, even through a broken
   await edit('9:40,u0,login\n9:41,u2,"log');
   expect(translate(panel.problem.value.message)).toMatch(/^right\.csv:9: a quote/);
   await edit('9:40,u0,login\n9:41,u2,"logout"');
-  expect(caption(panel)).toBe('Key “u2”: the tags split the list into 1 left and 2 right.');
+  expect(caption(panel)).toBe(
+    'Key “u2”: the values can be read only once, so they are buffered by tag: 1 from left.csv and 2 from right.csv.',
+  );
 });
 
 test('an edit to a large join only marks it stale', async () => {

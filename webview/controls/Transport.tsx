@@ -1,6 +1,7 @@
 import { t } from '../../src/messages';
 import { usePanel } from '../state/panel';
 import { colourOf, labelOf } from '../timeline/cast';
+import { lastPosition, positionAt, whatIsAt } from '../timeline/positions';
 import { chaptersOf, type Story } from '../timeline/story';
 import { Dropdown, IconButton } from './toolkit';
 
@@ -30,7 +31,7 @@ export function Transport() {
       ) : (
         <div class="scrubber">
           {story.value && <Chapters story={story.value} />}
-          {story.value && <Playhead steps={story.value.steps.length - 1} />}
+          {story.value && <Playhead story={story.value} />}
         </div>
       )}
       <Dropdown
@@ -61,11 +62,14 @@ function Chapters({ story }: { story: Story }) {
 }
 
 /** On its own, since it alone is drawn again on every frame. */
-function Playhead({ steps }: { steps: number }) {
+function Playhead({ story }: { story: Story }) {
   const { player } = usePanel();
+  const steps = lastPosition(story);
   const seek = (event: Event): void => {
     player.pause();
-    player.seek((event.currentTarget as HTMLInputElement).valueAsNumber);
+    const found = whatIsAt(story, (event.currentTarget as HTMLInputElement).valueAsNumber);
+    if (typeof found === 'number') player.seek(found);
+    else player.jumpTo(found);
   };
   return (
     <input
@@ -73,9 +77,9 @@ function Playhead({ steps }: { steps: number }) {
       min={0}
       max={steps}
       step="any"
-      value={player.time.value}
+      value={positionAt(story, player.time.value)}
       aria-label={t('timeline')}
-      aria-valuetext={t('stepOf', { n: player.index.value, of: steps })}
+      aria-valuetext={t('stepOf', { n: positionAt(story, player.index.value), of: steps })}
       onInput={seek}
     />
   );

@@ -3,11 +3,11 @@ import type { Group } from '../../src/join/run';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
 import { PaneToggle } from '../controls/PaneToggle';
-import { gridScenes, groupInView } from '../scenes/grid';
 import { usePanel, type Shown } from '../state/panel';
 import { PANES } from '../state/panes';
+import { groupScenes } from '../strategies';
 import { labelOf } from '../timeline/cast';
-import type { Story } from '../timeline/story';
+import { groupInView, type Story } from '../timeline/story';
 import { CodePane, Counters } from './CodePane';
 import { GroupList } from './GroupList';
 import { Notice } from './Notices';
@@ -17,7 +17,7 @@ export function GroupsTab({ shown, story }: { shown: Shown; story: Story }) {
   const { player, presenting, panes, noGroupFits } = usePanel();
   const step = player.step.value!;
   const group = groupInView(story.cast, step);
-  const stage = <Stage name={t('groups')} story={story} snug={{ width: 440, height: 400 }} scenes={gridScenes} />;
+  const stage = <Stage name={t('groups')} story={story} snug={{ width: 440, height: 400 }} scenes={groupScenes} />;
   if (presenting.value) return stage;
   const onEmpty = (isEmpty: boolean): void => {
     if (isEmpty) player.pause();

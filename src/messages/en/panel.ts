@@ -109,17 +109,13 @@ export const panel = {
 
   input: 'Input',
   map: 'Map',
-  mapDetail: 'key and tag each record',
   shuffle: 'Shuffle',
-  shuffleAndReduce: 'Shuffle and reduce',
-  shuffleDetail: 'hash(key) mod {reducers, plain}, sort, group, pair',
   output: 'Output',
   rowsSoFar: '{count, number} of {of, plural, one {# row} other {# rows}}',
   'mappers.none': 'no mapper',
   'mappers.one': 'mapper {first, plain}',
   'mappers.several': 'mappers {first, plain}–{last, plain}',
   reducer: 'reducer {reducer, plain}',
-  keylessBox: 'no key: matches nothing',
   showcaseNote:
     'Showing {count, number} of {of, plural, one {# group} other {# groups}}, chosen to show each kind. The bands are all the records. Pick any other group in Groups.',
   picture: '{view} picture',
@@ -144,7 +140,6 @@ export const panel = {
   becauseHash: ', because hash {hash, plain} mod {reducers, plain} = {reducer, plain}',
   showInFlow: 'Show in Flow',
   showRows: 'Show its rows',
-  values: 'values',
   alone: 'on its own',
   dotLegend: 'One dot is one output row.',
   noRowsOut: 'This group adds no rows to the {type, joinType} join.',
@@ -162,8 +157,6 @@ export const panel = {
   reduceOutputRecords: 'Reduce output records',
 
   possibleRows: 'Possible rows',
-  wholeJoin: 'the whole join',
-  oneGroup: 'this group; pick another in Groups',
 
   rowKind: 'Kind of row',
   allRows: 'All rows',
