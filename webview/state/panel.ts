@@ -178,6 +178,7 @@ export class Panel {
     batch(() => {
       this.view.picked.value = key;
       this.view.tab.value = tab;
+      if (tab === 'flow') this.view.picture.value = 'records';
       this.player.jumpTo({ beat, key });
     });
   }
