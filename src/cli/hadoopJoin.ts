@@ -1,13 +1,12 @@
-import { keyTables } from '../tables/keyTables';
+import { hadoopChain } from '../app/hadoopChain';
 import { exportJob } from '../hadoop/exportJob';
 import type { Destination } from '../hadoop/fetchResult';
 import { runOnHadoop } from '../hadoop/runOnHadoop';
 import { isInHdfs } from '../join/address';
 import type { Join } from '../join/description';
-import { both, SIDES } from '../join/sides';
-import { checkForHadoop, reducersForSize, unsplitFile, type HadoopProgress } from '../join/hadoop';
+import { checkForHadoop, unsplitFile, type HadoopProgress } from '../join/hadoop';
 import { JoinError } from '../join/problem';
-import { message, t } from '../messages';
+import { message, t, translate } from '../messages';
 import type { Servers } from '../app/servers';
 import { writeWholeFile } from '../tables/output/outputFile';
 import { openKeyed } from './openKeyed';
@@ -38,24 +37,28 @@ export async function joinOnHadoop(servers: Servers, asked: Join, command: Hadoo
   for (const [field, option] of Object.entries(LOCAL_OPTIONS)) {
     if (field in options) throw new JoinError(message('cliNotOnHadoop', { option }), { usage: true });
   }
-  const { inputs, steps, ...keyed } = await openKeyed(asked, options, { signal, servers: servers.all });
-  const sources = { left: inputs[0]!, right: inputs[1]! };
-  const join = { ...keyed.join, reducers: command.reducers ?? reducersForSize(both((side) => sources[side].info)) };
-  for (const problem of SIDES.flatMap((side) => unsplitFile(side, sources[side].info) ?? [])) {
+  const { join, inputs, steps } = await openKeyed(asked, options, { signal, servers: servers.all });
+  const chain = await hadoopChain(join, inputs, command.reducers);
+  for (const problem of inputs.flatMap(({ info }, n) => unsplitFile(n === 0 ? 'left' : 'right', info) ?? [])) {
     warn(t('cliWarning', { text: describeProblem(problem) }));
   }
   if (project !== undefined) {
-    await exportJob({ join, sources, delimiter, javaSources: servers.access.javaSources }, project);
+    await exportJob({ ...chain, delimiter, javaSources: servers.access.javaSources }, project);
     return say(t('jobExported', { file: project }));
   }
 
   const to = destination(command);
-  const outcome = await runOnHadoop(servers, { join, sources, to, delimiter, maxRows }, follower('print' in to));
-  const counters = Object.fromEntries(outcome.counters.map(({ name, value }) => [name, value]));
-  const { type, match, on } = join;
-  const reports = [{ ...keyTables(sources, on), ...outcome, counters, type, match, isGuess: steps[0]!.isGuess }];
+  const outcome = await runOnHadoop(servers, { ...chain, to, delimiter, maxRows }, follower('print' in to));
+  const reports = chain.steps.map(({ join: { type, match }, ...keyed }, n) => {
+    const counters = Object.fromEntries(outcome.steps[n]!.counters.map(({ name, value }) => [name, value]));
+    return { ...keyed, ...outcome.steps[n]!, counters, type, match, isGuess: steps[n]!.isGuess };
+  });
   if (targets.summary) await writeWholeFile(targets.summary, summaryJson(reports));
-  say(t('cliCounters', outcome));
+  for (const [n, step] of outcome.steps.entries()) {
+    if (steps.length > 1) say(t('cliStep', { step: n + 1, steps: steps.length }));
+    say(t('cliCounters', step));
+    say(translate(step.ran));
+  }
   reportRun(reports, options.output ?? options.parts);
 }
 
@@ -69,18 +72,25 @@ function destination({ options, targets: { output, parts }, signal }: HadoopComm
 /** Says what is news, and shows the rest as a bar. */
 function follower(isPrinted: boolean): (progress: HadoopProgress) => void {
   const said = new Set<string>();
-  const sayOnce = (text: string): void => {
-    if (!said.has(text)) say(text);
-    said.add(text);
+  const sayOnce = (text: string, job = ''): void => {
+    if (!said.has(job + text)) say(text);
+    said.add(job + text);
   };
-  return ({ phase, done, application, trackingUrl, waitingFor }) => {
+  return ({ phase, done, step, application, trackingUrl, waitingFor }) => {
+    if (step) sayOnce(t('cliStep', { step: step.index + 1, steps: step.count }));
+    if (phase === 'counting') sayOnce(t('hadoopPhase', { phase }), application);
     if (application) sayOnce(t('cliSubmitted', { application, trackingUrl }));
     if (waitingFor) sayOnce(t('waitingForServer', { server: waitingFor }));
     if (phase === 'joining' && application) {
-      const detail = t('cliMapAndReduce', done);
-      if (process.stderr.isTTY) showBar('hadoop', (done.map + done.reduce) / 2, detail);
-      else sayOnce(detail);
+      const { map, reduce } = done;
+      const detail =
+        reduce === undefined
+          ? t('mapAlone', { percent: Math.floor(100 * map) })
+          : t('cliMapAndReduce', { map, reduce });
+      if (process.stderr.isTTY) showBar('hadoop', (map + (reduce ?? map)) / 2, detail);
+      else sayOnce(detail, application);
     }
+    if (phase === 'counting') showBar('hadoop', done.counting ?? 0);
     // A bar would be mixed into printed rows.
     if (phase === 'staging' || (phase === 'fetching' && !isPrinted)) showBar(phase, done[phase] ?? 0);
   };

@@ -15,6 +15,8 @@ type Request =
   | [verb: 'draft', beside: string]
   | [verb: 'append', path: string, content: Uint8Array | string]
   | [verb: 'publish', draft: string, path: string]
+  | [verb: 'remove', path: string]
+  | [verb: 'room']
   | [verb: 'run', settings: string, output: string];
 
 interface Pending {

@@ -1,21 +1,17 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { keyTables } from '../tables/keyTables';
 import { isInMysql } from '../join/address';
-import { resultColumns } from '../join/columns';
-import type { Join } from '../join/description';
-import { SIDES, type Both } from '../join/sides';
+import { inputsOf } from '../join/description';
 import { keyingOf } from '../join/keying';
 import { writeNewFolder, type Piece } from '../tables/output/outputFile';
-import type { Table } from '../tables/table';
-import { filesUnder } from './programs';
-import { sampledInput, Staging } from './jobInputs';
+import { HANDED_ON, keyedInputs, type HadoopChain } from './chain';
+import { handedOn, sampledInput, Staging } from './jobInputs';
 import { jobSettings, type JobInput } from './jobSettings';
+import { filesUnder } from './programs';
+import { ProjectLayout } from './projectLayout';
 import { projectReadme } from './projectReadme';
 
-export interface JobExport {
-  join: Join;
-  sources: Both<Table>;
+export interface JobExport extends HadoopChain {
   /** The folder of the job's Java sources. */
   javaSources: string;
   delimiter?: string;
@@ -23,40 +19,33 @@ export interface JobExport {
 
 /** Writes the job as a Maven project. It needs neither Hadoop nor Java here. */
 export function exportJob(job: JobExport, folder: string): Promise<void> {
-  // Under the user's home in HDFS, so that the project's commands suit any cluster.
-  const hdfsFolder =
-    path
-      .basename(folder)
-      .replace(/[^\w.-]+/g, '-')
-      .replace(/^[-_.]+|-$/g, '') || 'cogroup';
-  return writeNewFolder(
-    folder,
-    SIDES.map((side) => job.join[side].path),
-    projectFiles(job, hdfsFolder),
-  );
+  const paths = inputsOf(job.join).map((input) => input.path);
+  return writeNewFolder(folder, paths, projectFiles(job, new ProjectLayout(folder, job.steps.length)));
 }
 
-async function* projectFiles(job: JobExport, hdfsFolder: string): AsyncGenerator<Piece> {
-  const { join, sources, javaSources, delimiter = ',' } = job;
-  const keyed = keyTables(sources, join.on);
-  const columns = resultColumns(keyed, join).map(({ name }) => name);
-
-  const inputs: Partial<Both<JobInput>> = {};
-  for (const side of SIDES) {
-    const input = { table: sources[side], key: keyingOf(keyed, join)[side] };
-    const inHdfs = `${hdfsFolder}/${side}`;
-    if (input.table.info.isInPlace) inputs[side] = sampledInput(input, join[side].path);
+async function* projectFiles(job: JobExport, layout: ProjectLayout): AsyncGenerator<Piece> {
+  const { join, steps, javaSources, delimiter = ',' } = job;
+  const inputs: JobInput[] = [];
+  for (const [n, input] of keyedInputs(job).entries()) {
+    const address = inputsOf(join)[n]!.path;
+    if (input.table.info.isInPlace) inputs.push(sampledInput(input, address));
     // A table is left on its server, to be imported when the job is run.
-    else if (isInMysql(join[side].path)) inputs[side] = sampledInput(input, inHdfs);
+    else if (isInMysql(address)) inputs.push(sampledInput(input, layout.inputInHdfs(n)));
     else {
       const staging = new Staging(input);
-      for await (const [name, content] of staging.pieces()) yield [path.join('data', side, name), content];
-      inputs[side] = staging.finish(inHdfs);
+      for await (const [name, content] of staging.pieces()) yield [path.join(layout.data(n), name), content];
+      inputs.push(staging.finish(layout.inputInHdfs(n)));
     }
   }
 
-  yield ['join.properties', jobSettings({ ...keyed, join, delimiter, inputs: inputs as Both<JobInput> })];
-  yield ['README.md', projectReadme({ join, tables: keyed.tables, columns, hdfsFolder })];
+  for (const [index, step] of steps.entries()) {
+    // No step has run, so there is no sample of its result.
+    const soFar = { table: { info: step.tables.left, sample: [] }, key: keyingOf(step, step.join).left };
+    const left = index === 0 ? inputs[0]! : handedOn(soFar, layout.result(index - 1), inputs.slice(0, index + 1));
+    const form = index === steps.length - 1 ? { delimiter } : HANDED_ON;
+    yield [layout.settings(index), jobSettings({ ...step, ...form, inputs: { left, right: inputs[index + 1]! } })];
+  }
+  yield ['README.md', projectReadme(job, layout)];
   yield ['.gitignore', 'data/\ntarget/\n'];
   yield ['pom.xml', await readFile(path.join(javaSources, 'pom.xml'))];
   for (const file of await filesUnder(javaSources, '.java')) {

@@ -1,6 +1,4 @@
-import { resultColumns, resultHasHeader, type KeyedTables, type ResultColumn } from '../join/columns';
-import type { Join } from '../join/description';
-import type { Both } from '../join/sides';
+import { resultColumns, resultHasHeader, type ResultColumn } from '../join/columns';
 import { isGzipName, outputDelimiterOf, outputFormatOf, type OutputFormat } from '../join/formats';
 import { RULES } from '../join/joinTypes';
 import type { Cell } from '../join/keys';
@@ -11,9 +9,10 @@ import { CellReading } from '../tables/cellReading';
 import { delimitedText } from '../tables/formats/delimited/writeText';
 import { openImported } from '../tables/formats/imported/importedTable';
 import { unpacked } from '../tables/storage/inputFiles';
-import { partName, writePartFiles, type Target } from '../tables/output/outputFile';
+import { writePartFiles, type Target } from '../tables/output/outputFile';
 import { CHUNK_BYTES, type Table } from '../tables/table';
 import { cellPieces, writeAsNamed } from '../tables/output/writers';
+import type { HadoopStep } from './chain';
 
 /** Where a result comes back to: a file, a folder of parts, or whoever prints it. */
 type Download =
@@ -39,20 +38,19 @@ export function resultForm(to: Destination, stated?: string): { delimiter: strin
   return isDelimited ? { delimiter: stated ?? outputDelimiterOf(name) } : { delimiter: ',', marksNulls: true };
 }
 
-export interface JobResult extends KeyedTables {
-  join: Join;
-  sources: Both<Table>;
+export interface JobResult extends HadoopStep {
+  wantsBom: boolean;
   delimiter: string;
-  /** One for each reducer. */
+  /** One for each task that wrote rows. */
   parts: ByteSource[];
   rowCount: number;
 }
 
 export async function fetchResult(result: JobResult, to: Download, onRead: (done: number) => void): Promise<void> {
-  const { join, sources, parts, rowCount } = result;
+  const { join, tables, parts, rowCount } = result;
   const columns = resultColumns(result, join);
   const names = columns.map(({ name }) => name);
-  const header = resultHasHeader(result);
+  const header = resultHasHeader(result, join);
 
   const total = totalSize(parts);
   let fetched = 0;
@@ -71,13 +69,13 @@ export async function fetchResult(result: JobResult, to: Download, onRead: (done
   if ('parts' in to)
     return writePartFiles(
       to.parts,
-      parts.map((part, n) => [partName('r', n), bytesOf(part)]),
+      parts.map((part) => [part.part!, bytesOf(part)]),
     );
   const file = nameOf(to);
   const format = outputFormatOf(file)!;
   if (format === 'csv' || format === 'tsv') {
     if ('print' in to) return to.print(text(false));
-    return writeAsNamed(to.file, text(sources.left.wantsBom || sources.right.wantsBom));
+    return writeAsNamed(to.file, text(result.wantsBom));
   }
   const table = await openParts(file, parts, names);
   const batches = () => new CellReading(table).batches(onRead);
@@ -86,7 +84,7 @@ export async function fetchResult(result: JobResult, to: Download, onRead: (done
     for await (const rows of batches()) yield rows.map((row) => places.map((place) => row[place] ?? null));
   }
   const pieces = cellPieces(file, format, {
-    tables: { left: sources.left.info, right: sources.right.info },
+    tables,
     rule: RULES[join.type],
     inferTypes: join.inferTypes,
     columns,
@@ -99,7 +97,7 @@ export async function fetchResult(result: JobResult, to: Download, onRead: (done
 }
 
 /** Reducers that mark their NULLs write what an imported folder holds. */
-async function openParts(name: string, parts: ByteSource[], columns: string[]): Promise<Table> {
+export async function openParts(name: string, parts: ByteSource[], columns: string[]): Promise<Table> {
   const source = { side: 'left' as const, name, files: await unpacked(parts), input: { path: name }, keyRefs: [] };
   const draft = await openImported(source, { columns, hasNames: true, hasLineBreaks: true });
   return draft.finish(() => []);

@@ -1,16 +1,52 @@
 import { rowsIn } from '../engine/intermediate/segment';
-import { both, SIDES, type Both, type Side } from '../join/sides';
+import { both, opposite, SIDES, type Both, type Side } from '../join/sides';
 import type { Counter } from '../join/hadoop';
 import { perType, RULES } from '../join/joinTypes';
 import type { TableInfo } from '../join/preview';
 import type { Finding } from '../join/problem';
 import type { JoinAccount } from '../join/run';
-import { message } from '../messages';
+import { filteredSide, heldSide, saltCount, strategyOf } from '../join/strategies';
+import { message, type Message } from '../messages';
 import type { ReadReport } from '../tables/table';
+import type { HadoopStep } from './chain';
 
 /** Hadoop leaves out a counter that never counted. */
 export const countOf = (counters: Counter[], name: string): number =>
   counters.find((counter) => counter.name === name)?.value ?? 0;
+
+/** The sums of the two, with each group's counters together. */
+export function addCounters(some: Counter[], others: Counter[]): Counter[] {
+  const sums = some.map((counter) => ({ ...counter }));
+  for (const other of others) {
+    const same = sums.find(({ group, name }) => group === other.group && name === other.name);
+    const lastOfGroup = sums.findLastIndex(({ group }) => group === other.group);
+    if (same) same.value += other.value;
+    else sums.splice(lastOfGroup < 0 ? sums.length : lastOfGroup + 1, 0, { ...other });
+  }
+  return sums;
+}
+
+/** How the records travelled, in one sentence. */
+export function whatRan(counters: Counter[], { join, tables }: HadoopStep): Message {
+  const { reducers } = join;
+  const count = (name: string): number => countOf(counters, name);
+  const shuffled = count('REDUCE_INPUT_RECORDS');
+  switch (strategyOf(join)) {
+    case 'reduce-side':
+      return message('ranReduceSide', { shuffled, reducers });
+    case 'map-side':
+      return message('ranMapSide', { file: tables[heldSide(join.type)].name });
+    case 'bloom': {
+      const tested = filteredSide(both((side) => tables[side].bytes));
+      const files = { smaller: tables[opposite(tested)].name, tested: tables[tested].name };
+      return message('ranBloom', { ...files, bits: count('FILTER_BITS'), ruledOut: count('RULED_OUT'), shuffled });
+    }
+    case 'salted': {
+      const salts = saltCount(reducers, join.salt);
+      return message('ranSalted', { keys: count('HOT_KEYS'), salts, copies: count('COPIES'), shuffled });
+    }
+  }
+}
 
 /** What the counters of `Counts.java` say. `reports` are of what was read here. */
 export function readCounters(counters: Counter[], tables: Both<TableInfo>, reports: Both<ReadReport>): JoinAccount {

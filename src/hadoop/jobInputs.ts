@@ -9,13 +9,15 @@ import type { Piece } from '../tables/output/outputFile';
 import type { ReadReport, Table } from '../tables/table';
 import type { JobInput } from './jobSettings';
 
-export interface KeyedInput {
-  table: Table;
+export interface KeyedInput<Known = Table> {
+  table: Known;
   key: KeyColumn[];
 }
 
+type SampledInput = KeyedInput<Pick<Table, 'info' | 'sample' | 'layout'>>;
+
 /** Settles each key column's order of day and month from the rows that it is shown. */
-function dayOrderFinder({ table, key }: KeyedInput) {
+function dayOrderFinder({ table, key }: SampledInput) {
   const parts = key.some(({ matching }) => matching.match?.some(readsDates)) ? key : [];
   const surveys = parts.map((part) => (needsDayOrder(part) ? new DayOrderSurvey(part) : undefined));
   return {
@@ -27,11 +29,17 @@ function dayOrderFinder({ table, key }: KeyedInput) {
 }
 
 /** An input of which only the sample has been seen. A table is taken to be imported to `path` later. */
-export function sampledInput(input: KeyedInput, path: string): JobInput {
+export function sampledInput(input: SampledInput, path: string): JobInput {
   const { sample, layout = importedLayout({ hasLineBreaks: true }) } = input.table;
   const dayOrders = dayOrderFinder(input);
   dayOrders.see(sample);
   return { path, layout, dayOrders: dayOrders.decide(), isSampled: true };
+}
+
+/** A step's result. Only if one of the `earlier` inputs may have line breaks in its cells can it have any. */
+export function handedOn(input: SampledInput, path: string, earlier: JobInput[]): JobInput {
+  const hasLineBreaks = earlier.some(({ layout }) => !layout.isOneRecordPerLine);
+  return { ...sampledInput(input, path), layout: importedLayout({ hasLineBreaks }) };
 }
 
 /** Reads an input whole, by the same rules as the bundled engine, into the pieces of an imported folder. */

@@ -1,10 +1,12 @@
-import { resultColumns, type KeyedTables, type ResultColumn } from '../join/columns';
+import { resultColumns, type ResultColumn } from '../join/columns';
 import type { DayOrder } from '../join/dates';
-import { uniqueSides, type Join } from '../join/description';
-import { opposite, SIDES, type Both, type Side } from '../join/sides';
+import { uniqueSides } from '../join/description';
+import { both, opposite, SIDES, type Both, type Side } from '../join/sides';
 import { keyingOf, type KeyColumn } from '../join/keying';
 import { isDateRule, statedDayOrders } from '../join/matching';
+import { filteredSide, saltCount, strategyOf } from '../join/strategies';
 import type { TextLayout } from '../tables/table';
+import type { HadoopStep } from './chain';
 import { javaCharset } from './charsets';
 
 /** An input as the mappers find it. */
@@ -17,8 +19,7 @@ export interface JobInput {
   isSampled: boolean;
 }
 
-export interface JobPlan extends KeyedTables {
-  join: Join;
+export interface JobPlan extends HadoopStep {
   inputs: Both<JobInput>;
   delimiter: string;
   /** The result is read back as an imported table, so its NULLs must survive. */
@@ -29,11 +30,20 @@ type Value = string | number | boolean | undefined;
 
 /** The text of `join.properties`, which `Settings.java` reads. Columns count from 1. */
 export function jobSettings(plan: JobPlan): string {
-  const { join, delimiter, marksNulls } = plan;
+  const { join, tables, delimiter, marksNulls } = plan;
   const lines = [
     '# The join',
     ...setting('type', join.type),
+    '# The strategy is reduce-side, map-side, bloom or salted.',
+    ...setting('strategy', strategyOf(join)),
     ...setting('reducers', join.reducers),
+    ...setting('mappers', join.mappers),
+    '# For bloom: the input that the filter tests, and its size. For salted: how many reducers share a hot key.',
+    ...setting('filtered', filteredSide(both((side) => tables[side].bytes))),
+    ...setting('bloomBits', join.bloomBits),
+    ...setting('salt', saltCount(join.reducers, join.salt)),
+    '',
+    '# The key',
     ...list('match', keyingOf(plan, join).left.map(rulesOf)),
     ...list('null', join.nulls),
     ...SIDES.flatMap((side) => [

@@ -1,15 +1,15 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import { createWriteStream, existsSync } from 'node:fs';
-import { mkdir, readdir } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { text } from 'node:stream/consumers';
-import { pipeline } from 'node:stream/promises';
+import { buffer, text } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
 import type { HadoopInstall } from '../join/access';
 import { cancelled, JoinError } from '../join/problem';
 import { message, type Message } from '../messages';
 import { errorCode } from '../tables/storage/fileErrors';
+import { cachedJar } from './jarCache';
 
 const JAR = 'cogroup.jar';
 /** The oldest Java that Hadoop 3 runs on. The compiler here may be newer than the cluster's Java. */
@@ -37,32 +37,40 @@ export class Programs {
     };
   }
 
-  /** Compiles the job against the user's own Hadoop. */
+  /** Compiles the job against the user's own Hadoop, unless an earlier run has. */
   async buildJar(sources: string, signal: AbortSignal): Promise<void> {
-    const { HADOOP_HOME, JAVA_HOME } = this.env;
     const printed = await finished(this.startHadoop('classpath'), signal, {
-      missing: message('noHadoop', { home: HADOOP_HOME }),
+      missing: message('noHadoop', { home: this.env.HADOOP_HOME }),
       failed: (detail) => message('hadoopWillNotStart', { detail }),
     });
+    const classPath = printed.stdout.trim().split(/\r?\n/).at(-1)!;
+    const files = (await filesUnder(sources, '.java')).map((file) => path.join(sources, file));
+    const ingredients = {
+      sources: await Promise.all(files.map((file) => readFile(file, 'utf8'))),
+      compiler: await this.javac(['-version'], signal),
+      options: JAVAC_OPTIONS,
+      hadoop: await jarNames(classPath),
+    };
+    const jar = await cachedJar(ingredients, () => this.compile(files, classPath, signal));
+    await writeFile(path.join(this.folder, JAR), jar);
+  }
 
+  private async compile(files: string[], CLASSPATH: string, signal: AbortSignal): Promise<Buffer> {
     const classes = path.join(this.folder, 'classes');
     await mkdir(classes);
-    const files = (await filesUnder(sources, '.java')).map((file) => path.join(sources, file));
-    const CLASSPATH = printed.trim().split(/\r?\n/).at(-1);
-    const javac = spawn(
-      programIn(JAVA_HOME, 'javac'),
-      [...JAVAC_OPTIONS, '-d', classes, ...files],
-      this.options({ CLASSPATH }),
-    );
-    await finished(javac, signal, {
-      missing: message('noJdk', { home: JAVA_HOME }),
-      failed: (detail) => message('jobWillNotCompile', { detail }),
-    });
-
+    await this.javac([...JAVAC_OPTIONS, '-d', classes, ...files], signal, { CLASSPATH });
     const jar = new ZipFile();
     for (const file of await filesUnder(classes, '.class')) jar.addFile(path.join(classes, file), file);
     jar.end();
-    await pipeline(jar.outputStream, createWriteStream(path.join(this.folder, JAR)));
+    return buffer(jar.outputStream);
+  }
+
+  private javac(words: string[], signal: AbortSignal, env = {}): Promise<Printed> {
+    const home = this.env.JAVA_HOME;
+    return finished(spawn(programIn(home, 'javac'), words, this.options(env)), signal, {
+      missing: message('noJdk', { home }),
+      failed: (detail) => message('jobWillNotCompile', { detail }),
+    });
   }
 
   startBridge(): ChildProcessWithoutNullStreams {
@@ -92,19 +100,31 @@ export class Programs {
 
 const programIn = (home: string | undefined, name: string): string => (home ? path.join(home, 'bin', name) : name);
 
+/** A jar's name holds its version. */
+async function jarNames(classPath: string): Promise<string[]> {
+  const names: string[] = [];
+  for (const entry of classPath.split(path.delimiter)) {
+    const isWildcard = path.basename(entry) === '*';
+    names.push(...(isWildcard ? await readdir(path.dirname(entry)).catch(() => []) : [path.basename(entry)]));
+  }
+  return names.filter((name) => name.endsWith('.jar')).sort();
+}
+
+type Printed = Record<'stdout' | 'stderr', string>;
+
 async function finished(
   child: ChildProcessWithoutNullStreams,
   signal: AbortSignal,
   { missing, failed }: { missing: Message; failed: (detail: string) => Message },
-): Promise<string> {
+): Promise<Printed> {
   try {
-    const [, output, errors] = await Promise.all([
+    const [, stdout, stderr] = await Promise.all([
       once(child, 'close', { signal }),
       text(child.stdout),
       text(child.stderr),
     ]);
-    if (child.exitCode !== 0) throw new JoinError(failed((errors || output).trim()));
-    return output;
+    if (child.exitCode !== 0) throw new JoinError(failed((stderr || stdout).trim()));
+    return { stdout, stderr };
   } catch (error) {
     child.kill();
     if (signal.aborted) throw cancelled();

@@ -10,4 +10,11 @@ export class Reporter {
     this.progress = { ...this.progress, waitingFor: undefined, ...change, done: { ...this.progress.done, ...done } };
     this.listener(this.progress);
   }
+
+  /** Forgets the jobs of any earlier step. */
+  startStep(hasReducers: boolean): void {
+    const { counting: _counting, reduce: _reduce, ...done } = this.progress.done;
+    this.progress = { phase: 'joining', step: this.progress.step, done, counters: [] };
+    this.update({}, { map: 0, ...(hasReducers && { reduce: 0 }) });
+  }
 }

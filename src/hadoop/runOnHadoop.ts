@@ -1,92 +1,97 @@
-import { keyTables } from '../tables/keyTables';
 import { isInHdfs } from '../join/address';
-import type { Join } from '../join/description';
-import { SIDES, type Both, type Side } from '../join/sides';
-import { keyingOf, type KeyColumn } from '../join/keying';
-import type { HadoopOutcome, HadoopProgress } from '../join/hadoop';
+import { inStep } from '../join/chain';
+import { inputsOf } from '../join/description';
+import type { HadoopOutcome, HadoopProgress, StepOutcome } from '../join/hadoop';
+import { keyingOf } from '../join/keying';
 import type { Server } from '../tables/servers/server';
-import { CellReading } from '../tables/cellReading';
-import type { ReadReport, Table } from '../tables/table';
+import type { ReadReport } from '../tables/table';
+import { HANDED_ON, type HadoopChain, type HadoopStep } from './chain';
 import type { HadoopClient } from './client';
 import type { Cluster } from './cluster';
-import { fetchResult, resultForm, type Destination } from './fetchResult';
-import { checkHdfsTarget, makeDraft, storedInHdfs, upload } from './hdfs';
-import { readCounters } from './jobCounters';
-import { sampledInput, Staging } from './jobInputs';
+import { fetchResult, openParts, resultForm, type Destination } from './fetchResult';
+import { checkHdfsTarget, makeDraft, storedInHdfs } from './hdfs';
+import { checkHeldSides } from './heldSide';
+import { readCounters, whatRan } from './jobCounters';
+import { handedOn } from './jobInputs';
 import { jobSettings, type JobInput } from './jobSettings';
 import { Reporter } from './reporter';
+import { stageInputs, type ReadInput } from './stageInputs';
 import { submit } from './submit';
 
-export interface HadoopRun {
-  /** With its key chosen, and the number of reducers that the job is to have. */
-  join: Join;
-  sources: Both<Table>;
+export interface HadoopRun extends HadoopChain {
   to: Destination;
   delimiter?: string;
   maxRows?: number;
 }
 
-/** Stages the inputs, runs the job and delivers its result. What it leaves in HDFS besides goes with the client. */
+const NOTHING_READ: ReadReport = { blankRows: 0, findings: [] };
+
+/** Stages the inputs, runs each step and delivers the result. What it leaves in HDFS besides goes with the client. */
 export async function runOnHadoop(
   { cluster, mysql }: { cluster: Cluster; mysql: Server },
   run: HadoopRun,
   onProgress: (progress: HadoopProgress) => void,
 ): Promise<HadoopOutcome> {
-  const { join, sources, to } = run;
+  const { join, to } = run;
   const reporter = new Reporter(onProgress);
-  const keyed = keyTables(sources, join.on);
   const form = resultForm(to, run.delimiter);
-  const stages = SIDES.some((side) => !sources[side].info.isInPlace);
+  const stages = run.inputs.some(({ info }) => !info.isInPlace);
   reporter.update({}, { ...(stages && { staging: 0 }), ...(!('hdfs' in to) && { fetching: 0 }) });
   const client = await cluster.client();
   const beside = 'hdfs' in to ? to.hdfs : undefined;
-  if (beside) await checkHdfsTarget(client, beside, SIDES.map((side) => join[side].path).filter(isInHdfs));
+  const paths = inputsOf(join).map(({ path }) => path);
+  if (beside) await checkHdfsTarget(client, beside, paths.filter(isInHdfs));
+  await checkHeldSides(client, run);
   const draft = await makeDraft(client, beside);
-
-  const { inputs, reports } = await stageInputs(client, run, keyingOf(keyed, join), draft, reporter);
+  const inputs = await stageInputs(client, run, draft, reporter);
   await mysql.close();
-  const output = `${draft}/result`;
-  await submit(client, jobSettings({ ...keyed, ...form, join, inputs }), output, reporter, run.maxRows);
 
-  const outcome = readCounters(reporter.progress.counters, keyed.tables, reports);
+  const outputOf = (index: number): string => `${draft}/step-${index + 1}`;
+  const steps: StepOutcome[] = [];
+  for (const [index, step] of run.steps.entries()) {
+    if (run.steps.length > 1) reporter.update({ step: { index, count: run.steps.length } });
+    await inStep(join, index, async () => {
+      const earlier = inputs.slice(0, index + 1);
+      const left = index === 0 ? inputs[0]! : await resultSoFar(client, step, outputOf(index - 1), earlier);
+      const right = inputs[index + 1]!;
+      const isLast = index === run.steps.length - 1;
+      const settings = jobSettings({ ...step, ...(isLast ? form : HANDED_ON), inputs: { left, right } });
+      const { counters, tasks } = await submit(
+        client,
+        { step, settings, output: outputOf(index) },
+        reporter,
+        run.maxRows,
+      );
+      const account = readCounters(counters, step.tables, { left: left.report, right: right.report });
+      steps.push({ ...account, counters, tasks, ran: whatRan(counters, step) });
+      // No more than two steps' results take up the cluster's room at once.
+      if (index > 0) await client.ask(['remove', outputOf(index - 1)]);
+    });
+  }
+
+  const [last, output] = [run.steps.at(-1)!, outputOf(run.steps.length - 1)];
   if ('hdfs' in to) await client.ask(['publish', output, to.hdfs]);
   else {
     reporter.update({ phase: 'fetching' });
     const { files: parts } = await storedInHdfs(client, output, 'result');
-    const result = { ...keyed, ...form, join, sources, parts, rowCount: outcome.rows[join.type] };
+    const wantsBom = run.inputs.some((table) => table.wantsBom);
+    const result = { ...last, ...form, wantsBom, parts, rowCount: steps.at(-1)!.rows[last.join.type] };
     await fetchResult(result, to, (fetching) => reporter.update({}, { fetching }));
     reporter.update({}, { fetching: 1 });
   }
-  return { ...reporter.progress, ...outcome };
+  return { ...reporter.progress, steps };
 }
 
-async function stageInputs(
+/** The earlier step's result, as the left input of this one. */
+async function resultSoFar(
   client: HadoopClient,
-  { join, sources }: HadoopRun,
-  keys: Both<KeyColumn[]>,
-  draft: string,
-  reporter: Reporter,
-) {
-  const inputs: Partial<Both<JobInput>> = {};
-  const reports: Partial<Both<ReadReport>> = {};
-  const inputOf = (side: Side) => ({ table: sources[side], key: keys[side] });
-  const staged = SIDES.filter((side) => !sources[side].info.isInPlace);
-  for (const side of SIDES.filter((each) => !staged.includes(each))) {
-    inputs[side] = sampledInput(inputOf(side), join[side].path);
-    reports[side] = new CellReading(sources[side]).report();
-  }
-
-  const total = staged.reduce((sum, side) => sum + sources[side].info.bytes, 0);
-  let before = 0;
-  for (const side of staged) {
-    const { bytes } = sources[side].info;
-    const staging = new Staging(inputOf(side));
-    const onRead = (done: number) =>
-      reporter.update({ phase: 'staging' }, { staging: (before + done * bytes) / total });
-    await upload(client, `${draft}/${side}`, staging.pieces(onRead));
-    ({ report: reports[side], ...inputs[side] } = staging.finish(`${draft}/${side}`));
-    onRead(1);
-    before += bytes;
-  }
-  return { inputs: inputs as Both<JobInput>, reports: reports as Both<ReadReport> };
+  step: HadoopStep,
+  path: string,
+  earlier: JobInput[],
+): Promise<ReadInput> {
+  const { name, columns } = step.tables.left;
+  const { files } = await storedInHdfs(client, path, name);
+  const { sample } = await openParts(name, files.filter(({ size }) => size > 0).slice(0, 1), columns);
+  const table = { info: step.tables.left, sample };
+  return { ...handedOn({ table, key: keyingOf(step, step.join).left }, path, earlier), report: NOTHING_READ };
 }

@@ -1,11 +1,14 @@
 // What the panel and the command line know of a join on Hadoop.
-import { message } from '../messages';
+import { message, type Message } from '../messages';
+import { inputName } from './address';
+import { isChain, stepsOf } from './chain';
 import type { Join } from './description';
 import type { Both, Side } from './sides';
 import { LIMITS, MIB } from './limits';
 import type { TableInfo } from './preview';
 import { JoinError, type Problem } from './problem';
 import type { JoinAccount } from './run';
+import { allows, strategyOf } from './strategies';
 
 /** The size of two HDFS blocks. */
 const BYTES_PER_REDUCER = 256 * MIB;
@@ -19,9 +22,12 @@ export interface Counter {
 }
 
 export interface HadoopProgress {
-  phase: 'starting' | 'staging' | 'joining' | 'fetching';
-  /** Each from 0 to 1. A run that has nothing to stage or to fetch leaves that out. */
-  done: { staging?: number; map: number; reduce: number; fetching?: number };
+  /** `counting` is a job that counts the keys before the join's own. */
+  phase: 'starting' | 'staging' | 'counting' | 'joining' | 'fetching';
+  /** Each from 0 to 1. A run leaves out what it has no need of. */
+  done: { staging?: number; counting?: number; map: number; reduce?: number; fetching?: number };
+  /** In a chain, the one that is running, counted from 0. */
+  step?: { index: number; count: number };
   /** YARN's id for the job, or the local runner's. */
   application?: string;
   trackingUrl?: string;
@@ -30,7 +36,24 @@ export interface HadoopProgress {
   counters: Counter[];
 }
 
-export type HadoopOutcome = HadoopProgress & JoinAccount;
+export interface HadoopTask {
+  kind: 'mapper' | 'reducer';
+  /** What it took in. */
+  records: number;
+  bytes: number;
+}
+
+export interface StepOutcome extends JoinAccount {
+  counters: Counter[];
+  /** The local runner names none. */
+  tasks: HadoopTask[];
+  /** What its strategy did. */
+  ran: Message;
+}
+
+export interface HadoopOutcome extends HadoopProgress {
+  steps: StepOutcome[];
+}
 
 export const NOT_STARTED: HadoopProgress = {
   phase: 'starting',
@@ -47,9 +70,15 @@ export function reducersForSize({ left, right }: Both<TableInfo>): number {
 export const chosenReducers = ({ reducers }: Join): number | undefined => (reducers > 1 ? reducers : undefined);
 
 /** Refuses what the Java job cannot do. */
-export function checkForHadoop({ order, setAside }: Join): void {
+export function checkForHadoop(join: Join): void {
+  const { order, setAside } = join;
   if (order === 'left') throw new JoinError(message('noLeftOrderOnHadoop'), { usage: true });
   if (setAside) throw new JoinError(message('noSetAsideOnHadoop'), { usage: true });
+  for (const [index, step] of stepsOf(join).entries()) {
+    if (allows(strategyOf(step), step.type)) continue;
+    const where = isChain(join) ? { index, input: inputName(step.right.path) } : undefined;
+    throw new JoinError(message('mapSideCannotBeFull'), { usage: true, step: where });
+  }
 }
 
 /** A large file that one mapper must read alone, though the user may know that it need not. */

@@ -1,15 +1,13 @@
 import type { ServerAccess } from '../join/access';
-import type { Join, UnsavedTexts } from '../join/description';
-import type { Both } from '../join/sides';
+import { inputsOf, type Join, type UnsavedTexts } from '../join/description';
 import { checkForHadoop } from '../join/hadoop';
 import type { EngineApi, EngineEvents } from '../protocol';
+import { hadoopChain } from '../app/hadoopChain';
+import type { HadoopChain } from '../hadoop/chain';
 import { Servers } from '../app/servers';
-import { openTables } from '../tables/openTables';
-import type { Table } from '../tables/table';
+import { openInputs } from '../tables/openTables';
 import { checkOutputFile } from '../tables/output/writers';
 import { checkPath } from '../join/address';
-import { resultColumns } from '../join/columns';
-import { keyTables } from '../tables/keyTables';
 
 type HadoopService = Pick<EngineApi, 'runOnHadoop' | 'exportJob' | 'cancelHadoop'>;
 
@@ -17,38 +15,33 @@ type HadoopService = Pick<EngineApi, 'runOnHadoop' | 'exportJob' | 'cancelHadoop
 export function hadoopService(host: EngineEvents & ServerAccess): HadoopService {
   let working = new AbortController();
 
-  function withSources<T>(
-    join: Join,
-    unsaved: UnsavedTexts,
-    work: (sources: Both<Table>, servers: Servers) => Promise<T>,
-  ) {
+  function withChain<T>(join: Join, unsaved: UnsavedTexts, work: (chain: HadoopChain, servers: Servers) => Promise<T>) {
     const { signal } = working;
     return Servers.use(host, signal, async (servers) => {
       checkForHadoop(join);
-      const sources = await openTables(join, unsaved, { signal, servers: servers.all });
-      resultColumns(keyTables(sources, join.on), join);
-      return work(sources, servers);
+      const inputs = await openInputs(join, unsaved, { signal, servers: servers.all });
+      return work(await hadoopChain(join, inputs, join.reducers), servers);
     });
   }
 
   return {
     runOnHadoop: (join, place, unsaved, { maxRows } = {}) =>
-      withSources(join, unsaved, async (sources, servers) => {
+      withChain(join, unsaved, async (chain, servers) => {
         // The save dialog has already asked about replacing.
         const to =
           'hdfs' in place
             ? place
-            : { file: { path: place.file, replace: true, inputs: [join.left.path, join.right.path] } };
+            : { file: { path: place.file, replace: true, inputs: inputsOf(join).map(({ path }) => path) } };
         if ('hdfs' in to) checkPath(to.hdfs);
         else await checkOutputFile(to.file);
         const { runOnHadoop } = await import('../hadoop/runOnHadoop');
-        return runOnHadoop(servers, { join, sources, to, maxRows }, (progress) => host.hadoopProgress(progress));
+        return runOnHadoop(servers, { ...chain, to, maxRows }, (progress) => host.hadoopProgress(progress));
       }),
 
     exportJob: (join, folder, unsaved) =>
-      withSources(join, unsaved, async (sources) => {
+      withChain(join, unsaved, async (chain) => {
         const { exportJob } = await import('../hadoop/exportJob');
-        await exportJob({ join, sources, javaSources: host.javaSources }, folder);
+        await exportJob({ ...chain, javaSources: host.javaSources }, folder);
       }),
 
     async cancelHadoop() {

@@ -13,6 +13,10 @@ import { scratch } from '../tables/scratch';
 /** It would break a shell, an address or SQL that it was written into. */
 export const PASSWORD = `s3cr't "@/#$x`;
 
+// The compiled job is kept for a test file, and not in the user's own cache.
+const caches = mkdtempSync(path.join(tmpdir(), 'cogroup-test-'));
+afterAll(() => rmSync(caches, { recursive: true, force: true }));
+
 /** One MariaDB for a test file, with the database `shop` and the user `reader`, who can only read it. */
 export function useMariaDb() {
   const db = {};
@@ -92,7 +96,10 @@ export function start(program, args, options = {}) {
 export function workspace(files = {}, env = {}) {
   const at = scratch(files);
   const begin = (args, more = {}) =>
-    start(process.execPath, [CLI, ...args], { cwd: at(), env: { MYSQL_PWD: PASSWORD, ...env, ...more } });
+    start(process.execPath, [CLI, ...args], {
+      cwd: at(),
+      env: { MYSQL_PWD: PASSWORD, XDG_CACHE_HOME: caches, ...env, ...more },
+    });
   const attempt = async (args, more) => {
     const result = await begin(args, more).ended;
     expect(result.stderr).not.toMatch(/^\s+at |Something went wrong/m);

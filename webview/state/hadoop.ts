@@ -1,6 +1,7 @@
 import { computed, signal } from '@preact/signals';
 import { checkHdfsPath } from '../../src/join/address';
-import { jobOf, type Join } from '../../src/join/description';
+import { stepsOf } from '../../src/join/chain';
+import { jobOf, type Job, type Join } from '../../src/join/description';
 import {
   chosenReducers,
   NOT_STARTED,
@@ -27,12 +28,15 @@ export class HadoopState {
   readonly reducers = computed(() => this.choice.value ?? chosenReducers(this.session.join.value) ?? 0);
   readonly isBusy = computed(() => ['running', 'stopping'].includes(this.trip.value.kind));
 
-  /** The size of each type's result, for as long as the inputs and the key are those that Hadoop counted. */
+  /** The size of each type's result in the step on show, for as long as its inputs and key are those that Hadoop counted. */
   readonly rows = computed(() => {
     const trip = this.trip.value;
-    const groupsOf = (join: Join): string => JSON.stringify({ ...jobOf(join), reducers: 0 });
-    return trip.kind === 'done' && groupsOf(trip.join) === groupsOf(this.session.join.value)
-      ? trip.progress.rows
+    if (trip.kind !== 'done') return undefined;
+    const index = this.session.draft.step.value;
+    const counted = stepsOf(trip.join)[index];
+    const groupsOf = (job: Job): string => JSON.stringify({ ...jobOf(job), reducers: 0 });
+    return counted && groupsOf(counted) === groupsOf(this.session.join.value)
+      ? trip.progress.steps[index]!.rows
       : undefined;
   });
 
@@ -68,7 +72,7 @@ export class HadoopState {
   }
 
   private join(): Join {
-    const { join, preview } = this.session;
-    return { ...join.value, reducers: this.reducers.value || reducersForSize(preview.value!.tables) };
+    const { draft, preview } = this.session;
+    return { ...draft.whole.value, reducers: this.reducers.value || reducersForSize(preview.value!.tables) };
   }
 }

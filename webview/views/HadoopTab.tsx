@@ -2,6 +2,7 @@ import { resolveKey, type KeyedTables } from '../../src/join/columns';
 import { SIDES } from '../../src/join/sides';
 import { reducersForSize, unsplitFile } from '../../src/join/hadoop';
 import type { Preview } from '../../src/join/preview';
+import { STRATEGIES, strategyOf } from '../../src/join/strategies';
 import { t, translate } from '../../src/messages';
 import { ColumnChooser } from '../controls/ColumnChooser';
 import { RemedyButton } from '../controls/Remedies';
@@ -31,12 +32,11 @@ export function HadoopTab(props: Props) {
 function JobSettings({ session, hadoop, preview: { tables } }: Props) {
   const join = session.join.value;
   const keyed: KeyedTables = { tables, keyColumns: resolveKey(tables, join.on) };
-  const reducers = [...new Set([...REDUCERS, hadoop.reducers.value || 1])].sort((a, b) => a - b);
   return (
     <section class="card job" aria-label={t('jobSettings')}>
       <ul>
         {SIDES.map((side) => {
-          const { name, bytes, isInPlace } = tables[side];
+          const { name, bytes, isInPlace, joined } = tables[side];
           const unsplit = unsplitFile(side, tables[side]);
           return (
             <li key={side}>
@@ -45,7 +45,9 @@ function JobSettings({ session, hadoop, preview: { tables } }: Props) {
                 {name}
               </strong>
               <span class="muted">
-                {t('inputRoute', { route: isInPlace ? 'inPlace' : 'staged', megabytes: bytes / 1e6 })}
+                {joined
+                  ? t('keptBetweenSteps')
+                  : t('inputRoute', { route: isInPlace ? 'inPlace' : 'staged', megabytes: bytes / 1e6 })}
               </span>
               {unsplit && (
                 <div class="advice">
@@ -58,16 +60,14 @@ function JobSettings({ session, hadoop, preview: { tables } }: Props) {
         })}
       </ul>
       <div class="form">
-        <span>{t('reducers')}</span>
+        <span>{t('jobStrategy')}</span>
         <Dropdown
-          label={t('reducers')}
-          value={hadoop.reducers.value}
-          options={[
-            [0, t('reducersBySize', { count: reducersForSize(tables) })],
-            ...reducers.map((n): [number, string] => [n, String(n)]),
-          ]}
-          onChange={(count) => (hadoop.choice.value = count)}
+          label={t('jobStrategy')}
+          value={strategyOf(join)}
+          options={STRATEGIES.map((strategy) => [strategy, t('jobStrategyName', { strategy })])}
+          onChange={(strategy) => session.edit({ strategy })}
         />
+        {strategyOf(join) !== 'map-side' && <ReducerChoice hadoop={hadoop} tables={tables} />}
         <span>{t('resultGoes')}</span>
         <Dropdown
           label={t('resultGoes')}
@@ -107,5 +107,23 @@ function JobSettings({ session, hadoop, preview: { tables } }: Props) {
         </Button>
       </div>
     </section>
+  );
+}
+
+function ReducerChoice({ hadoop, tables }: { hadoop: HadoopState; tables: Preview['tables'] }) {
+  const reducers = [...new Set([...REDUCERS, hadoop.reducers.value || 1])].sort((a, b) => a - b);
+  return (
+    <>
+      <span>{t('reducers')}</span>
+      <Dropdown
+        label={t('reducers')}
+        value={hadoop.reducers.value}
+        options={[
+          [0, t('reducersBySize', { count: reducersForSize(tables) })],
+          ...reducers.map((n): [number, string] => [n, String(n)]),
+        ]}
+        onChange={(count) => (hadoop.choice.value = count)}
+      />
+    </>
   );
 }

@@ -1,6 +1,7 @@
 package cogroup;
 
 import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /** The job's own counters. They are enough to work out the size of all six joins. */
@@ -11,7 +12,12 @@ enum Counts {
   KEYLESS,
   MATCHED,
   PAIRS,
-  MANY_TO_MANY_KEYS;
+  MANY_TO_MANY_KEYS,
+  RESULT_ROWS,
+  FILTER_BITS,
+  RULED_OUT,
+  HOT_KEYS,
+  COPIES;
 
   private static final String GROUP = "Cogroup";
 
@@ -21,5 +27,13 @@ enum Counts {
 
   Counter in(TaskAttemptContext context, Side side) {
     return context.getCounter(GROUP, side + "_" + name());
+  }
+
+  Counter in(Counters counters) {
+    return counters.findCounter(GROUP, name());
+  }
+
+  Counter in(Counters counters, Side side) {
+    return counters.findCounter(GROUP, side + "_" + name());
   }
 }

@@ -7,35 +7,36 @@ import java.nio.file.Paths;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
 
-/** A reduce-side join. Read {@link JoinMapper}, {@link TaggedKey} and {@link JoinReducer} next. */
+/** Runs a join by the strategy that its settings name. Read {@link ReduceSideJoin} next. */
 public final class JoinJob extends Configured implements Tool {
-  public static Job create(Configuration conf, Settings settings, Path output) throws IOException {
-    Job job = Job.getInstance(conf, "Cogroup " + settings.text("type") + " join");
-    settings.putIn(job.getConfiguration());
-    job.setJarByClass(JoinJob.class);
-
-    job.setInputFormatClass(JoinInputFormat.class);
-    job.setMapperClass(JoinMapper.class);
-    job.setMapOutputKeyClass(TaggedKey.class);
-    job.setMapOutputValueClass(Row.class);
-
-    // The secondary sort: records are sorted by the whole TaggedKey, but shared out and grouped by its key alone.
-    job.setPartitionerClass(TaggedKey.ByKeyHash.class);
-    job.setGroupingComparatorClass(TaggedKey.ByKeyAlone.class);
-
-    job.setReducerClass(JoinReducer.class);
-    job.setNumReduceTasks(settings.number("reducers"));
-    job.setOutputKeyClass(NullWritable.class);
-    job.setOutputValueClass(Text.class);
-    FileOutputFormat.setOutputPath(job, output);
-    return job;
+  /** Gives what was counted outside the join's own job. */
+  public static Counters join(Configuration conf, Settings settings, Path output, Driver.Runner runner)
+      throws Exception {
+    try (Driver driver = new Driver(conf, settings, output, runner)) {
+      driver.checkOutput();
+      switch (settings.text("strategy")) {
+        case "reduce-side":
+          driver.runJoin(ReduceSideJoin.job(driver, JoinMapper.class));
+          break;
+        case "map-side":
+          MapSideJoin.run(driver);
+          break;
+        case "bloom":
+          BloomJoin.run(driver);
+          break;
+        case "salted":
+          SaltedJoin.run(driver);
+          break;
+        default:
+          throw new IllegalArgumentException("The strategy must be reduce-side, map-side, bloom or salted.");
+      }
+      return driver.counters;
+    }
   }
 
   @Override
@@ -45,8 +46,14 @@ public final class JoinJob extends Configured implements Tool {
       return 2;
     }
     try (Reader settings = Files.newBufferedReader(Paths.get(args[0]))) {
-      return create(getConf(), Settings.read(settings), new Path(args[1])).waitForCompletion(true) ? 0 : 1;
+      Counters counters = join(getConf(), Settings.read(settings), new Path(args[1]), JoinJob::await);
+      if (counters.countCounters() > 0) System.err.println(counters);
+      return 0;
     }
+  }
+
+  private static void await(Job job, boolean isJoin) throws Exception {
+    if (!job.waitForCompletion(true)) throw new IOException(job.getJobName() + " failed. Its log says why.");
   }
 
   public static void main(String[] args) throws Exception {

@@ -1,6 +1,8 @@
 package cogroup;
 
-/** The six joins differ only in what the reducer writes for each kind of key group. */
+import java.util.Locale;
+
+/** The six joins differ only in what is written for each kind of key group. */
 enum JoinType {
   INNER(Matched.PAIRS, false, false),
   LEFT(Matched.PAIRS, true, false),
@@ -24,6 +26,14 @@ enum JoinType {
     this.matched = matched;
     this.keepsLeft = keepsLeft;
     this.keepsRight = keepsRight;
+  }
+
+  static JoinType of(Settings settings) {
+    return valueOf(settings.text("type").trim().toUpperCase(Locale.ROOT));
+  }
+
+  boolean makesPairs() {
+    return matched == Matched.PAIRS;
   }
 
   boolean keepsUnmatched(Side side) {

@@ -7,9 +7,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -19,7 +22,8 @@ final class RowReader extends RecordReader<LongWritable, Row> {
   private static final Pattern SEPARATORS = Pattern.compile("[\\x01\\t;,|]");
 
   private final LongWritable line = new LongWritable();
-  private TaskAttemptContext context;
+  private Configuration conf;
+  private Function<Counts, Counter> counters;
   private SideSplit split;
   private Settings input;
   private int width;
@@ -30,17 +34,26 @@ final class RowReader extends RecordReader<LongWritable, Row> {
   private long blankRowsAbove;
   private boolean hasSplitRow;
   private boolean hasOtherSeparator;
+  /** Nothing but rows that start with # has been read from this file, and no header. */
+  private boolean isAtTop;
 
   @Override
   public void initialize(InputSplit inputSplit, TaskAttemptContext context) throws IOException {
-    this.context = context;
-    split = (SideSplit) inputSplit;
-    input = Settings.from(context.getConfiguration()).of(split.side());
+    SideSplit own = (SideSplit) inputSplit;
+    open(own, context.getConfiguration(), count -> count.in(context, own.side()));
+  }
+
+  void open(SideSplit split, Configuration conf, Function<Counts, Counter> counters) throws IOException {
+    this.split = split;
+    this.conf = conf;
+    this.counters = counters;
+    input = Settings.from(conf).of(split.side());
     width = input.number("width");
     shape = new RowShape(input);
     boolean hasHeader = split.getStart() == 0 && passHeader();
-    if (!hasHeader) open(input.number("skip"));
+    if (!hasHeader) startBelow(input.number("skip"));
     hasSplitRow = hasHeader;
+    isAtTop = split.getStart() == 0 && !hasHeader;
     blankRowsAbove = parser.blankRows();
   }
 
@@ -63,7 +76,7 @@ final class RowReader extends RecordReader<LongWritable, Row> {
   }
 
   private List<String> rowBelow(int lines, int titles) throws IOException {
-    open(lines);
+    startBelow(lines);
     try {
       for (int title = 0; title < titles; title++) parser.next();
       List<String> cells = parser.next();
@@ -79,9 +92,9 @@ final class RowReader extends RecordReader<LongWritable, Row> {
         .collect(Collectors.toList());
   }
 
-  private void open(int skip) throws IOException {
+  private void startBelow(int skip) throws IOException {
     if (file != null) file.close();
-    file = new TextFile(split.getPath().getFileSystem(context.getConfiguration()), split, input);
+    file = new TextFile(split.getPath().getFileSystem(conf), split, input);
     String place = split.getPath() + (file.start == 0 ? ":" : ", from byte " + file.start + ", line ");
     parser = new DelimitedParser(file.text, place, input);
     if (file.start == 0) parser.skipLines(Math.max(skip, parser.startsWithSepLine() ? 1 : 0));
@@ -92,11 +105,21 @@ final class RowReader extends RecordReader<LongWritable, Row> {
     List<String> cells = parser.next();
     checkSeparator(cells);
     if (cells == null) return false;
-    if (cells.size() < width) Counts.SHORT_ROWS.in(context, split.side()).increment(1);
+    if (isAtTop) checkComments(cells);
+    if (cells.size() < width) counters.apply(Counts.SHORT_ROWS).increment(1);
     shape.check(cells, parser);
     line.set(parser.recordLine());
     row = new Row(Arrays.copyOf(cells.toArray(new String[0]), width));
     return true;
+  }
+
+  /** Comments in a file that the sample never showed would pass for records, and so would the header below them. */
+  private void checkComments(List<String> cells) throws BadData {
+    isAtTop = cells.get(0) != null && cells.get(0).startsWith("#");
+    List<String> header = folded(input.list("header"));
+    if (isAtTop ? cells.size() != width : !header.isEmpty() && header.equals(folded(cells))) {
+      throw parser.fault("this file has # comments, which the input's first files lack. Join a local copy instead.");
+    }
   }
 
   /** A file of the folder that has another separator would pass for short rows. At its end, that is known. */
@@ -129,7 +152,7 @@ final class RowReader extends RecordReader<LongWritable, Row> {
   @Override
   public void close() throws IOException {
     if (file == null) return;
-    Counts.BLANK_ROWS.in(context, split.side()).increment(parser.blankRows() - blankRowsAbove);
+    counters.apply(Counts.BLANK_ROWS).increment(parser.blankRows() - blankRowsAbove);
     file.close();
     file = null;
   }

@@ -6,6 +6,7 @@ import java.io.Reader;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 
@@ -53,6 +54,10 @@ public final class Settings {
 
   boolean flag(String name) {
     return Boolean.parseBoolean(text(name).trim());
+  }
+
+  Side side(String name) {
+    return Side.valueOf(text(name).trim().toUpperCase(Locale.ROOT));
   }
 
   /** The values of name.1, name.2 and so on. */

@@ -7,6 +7,10 @@ enum Side {
   LEFT,
   RIGHT;
 
+  Side opposite() {
+    return this == LEFT ? RIGHT : LEFT;
+  }
+
   /** As the settings spell it. */
   String word() {
     return name().toLowerCase(Locale.ROOT);

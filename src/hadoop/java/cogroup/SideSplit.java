@@ -10,6 +10,8 @@ import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 public final class SideSplit extends FileSplit {
   private Side side;
   private int number;
+  /** Only for the job's submission. It is not sent to the mapper. */
+  private long statedLength;
 
   public SideSplit() {}
 
@@ -25,6 +27,15 @@ public final class SideSplit extends FileSplit {
 
   int number() {
     return number;
+  }
+
+  void stateLength(long length) {
+    statedLength = length;
+  }
+
+  @Override
+  public long getLength() {
+    return Math.max(statedLength, super.getLength());
   }
 
   @Override

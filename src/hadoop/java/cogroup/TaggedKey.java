@@ -27,12 +27,34 @@ public final class TaggedKey implements WritableComparable<TaggedKey> {
   private Side side;
   private int split;
   private long line;
+  /** For a hot key of a salted join, the side that goes to every salt. Otherwise null. */
+  private Side copied;
+  private int salt;
 
   void set(String key, Side side, int split, long line) {
     this.key.set(key);
     this.side = side;
     this.split = split;
     this.line = line;
+    salt(0, null);
+  }
+
+  void salt(int salt, Side copied) {
+    this.salt = salt;
+    this.copied = copied;
+  }
+
+  Text key() {
+    return key;
+  }
+
+  boolean isHot() {
+    return copied != null;
+  }
+
+  /** The originals are at salt 0. */
+  boolean hasCopiesOf(Side some) {
+    return some == copied && salt > 0;
   }
 
   Side side() {
@@ -60,6 +82,8 @@ public final class TaggedKey implements WritableComparable<TaggedKey> {
     out.writeBoolean(side == Side.LEFT);
     WritableUtils.writeVInt(out, split);
     WritableUtils.writeVLong(out, line);
+    WritableUtils.writeVInt(out, salt);
+    out.writeByte(copied == null ? -1 : copied.ordinal());
   }
 
   @Override
@@ -68,18 +92,20 @@ public final class TaggedKey implements WritableComparable<TaggedKey> {
     side = in.readBoolean() ? Side.LEFT : Side.RIGHT;
     split = WritableUtils.readVInt(in);
     line = WritableUtils.readVLong(in);
+    salt = WritableUtils.readVInt(in);
+    byte copiedSide = in.readByte();
+    copied = copiedSide < 0 ? null : Side.values()[copiedSide];
   }
 
-  @Override
-  public String toString() {
-    return key.toString();
-  }
-
-  /** Sends both sides of a key to one reducer: the one that HashPartitioner would pick for the bare key. */
+  /**
+   * Sends both sides of a key to one reducer: the one that HashPartitioner would pick for the bare key. Each further
+   * salt goes one reducer further, so two salts never meet, and the sort can ignore them.
+   */
   public static final class ByKeyHash extends Partitioner<TaggedKey, Row> {
     @Override
     public int getPartition(TaggedKey tagged, Row row, int reducers) {
-      return tagged.isMissing() ? reducers - 1 : (tagged.key.hashCode() & Integer.MAX_VALUE) % reducers;
+      int usual = tagged.isMissing() ? reducers - 1 : (tagged.key.hashCode() & Integer.MAX_VALUE) % reducers;
+      return (usual + tagged.salt) % reducers;
     }
   }
 

@@ -1,5 +1,6 @@
 package cogroup.bridge;
 
+import cogroup.HeldTable;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
@@ -15,10 +16,12 @@ import org.apache.hadoop.util.ShutdownHookManager;
  * ends, as it does however Cogroup ends, it kills the job and removes the drafts.
  */
 public final class Bridge {
+  private final Configuration conf;
   private final Storage storage;
   private final Submission submission;
 
   private Bridge(Configuration conf) {
+    this.conf = conf;
     storage = new Storage(conf);
     submission = new Submission(conf, storage);
   }
@@ -62,6 +65,12 @@ public final class Bridge {
         break;
       case "publish":
         storage.publish(request.path(1), request.path(2));
+        break;
+      case "remove":
+        storage.remove(request.path(1));
+        break;
+      case "room":
+        Wire.send("item", HeldTable.room(conf));
         break;
       case "run":
         storage.finishWriting();

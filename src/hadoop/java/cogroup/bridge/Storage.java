@@ -110,6 +110,10 @@ final class Storage {
     }
   }
 
+  void remove(Path path) throws IOException {
+    path.getFileSystem(conf).delete(path, true);
+  }
+
   synchronized void removeDrafts() {
     isEnding = true;
     for (Path draft : drafts) {

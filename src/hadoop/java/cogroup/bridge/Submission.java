@@ -5,6 +5,7 @@ import cogroup.Settings;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -15,15 +16,20 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.TaskReport;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
-/** Submits the join, and reports on it until it ends. */
+/** Submits a join's jobs, and reports on each until it ends. */
 final class Submission {
   private static final int EVENTS_AT_ONCE = 1000;
   /** A submission to a cluster that is up ends sooner. One to a cluster that is down is retried for minutes. */
@@ -43,16 +49,21 @@ final class Submission {
   }
 
   void run(String settings, Path output) throws Exception {
-    Job job = JoinJob.create(conf, Settings.read(new StringReader(settings)), output);
+    Configuration own = new JobConf(conf);
     // The parts are read back as text, whatever the cluster would do by default.
-    FileOutputFormat.setCompressOutput(job, false);
+    own.setBoolean(FileOutputFormat.COMPRESS, false);
     // The local runner leaves the mappers' output, for anyone to read, when a job does not end well.
     if (conf.get("mapreduce.framework.name", "local").equals("local")) {
-      job.getConfiguration().set("mapreduce.cluster.local.dir", storage.makeLocalDraft().toUri().getPath());
+      own.set("mapreduce.cluster.local.dir", storage.makeLocalDraft().toUri().getPath());
     }
+    send(JoinJob.join(own, Settings.read(new StringReader(settings)), output, this::follow), "counted");
+  }
+
+  private void follow(Job job, boolean isJoin) throws Exception {
     submit(job);
+    eventsSeen = 0;
     String id = job.getJobID().toString().replaceFirst("^job_(?=\\d)", "application_");
-    Wire.send("item", "submitted", id, id.startsWith("application_") ? job.getTrackingURL() : "");
+    Wire.send("item", "submitted", id, id.startsWith("application_") ? job.getTrackingURL() : "", isJoin);
 
     while (!job.isComplete()) {
       report(job);
@@ -64,6 +75,7 @@ final class Submission {
     if (status.getState() != JobStatus.State.SUCCEEDED) {
       throw new IOException(id + " " + status.getState() + ": " + status.getFailureInfo());
     }
+    if (isJoin) reportTasks(job);
   }
 
   private void submit(Job job) throws Exception {
@@ -78,19 +90,7 @@ final class Submission {
   }
 
   private void report(Job job) throws IOException, InterruptedException {
-    List<Object> fields = new ArrayList<>();
-    fields.add("progress");
-    fields.add(job.mapProgress());
-    fields.add(job.reduceProgress());
-    Counters counters = job.getCounters();
-    for (CounterGroup group : counters == null ? new Counters() : counters) {
-      for (Counter counter : group) {
-        fields.add(group.getDisplayName());
-        fields.add(counter.getName());
-        fields.add(counter.getValue());
-      }
-    }
-    Wire.send("item", fields.toArray());
+    send(job.getCounters(), "progress", job.mapProgress(), job.reduceProgress());
 
     // The local runner logs why a task failed. This does the same for a cluster.
     for (TaskCompletionEvent event : job.getTaskCompletionEvents(eventsSeen, EVENTS_AT_ONCE)) {
@@ -98,6 +98,33 @@ final class Submission {
       if (event.getStatus() == TaskCompletionEvent.Status.SUCCEEDED) continue;
       for (String diagnostic : job.getTaskDiagnostics(event.getTaskAttemptId())) Wire.send("log", diagnostic);
     }
+  }
+
+  /** The local runner keeps no account of its tasks. */
+  private static void reportTasks(Job job) throws IOException, InterruptedException {
+    for (TaskReport task : job.getTaskReports(TaskType.MAP)) {
+      reportTask("mapper", task, TaskCounter.MAP_INPUT_RECORDS, FileInputFormatCounter.BYTES_READ);
+    }
+    for (TaskReport task : job.getTaskReports(TaskType.REDUCE)) {
+      reportTask("reducer", task, TaskCounter.REDUCE_INPUT_RECORDS, TaskCounter.REDUCE_SHUFFLE_BYTES);
+    }
+  }
+
+  private static void reportTask(String kind, TaskReport task, Enum<?> records, Enum<?> bytes) {
+    Counters counters = task.getTaskCounters();
+    long recordCount = counters.findCounter(records).getValue();
+    Wire.send("item", "task", kind, task.getTaskID().getId(), recordCount, counters.findCounter(bytes).getValue());
+  }
+
+  /** An item of these first fields, and then three for each counter. */
+  private static void send(Counters counters, Object... first) {
+    List<Object> fields = new ArrayList<>(Arrays.asList(first));
+    for (CounterGroup group : counters == null ? new Counters() : counters) {
+      for (Counter counter : group) {
+        fields.addAll(Arrays.asList(group.getDisplayName(), counter.getName(), counter.getValue()));
+      }
+    }
+    Wire.send("item", fields.toArray());
   }
 
   /** Gives up in time for the drafts to be removed, since Hadoop allows a shutdown hook half a minute. */
