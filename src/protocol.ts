@@ -131,5 +131,7 @@ export function forwardRun(current: () => Run): Run {
     positionOf: (...args) => current().positionOf(...args),
     groupDetails: (...args) => current().groupDetails(...args),
     rows: (...args) => current().rows(...args),
+    strategyReport: (...args) => current().strategyReport(...args),
+    cancelReports: () => current().cancelReports(),
   };
 }

@@ -1,13 +1,34 @@
-import { pagedRun } from '../engine/results/paging/pagedRun';
-import type { Shuffled } from '../engine/results/shuffled';
+import { reportingRun, type Measure } from '../app/reporting';
+import { runJob } from '../app/runJob';
+import { runStrategy } from '../app/runStrategy';
+import type { Joined } from '../engine/results/joined';
+import { isShuffled } from '../engine/results/shuffled';
+import type { Task } from '../engine/runtime/task';
+import type { Both } from '../join/sides';
+import { heldSide } from '../join/strategies';
+import type { Table } from '../tables/table';
 import { recordsHeld, takeSnapshot } from '../join/snapshot';
 import type { Join } from '../join/description';
 import { t } from '../messages';
 import type { Target } from '../tables/output/outputFile';
 import { say } from './terminal';
 
-export async function saveHandout(run: Shuffled, join: Join, target: Target, distFolder: string): Promise<void> {
-  const snapshot = await takeSnapshot(pagedRun(run), join);
+/** A page shows key groups whatever the strategy, and can be switched to any join type. Either may take another run. */
+export async function saveHandout(
+  run: Joined,
+  sources: Both<Table>,
+  join: Join,
+  target: Target,
+  task: Task,
+  distFolder: string,
+): Promise<void> {
+  const { workspace } = run;
+  const measure: Measure = async (way) => {
+    const holdsOther = way.strategy === 'map-side' && heldSide(way.type) !== heldSide(join.type);
+    return (holdsOther ? await runStrategy(workspace, sources, { ...join, ...way }, task) : run).account(task);
+  };
+  const grouped = isShuffled(run) ? run : await runJob(workspace, sources, join, task);
+  const snapshot = await takeSnapshot(reportingRun(grouped, measure), join);
   // Imported late, since `node:crypto` is slow to load.
   const { writeHandout } = await import('../app/writeHandout');
   await writeHandout(snapshot, target, distFolder);

@@ -2,12 +2,11 @@ import { fstatSync } from 'node:fs';
 import path from 'node:path';
 import { checkedOutput } from '../engine/results/output';
 import { DEFAULT_MEMORY, type Resources } from '../engine/runtime/budget';
-import { runJob, workspaceFor } from '../app/runJob';
+import { workspaceFor } from '../app/runJob';
 import { mayRepeat, runStrategy } from '../app/runStrategy';
 import { columnsOfSteps, stepResult } from '../app/stepResult';
 import type { Joined } from '../engine/results/joined';
 import { outputPieces, saveOutput, saveParts, saveRejects } from '../app/saveOutput';
-import { isShuffled } from '../engine/results/shuffled';
 import { tasksOf } from '../engine/phases/stages';
 import type { Both } from '../join/sides';
 import type { Table } from '../tables/table';
@@ -104,10 +103,7 @@ async function joinHere(
       if (targets.summary) await writeWholeFile(targets.summary, summaryJson(reports));
       if (wasReadToEnd) reportRun(reports, options.output ?? options.parts);
     }
-    if (targets.html) {
-      const grouped = isShuffled(run) ? run : await runJob(workspace, sources!, { ...join, setAside }, task);
-      await saveHandout(grouped, join, targets.html, DIST);
-    }
+    if (targets.html) await saveHandout(run, sources!, { ...join, setAside }, targets.html, task, DIST);
   } finally {
     await workspace.close();
   }

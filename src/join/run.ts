@@ -6,9 +6,12 @@ import type { Cell, Key } from './keys';
 import type { Overview, Span } from './overview';
 import type { TableInfo } from './preview';
 import type { Finding } from './problem';
+import type { Reporting } from './strategyReport';
+
+export interface Run extends PagedRun, Reporting {}
 
 /** A finished run. It answers by page, so that whoever draws it never holds more than is on screen. */
-export interface Run {
+export interface PagedRun {
   summary(): Promise<RunSummary>;
   /** Of all the tasks, or of some. */
   overview(span?: Span): Promise<Overview>;

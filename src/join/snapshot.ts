@@ -1,9 +1,10 @@
 import { resultOptionsOf, type Join } from './description';
 import { both } from './sides';
-import { JOIN_TYPES, type JoinType } from './joinTypes';
+import { JOIN_TYPES, perType, type JoinType } from './joinTypes';
 import type { Key } from './keys';
 import { withOnlyKeys, type Overview } from './overview';
 import { RECORDS_PER_SIDE, type GroupDetail, type Run, type RunSummary } from './run';
+import { withOnlyHotKeys, type Refusal, type StrategyReport } from './strategyReport';
 import type { Language } from '../messages';
 
 type ByType = Pick<GroupDetail, 'output' | 'rowsBefore'>;
@@ -14,6 +15,8 @@ export interface Snapshot {
   summary: RunSummary;
   overview: Overview;
   groups: (Omit<GroupDetail, keyof ByType> & { byType: Record<JoinType, ByType> })[];
+  /** The join's own strategy, under each join type. */
+  reports: Record<JoinType, StrategyReport | Refusal>;
   /** Left out, the page opens in the reader's language. */
   language?: Language;
 }
@@ -32,6 +35,10 @@ export async function takeSnapshot(run: Run, join: Join, extraKeys: Key[] = []):
     ]);
     return { ...group, byType: Object.fromEntries(byType) as Record<JoinType, ByType> };
   });
+  const { strategy, bloomBits, salt } = join;
+  const reports = await Promise.all(
+    JOIN_TYPES.map((type) => run.strategyReport({ strategy, bloomBits, salt, type, keys, recordsPerSide: perSide })),
+  );
 
   // The page is handed to others, so it holds no path, and no text from outside the groups that it shows.
   const tables = both((side) => {
@@ -43,6 +50,7 @@ export async function takeSnapshot(run: Run, join: Join, extraKeys: Key[] = []):
     summary: { ...summary, tables, findings: [], showcase: groups.map(({ key }) => key) },
     overview: withOnlyKeys(await run.overview(), keys),
     groups,
+    reports: perType((type) => withOnlyHotKeys(reports[JOIN_TYPES.indexOf(type)]!, keys)),
   };
 }
 

@@ -4,6 +4,9 @@ import { keyLabel } from './keys';
 import { narrowed } from './overview';
 import type { GroupDetail, GroupQuery, Page, Range, ResultRow, Run } from './run';
 import type { Snapshot } from './snapshot';
+import { strategyOf } from './strategies';
+import { isRefusal } from './strategyReport';
+import { message } from '../messages';
 
 const page = <T>(all: T[], { offset, limit }: Range): Page<T> => ({
   total: all.length,
@@ -11,7 +14,7 @@ const page = <T>(all: T[], { offset, limit }: Range): Page<T> => ({
 });
 
 /** Serves what the engine answered when the snapshot was taken. It joins nothing itself. */
-export function snapshotRun({ summary, overview, groups }: Snapshot): Run {
+export function snapshotRun({ summary, overview, groups, reports }: Snapshot): Run {
   const under = (type: JoinType): GroupDetail[] =>
     groups.map(({ byType, ...group }) => ({ ...group, ...byType[type] }));
 
@@ -32,6 +35,12 @@ export function snapshotRun({ summary, overview, groups }: Snapshot): Run {
     groups: async (query, range) => page(list(query), range),
     positionOf: async (query, key) => list(query).findIndex((group) => group.key === key),
     groupDetails: async (keys, { type }) => under(type).filter(({ key }) => keys.includes(key)),
+    async strategyReport({ keys = [], ...query }) {
+      const [strategy, answer] = [strategyOf(query), reports[query.type]];
+      if (strategy !== answer.strategy) return { strategy, refused: { message: message('strategyNotInPage') } };
+      return isRefusal(answer) ? answer : { ...answer, trace: answer.trace.filter(({ key }) => keys.includes(key)) };
+    },
+    cancelReports: async () => undefined,
     async rows({ type, kind, key }, range) {
       const rows = under(type).flatMap(rowsOf);
       return page(

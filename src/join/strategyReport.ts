@@ -1,6 +1,6 @@
 // What a real run of one strategy did, as the panel and a handout get it.
 import type { JoinType } from './joinTypes';
-import type { Key } from './keys';
+import { NO_KEY, type Key } from './keys';
 import type { Problem } from './problem';
 import type { Both, Side } from './sides';
 import type { FilterShape, Salting, Strategy, StrategyOptions } from './strategies';
@@ -45,7 +45,7 @@ export interface StrategyReport {
   held?: { side: Side; records: number };
   filter?: FilterReport;
   hotKeys?: HotKey[];
-  /** In the order of the query's keys. A key that the run lacks is left out. */
+  /** In reducer order. A key that the run lacks is left out. */
   trace: GroupTrace[];
 }
 
@@ -85,7 +85,8 @@ export const DRAWN_BITS = 1024;
 
 /** The records with no key are listed too, under `NO_KEY`. */
 export interface HotKey extends Salting {
-  key: Key;
+  /** An exported page leaves out those of groups that it does not hold. */
+  key?: Key;
   records: Both<number>;
   /** For each salt. */
   reducers: number[];
@@ -113,4 +114,11 @@ export interface RecordTrace {
   reducers: number[];
   /** The files that have its rows. For a held record, only those of the traced records that found it. */
   parts: string[];
+}
+
+/** For a page that is handed to others, which holds no text from outside its groups. */
+export function withOnlyHotKeys(answer: StrategyReport | Refusal, keys: Key[]): StrategyReport | Refusal {
+  if (isRefusal(answer) || !answer.hotKeys) return answer;
+  const isShown = (key?: Key): boolean => key === NO_KEY || keys.includes(key!);
+  return { ...answer, hotKeys: answer.hotKeys.map(({ key, ...hot }) => (isShown(key) ? { ...hot, key } : hot)) };
 }

@@ -17,10 +17,19 @@ import type { Shuffled } from '../engine/results/shuffled';
 import { saveOutput, saveParts, saveRejects } from '../app/saveOutput';
 import type { Task } from '../engine/runtime/task';
 import { hadoopService } from './hadoopService';
+import { reportingRun } from '../app/reporting';
+import type { Run } from '../join/run';
+import { StrategyRuns } from './strategyRuns';
 import { StepRuns, type Finished } from './stepRuns';
 
 /** A panel may stay open for days, so all but a small run waits on disk. */
 const KEPT_BYTES = 32 * MIB;
+
+interface OnShow {
+  step: Finished;
+  run: Run;
+  strategies: StrategyRuns;
+}
 
 export interface EngineService extends EngineApi {
   /** Stops all work, and frees the run. */
@@ -31,7 +40,7 @@ export interface EngineService extends EngineApi {
 export function engineService(host: EngineEvents & ServerAccess, resources: Resources = {}): EngineService {
   const runs = new StepRuns();
   /** The step on show. */
-  let finished: Finished | undefined;
+  let finished: OnShow | undefined;
   /** No result may be saved over one of these. */
   let inputs: string[] = [];
   let previewing = new AbortController();
@@ -41,7 +50,7 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
   const hadoop = hadoopService(host);
   const task = ({ signal }: AbortController): Task => ({ signal, onProgress: (progress) => host.progress(progress) });
 
-  const current = (): Finished => {
+  const current = (): OnShow => {
     // A question about a run that has since been replaced.
     if (!finished) throw cancelled();
     return finished;
@@ -81,11 +90,19 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
       ),
 
     async start(job, unsaved, settings = {}, areInputsUnchanged = false) {
+      void finished?.run.cancelReports();
       finished = undefined;
       inputs = inputsOf(job).map(({ path }) => path);
       if (!areInputsUnchanged) void runs.dropFrom(0);
-      finished = await finish(job, unsaved, settings);
-      return current().run.summary();
+      const step = (await finish(job, unsaved, settings))!;
+      const { tempDir, maxRows } = settings;
+      const strategies = new StrategyRuns(host, job, {
+        resources: { keptBytes: KEPT_BYTES, tempDir, ...resources },
+        unsaved,
+        maxRows,
+      });
+      finished = { step, strategies, run: reportingRun(step.shuffled, strategies.measure, step.run) };
+      return finished.run.summary();
     },
 
     async countSteps(chain, unsaved, settings = {}, areInputsUnchanged = false, mostBytes) {
@@ -98,13 +115,18 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
       };
     },
 
-    recordsBehind: (row) => runs.recordsBehind(current().job, row),
+    recordsBehind: (row) => runs.recordsBehind(current().step.job, row),
 
     async save(rows, file, { maxRows } = {}) {
-      const run = current();
+      const { step, strategies } = current();
       // The save dialog has already asked about replacing.
-      const done = save(run.shuffled, rows, { path: file, replace: true, inputs }, task(saving), maxRows);
-      run.saved = Promise.allSettled([run.saved, done]);
+      const target = { path: file, replace: true, inputs };
+      const result = 'result' in rows ? rows.result : 'parts' in rows ? rows.parts : undefined;
+      const done =
+        result && strategies.differ(result)
+          ? strategies.save(result, 'parts' in rows, target, task(saving), maxRows)
+          : save(step.shuffled, rows, target, task(saving), maxRows);
+      step.saved = Promise.allSettled([step.saved, done]);
       return done;
     },
 
@@ -121,6 +143,7 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
     async close() {
       for (const work of [open, previewing, mapping, saving]) work.abort();
       await hadoop.cancelHadoop();
+      await finished?.run.cancelReports();
       finished = undefined;
       await runs.dropFrom(0);
     },

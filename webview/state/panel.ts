@@ -11,6 +11,7 @@ import type { Key } from '../../src/join/keys';
 import { problemOf, wasCancelled, type Problem } from '../../src/join/problem';
 import type { GroupQuery, Run, RunSummary } from '../../src/join/run';
 import type { EditorApi } from '../../src/protocol';
+import { Comparison } from '../comparison/state';
 import { WholeDataState } from '../overview/state';
 import type { Beat, Place, Story } from '../timeline/story';
 import { casting } from './casting';
@@ -54,6 +55,7 @@ export class Panel {
   readonly editing?: EditorSession;
   readonly hadoop?: HadoopState;
   readonly steps?: Steps;
+  readonly comparison?: Comparison;
   readonly story: ReadonlySignal<Story | undefined>;
   readonly player: Player;
   readonly quiz: Quiz;
@@ -76,11 +78,13 @@ export class Panel {
     if (this.isForHadoop.value) return ['hadoop'];
     // The other tabs show every answer.
     if (this.quiz.isOn.value) return ['flow', 'groups'];
-    if (this.presenting.value) return ANIMATED_TABS;
+    // A class on strategies needs their costs too.
+    const teachesStrategies = this.comparison && this.session.join.value.strategy;
+    if (this.presenting.value) return teachesStrategies ? [...ANIMATED_TABS, 'strategies'] : ANIMATED_TABS;
     if (!this.hadoop) return [...ANIMATED_TABS, 'result'];
     // Most users have no cluster, so its tab waits to be asked for.
     const wantsHadoop = this.view.tab.value === 'hadoop' || this.hadoop.trip.value.kind !== 'idle';
-    return [...ANIMATED_TABS, 'result', 'findings', ...(wantsHadoop ? (['hadoop'] as const) : [])];
+    return [...ANIMATED_TABS, 'result', 'findings', 'strategies', ...(wantsHadoop ? (['hadoop'] as const) : [])];
   });
   private lastShown?: Shown;
   /** Opening Groups may move the place. It goes back if the user leaves without moving on. */
@@ -118,6 +122,11 @@ export class Panel {
       this.editing = session;
       this.hadoop = new HadoopState(session);
       this.steps = new Steps(session);
+      this.comparison = new Comparison(
+        run,
+        session,
+        computed(() => view.tab.value === 'strategies'),
+      );
       forgetPlaceOnChange(
         view,
         computed(() => session.opened.value && session.draft.step.value),

@@ -5,7 +5,7 @@ import type { GroupQuery } from '../../src/join/run';
 import type { Place } from '../timeline/story';
 import type { Pane } from './panes';
 
-export type Tab = 'flow' | 'groups' | 'compare' | 'result' | 'findings' | 'hadoop';
+export type Tab = 'flow' | 'groups' | 'compare' | 'result' | 'findings' | 'strategies' | 'hadoop';
 
 /** Where the user is in the panel. It is stored, to survive a reload. */
 export interface ViewState {

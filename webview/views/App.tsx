@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { t } from '../../src/messages';
+import { StrategiesTab } from '../comparison/StrategiesTab';
 import { ReducerOffer } from '../controls/Reducers';
 import { StepStrip } from '../controls/StepStrip';
 import { Transport } from '../controls/Transport';
@@ -65,11 +66,14 @@ function TabContent({ tab, shown }: { tab: Tab; shown: Shown }) {
   const {
     story: { value: story },
     editing,
+    comparison,
     wholeData,
   } = usePanel();
   if (tab === 'hadoop') return undefined;
   if (tab === 'result') return <ResultTab shown={shown} />;
   if (tab === 'findings') return editing && <FindingsTab session={editing} shown={shown} />;
+  if (tab === 'strategies')
+    return editing && comparison && <StrategiesTab comparison={comparison} session={editing} shown={shown} />;
   if (shown.summary.groups === 0) {
     return (
       <Notice icon="info" title={t('noRecords')}>

@@ -57,7 +57,7 @@ export function strategyReport(
     reducers,
     shuffled: { records: counters.REDUCE_INPUT_RECORDS, bytes: counters.REDUCE_SHUFFLE_BYTES },
     copiedRecords: total(tasks, ({ copies }) => ofBoth(copies)),
-    heldBytes: held?.bytes ?? filter?.bytes.length ?? total(hotKeys ?? [], ({ key }) => Buffer.byteLength(key)),
+    heldBytes: held?.bytes ?? filter?.bytes.length ?? total(hotKeys ?? [], ({ key = '' }) => Buffer.byteLength(key)),
     held: held && { side: held.side, records: held.records },
     filter: filter && filterReport(filter, stages),
     hotKeys,

@@ -17,7 +17,16 @@ import {
 } from '../../../join/joinTypes';
 import type { Cell } from '../../../join/keys';
 import type { Layouts } from '../../../kernel/rows';
-import type { Group, GroupQuery, Range, ResultRow, RowQuery, Run, RunSummary, SourceRecord } from '../../../join/run';
+import type {
+  Group,
+  GroupQuery,
+  Range,
+  ResultRow,
+  RowQuery,
+  PagedRun,
+  RunSummary,
+  SourceRecord,
+} from '../../../join/run';
 import { LAYOUT, layoutsOf } from '../../intermediate/layouts';
 import { overviewOf } from '../overview';
 import type { Shuffled } from '../shuffled';
@@ -40,7 +49,7 @@ function lastOnly<Query, Answer>(compute: (query: Query) => Answer): (query: Que
 }
 
 /** Serves a shuffled job by page. Its indexes are built when first asked for. */
-export function pagedRun(run: Shuffled): Run {
+export function pagedRun(run: Shuffled): PagedRun {
   const { groups } = run;
   const groupList = lastOnly((query: GroupQuery) => listGroups(run, query));
   let summary: RunSummary | undefined;

@@ -1,0 +1,18 @@
+import type { Both } from '../../src/join/sides';
+import type { Strategy } from '../../src/join/strategies';
+import { spreadOf } from '../../src/join/strategyAdvice';
+import type { StrategyReport } from '../../src/join/strategyReport';
+import { t } from '../../src/messages';
+
+/** Why the best strategy is the best, in its own figures. */
+export function verdict(
+  best: Strategy,
+  reports: Partial<Record<Strategy, StrategyReport>>,
+  files: Both<string>,
+): string {
+  const [{ held, filter, shuffled, reducers }, plain] = [reports[best]!, reports['reduce-side']!];
+  if (held) return t('suitsMapSide', { file: files[held.side], count: held.records });
+  if (filter) return t('suitsBloom', { file: files[filter.side], count: shuffled.records, of: plain.shuffled.records });
+  if (best === 'salted') return t('suitsSalted', { from: spreadOf(plain.reducers).most, to: spreadOf(reducers).most });
+  return t('suitsReduceSide');
+}
