@@ -1,7 +1,7 @@
 import type { GroupDetail } from '../../src/join/run';
 import { SIDES, type Both } from '../../src/join/sides';
 import { t } from '../../src/messages';
-import { shownHeading, type Cast } from '../timeline/cast';
+import { shownHeading, TAGS, type Cast } from '../timeline/cast';
 import { around, type Rect, type Sprite } from '../timeline/scene';
 import type { Chips } from './chips';
 import { above, box, grown, labelPair } from './shapes';
@@ -21,9 +21,15 @@ export function buffer(cast: Cast, group: GroupDetail, columns: Both<Rect>, chip
   return [
     box(`buffer ${group.index}`, grown(around(...held), 3, 2), { ...late, classes: `buffer ${chips.colour(group)}` }),
     ...SIDES.flatMap((side) => {
-      const state = isHeld[side] ? t('inMemory', { count: group[side] }) : t('streamed');
+      const state = isHeld[side] ? [t('countInMemory', { count: group[side] }), t('inMemory')] : [t('streamed')];
       const name = group[side] > 0 ? shownHeading(cast, side) : '';
-      return labelPair(`buffer ${group.index} ${side}`, [name, state], lines[side], chips.measure, late);
+      return labelPair(`buffer ${group.index} ${side}`, [name, ...state], lines[side], chips.measure, late);
     }),
   ];
+}
+
+/** Before the values are buffered, both sides' columns are named in one line. */
+export function mixedHeading(cast: Cast, group: GroupDetail): string {
+  const sides = SIDES.filter((side) => group[side] > 0 && cast.shown[side].length > 0);
+  return sides.map((side) => `${TAGS[side]}: ${shownHeading(cast, side)}`).join('   ');
 }

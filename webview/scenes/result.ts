@@ -4,11 +4,12 @@ import type { Cast } from '../timeline/cast';
 import { partId, titleOf } from '../timeline/ids';
 import type { Rect, Scene, Sprite, Viewport } from '../timeline/scene';
 import { Chips } from './chips';
-import { clamp, label, MARGIN, rowAt } from './shapes';
+import { label, MARGIN, rowAt } from './shapes';
 
 const LINE = 24;
 const TOP = 20;
 const GAP = 14;
+const MOST_COLUMNS = 8;
 const COLUMN = { least: 190, most: 520 };
 
 export const partName = (reducer: number): string => `part-r-${String(reducer).padStart(5, '0')}`;
@@ -16,11 +17,12 @@ export const partName = (reducer: number): string => `part-r-${String(reducer).p
 type Line = { reducer: number } | { group: GroupDetail; row: GroupRow } | { more: number };
 
 /** Every row on stage under the name of its part file, in as many columns as it takes to see them all at once. */
-export function resultScene(cast: Cast, { width, height, measure }: Viewport): Scene {
+export function resultScene(cast: Cast, viewport: Viewport): Scene {
+  const { measure } = viewport;
   const lines = linesOf(cast);
+  const count = columnCount(lines.length, viewport);
+  const width = Math.max(viewport.width, widthFor(count));
   const room = width - 2 * MARGIN + GAP;
-  const most = Math.max(1, Math.floor(room / (COLUMN.least + GAP)));
-  const count = clamp(Math.ceil(lines.length / Math.max(1, Math.floor((height - TOP) / LINE))), 1, most);
   const columnWidth = Math.min(COLUMN.most, Math.floor(room / count) - GAP);
   const left = Math.floor((width - count * (columnWidth + GAP) + GAP) / 2);
   const chips = new Chips(cast, measure, 0.6 * columnWidth);
@@ -40,6 +42,17 @@ export function resultScene(cast: Cast, { width, height, measure }: Viewport): S
   return { width, height: bottom, sprites, focus: { x: 0, y: 0, width, height: bottom } };
 }
 
+const widthFor = (columns: number): number => columns * (COLUMN.least + GAP) - GAP + 2 * MARGIN;
+
+/** The fewest columns that show every line at the largest size. If that would be too small, the lines scroll. */
+function columnCount(lines: number, { width, height, leastScale = 1 }: Viewport): number {
+  const counts = Array.from({ length: MOST_COLUMNS }, (_, n) => n + 1);
+  const scale = (count: number): number =>
+    Math.min(1, width / widthFor(count), height / (TOP + Math.ceil(lines / count) * LINE));
+  const best = counts.reduce((a, b) => (scale(b) > scale(a) ? b : a));
+  return scale(best) >= leastScale ? best : (counts.findLast((count) => widthFor(count) <= width) ?? 1);
+}
+
 function linesOf({ groups, summary, options }: Cast): Line[] {
   const rows = groups.flatMap((group) => group.output.map((row) => ({ group, row })));
   const lines = rows.flatMap((line, n): Line[] =>
@@ -51,7 +64,7 @@ function linesOf({ groups, summary, options }: Cast): Line[] {
 
 /** Columns of about one height. None ends in a part file's name. */
 function inColumns(lines: Line[], count: number): Line[][] {
-  if (count === 1) return [lines];
+  if (count === 1 || lines.length < 2) return [lines];
   const even = Math.ceil(lines.length / count);
   const end = even > 1 && 'reducer' in lines[even - 1]! ? even - 1 : even;
   return [lines.slice(0, end), ...inColumns(lines.slice(end), count - 1)];

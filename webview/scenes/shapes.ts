@@ -61,23 +61,24 @@ export const above = ({ x, y, width }: Rect): Rect => ({
   height: HEADING - 1,
 });
 
-/** Two labels on one line. The one at the end has the room that it needs, up to a half. */
+/** A label, and at the end of its line the first of `endings` that fits. A long label yields to that. */
 export function labelPair(
   id: string,
-  [start, end]: [string, string],
+  [start, ...endings]: [string, ...string[]],
   line: Rect,
   measure: Measure,
   extras: Extras = {},
 ): Sprite[] {
-  const taken =
-    end === ''
-      ? 0
-      : Math.min(Math.max(line.width / 2, line.width - measure(start, 'text') - 8), measure(end, 'text') + 1);
+  const gap = 6;
+  const room = line.width - gap - Math.min(measure(start, 'text'), 0.4 * line.width);
+  const end = endings.find((text) => measure(text, 'text') <= room);
   const look = { classes: 'muted', ...extras };
-  const first = label(id, start, { ...line, width: line.width - (taken && taken + 6) }, { ...look, tooltip: start });
-  if (end === '') return [first];
-  const rect = { ...line, x: line.x + line.width - taken, width: taken };
-  return [first, label(`${id} end`, end, rect, { ...look, anchor: 'end', tooltip: end })];
+  if (!end) return [label(id, start, line, { ...look, tooltip: start })];
+  const width = measure(end, 'text') + 1;
+  return [
+    label(id, start, { ...line, width: line.width - width - gap + 2 }, { ...look, tooltip: start }),
+    label(`${id} end`, end, { ...line, x: line.x + line.width - width, width }, { ...look, anchor: 'end' }),
+  ];
 }
 
 export function link(id: string, from: Point, to: Point, extras: Extras & { thickness?: number } = {}): Sprite {

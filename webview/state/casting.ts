@@ -11,6 +11,7 @@ import type { Scrolled } from '../timeline/scene';
 import { isAt } from '../timeline/story';
 import { tellingColumns } from '../timeline/telling';
 import { loadExcerpt, readRecords, wantedFor } from './excerpts';
+import { language } from './language';
 import type { Direction, Reel } from './player';
 import { resource, stable } from './resource';
 import type { View } from './view';
@@ -59,6 +60,8 @@ export function casting(
   });
   const hasSource = computed(() => source.value !== undefined);
   const story = computed(() => {
+    // A record with nothing to show is named in words, such as “(empty)”.
+    void language.value;
     if (!cast.value?.groups.length || !hasSource.value) return undefined;
     return cast.value.isComparison ? compareStory(cast.value) : animationOf(cast.value).story(cast.value);
   });

@@ -48,7 +48,10 @@ export function groupSteps(cast: Cast, group: GroupDetail): Step[] {
       row,
       about: [...rowIds(group, row), ...recordsIn(cast, group, row).map(recordId)],
       caption: rowCaption(cast, group, row),
-      code: codeFor(SIDES.filter((side) => row[side] !== null)),
+      code: [
+        ...(secondarySort && row.left !== null ? ['stream' as const] : []),
+        ...codeFor(SIDES.filter((side) => row[side] !== null)),
+      ],
       rowsWritten: rowsBefore + row.index + 1,
     })),
   ];

@@ -102,4 +102,6 @@ export interface Viewport {
   height: number;
   measure: Measure;
   scrolled?: Scrolled;
+  /** How far the stage would shrink the picture, to show all that a sentence speaks of. */
+  leastScale?: number;
 }

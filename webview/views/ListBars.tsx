@@ -55,10 +55,10 @@ export function ListBars({ bars }: { bars: ReadonlySignal<ListBar[]> }) {
         aria-orientation="vertical"
         aria-valuetext={t('itemRange', { first: first + 1, last: first + lines, of: length })}
         style={{
-          left: rect.x + rect.width - thickness,
-          top: rect.y,
-          width: thickness,
-          height: rect.height - 4,
+          left: `${rect.x + rect.width - thickness}px`,
+          top: `${rect.y}px`,
+          width: `${thickness}px`,
+          height: `${rect.height - 4}px`,
           '--thumb': `${Math.max(LEAST_THUMB, (rect.height * lines) / length)}px`,
         }}
         onInput={(event) => scroll(panel, bar, event.currentTarget.valueAsNumber)}

@@ -8,7 +8,7 @@ import { WHOLE_PIPELINE } from '../scenes/flow/columns';
 import { clamp } from '../scenes/shapes';
 import { usePanel } from '../state/panel';
 import type { Scenes } from '../strategies/animation';
-import { aim } from '../timeline/camera';
+import { aim, LEAST_ZOOM } from '../timeline/camera';
 import { framesOf } from '../timeline/frames';
 import type { Frame } from '../timeline/scene';
 import { placeOfRow, type Story } from '../timeline/story';
@@ -53,7 +53,13 @@ export function Stage({ name, story, snug, scenes, namesStations, children }: Pr
     const framesAt = (zoom: number) =>
       framesOf(
         story,
-        scenes(story.cast, { width: Math.floor(width / zoom), height: Math.floor(height / zoom), measure, scrolled }),
+        scenes(story.cast, {
+          width: Math.floor(width / zoom),
+          height: Math.floor(height / zoom),
+          measure,
+          scrolled,
+          leastScale: LEAST_ZOOM / zoom,
+        }),
       );
     const roomy = story.cast.summary.whole ? clamp(Math.min(width / snug.width, height / snug.height), 1, MAX_ZOOM) : 1;
     const firstGroup = story.steps.findIndex(({ group }) => group);
@@ -71,7 +77,8 @@ export function Stage({ name, story, snug, scenes, namesStations, children }: Pr
       // The new story's place means nothing in the old one, which is about to be replaced.
       if (panel.story.value !== story) return;
       const { zoom, left, top } = aim(
-        frame,
+        frameAt,
+        time,
         { width, height },
         { zoom: usual, left: stage.scrollLeft, top: stage.scrollTop },
       );

@@ -84,7 +84,8 @@ export const story = {
   moreMappers: '+ {count, plural, one {# more mapper} other {# more mappers}}',
   keylessLast: 'no key: last by Cogroup’s choice',
   valuesInOrder: 'values, as they arrive',
-  inMemory: '{count, number} in memory',
+  countInMemory: '{count, number} in memory',
+  inMemory: 'in memory',
   streamed: 'streamed',
   emptyCell: '(empty)',
   nthLine: 'line {n, number}',
@@ -100,5 +101,5 @@ export const story = {
     'Sorts by the tag too, so that one file arrives first and only it is buffered. The rows stay the same.',
   shownColumns: 'Choose what records show',
   shownColumnOf: '{file} shows',
-  tellingColumn: 'What best tells them apart',
+  tellingColumn: 'Automatic',
 } as const;

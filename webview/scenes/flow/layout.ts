@@ -33,7 +33,7 @@ export function flowLayout(cast: Cast, viewport: Viewport): (moment: Moment) => 
   const hasHeader = viewport.width >= WHOLE_PIPELINE;
   const columns = layOutColumns(width);
   const layOut = (spacing: Spacing, rowsOf: (group: GroupDetail) => number): FlowLayout => {
-    const { files, bottom } = layOutFiles(cast, columns, spacing);
+    const { files, bottom } = layOutFiles(cast, columns, spacing, !hasHeader);
     const reduce = layOutReducers(cast, columns, spacing, rowsOf);
     return { ...reduce, width, height: Math.max(bottom, reduce.bottom) + 4, hasHeader, columns, spacing, files };
   };

@@ -90,7 +90,7 @@ function rows(moment: Moment, group: GroupDetail, layout: GroupLayout, chips: Ch
   });
 
   const firstInPart = cast.groups.find(({ reducer, output }) => reducer === group.reducer && output.length > 0);
-  if (emitted.length > 0 && group === firstInPart)
+  if (emitted.length > 0 && (group === firstInPart || group === step.group))
     behind.push(...chips.rowHeadings(`names ${group.index}`, layout.output(0)));
   if (moment.reached('rest', group)) {
     const at = layout.output(group.output.length);

@@ -39,10 +39,12 @@ export interface FileLayout {
 export const firstMapper = ({ summary }: Cast, side: Side): number =>
   side === 'left' ? 0 : summary.sides.left.mappers;
 
+/** Until they are cut, the files can stand `abreast`, so that a low stage shows both. */
 export function layOutFiles(
   cast: Cast,
   columns: Columns,
   { pitch, title }: Spacing,
+  abreast: boolean,
 ): { files: Both<FileLayout>; bottom: number } {
   const lineIn = ({ x, y, width }: Rect, n: number): Rect =>
     rowAt(x + PADDING, y + title + (pitch - CHIP_HEIGHT) / 2 + n * pitch, width - 2 * PADDING);
@@ -65,7 +67,10 @@ export function layOutFiles(
 
     const hiddenRecords = cast.summary.sides[side].records - all.length;
     const hiddenMappers = Math.max(0, cast.summary.sides[side].mappers - splits.length);
-    const whole = { ...columns.input, y: wholeTop, height: title + all.length * pitch + 4 };
+    const corner = abreast
+      ? { ...columns[side === 'left' ? 'input' : 'map'], y: 1 }
+      : { ...columns.input, y: wholeTop };
+    const whole = { ...corner, height: title + all.length * pitch + 4 };
     const gap = hiddenRecords + hiddenMappers > 0 ? ROW - GAP : GAP;
     wholeTop += whole.height + GAP + gap;
     top += gap;

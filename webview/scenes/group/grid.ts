@@ -21,7 +21,7 @@ export function gridScene(moment: Moment, group: GroupDetail, layout: GridLayout
   });
   return {
     width: viewport.width,
-    height: Math.max(layout.bounds.y + layout.bounds.height, output.bottom),
+    height: Math.max(layout.bounds.y + layout.bounds.height + 4, output.bottom),
     sprites: [
       ...buffer(
         moment.cast,

@@ -33,7 +33,7 @@ export class GridLayout {
       .find(
         ({ chipWidth, bounds, output }) =>
           chipWidth >= CHIP.least &&
-          bounds.y + bounds.height <= viewport.height &&
+          bounds.y + bounds.height + 4 <= viewport.height &&
           output.height >= heightForRows(rows),
       );
   }
@@ -59,9 +59,9 @@ export class GridLayout {
     return rowAt(MARGIN + this.chipWidth + GUTTER + line * COLUMN, TOP + line * LINE, this.chipWidth);
   }
 
-  /** The bounds of a side's records. */
+  /** The bounds of a side's records and its NULL. */
   column(side: Side): Rect {
-    return around(this.slot(side, 0), this.slot(side, Math.max(0, this.group[side] - 1)));
+    return around(this.slot(side, 0), this.slot(side, null));
   }
 
   crossing({ left, right }: Pairing): Point {

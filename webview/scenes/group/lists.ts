@@ -34,7 +34,6 @@ export function listsScene(moment: Moment, group: GroupDetail, viewport: Viewpor
   const slotOf = (row: Pairing, side: Side): Rect | undefined =>
     row[side] !== null && isInView(windows[side], row[side]) ? windows[side].slot(row[side]) : undefined;
   const output = outputList(moment, group, rooms.rows, chips, viewport, {
-    legend: t('rowsSoFar', { count: step.rowsWritten - group.rowsBefore, of: group.rows[cast.options.type] }),
     originsOf: (row) => both((side) => slotOf(row, side)),
   });
   const [from, to] = SIDES.map((side) => step.row && slotOf(step.row, side));
@@ -46,7 +45,7 @@ export function listsScene(moment: Moment, group: GroupDetail, viewport: Viewpor
     const { x, width } = window.rect;
     const title = labelPair(
       `list ${each}`,
-      [names[each], rangeText(window, group[each])],
+      [names[each], ...rangeTexts(window, group[each])],
       rowAt(x, 0, width),
       viewport.measure,
     );
@@ -75,8 +74,11 @@ export function listsScene(moment: Moment, group: GroupDetail, viewport: Viewpor
   };
 }
 
-const rangeText = ({ first, lines }: PlacedWindow, of: number): string =>
-  lines < of ? t('itemRange', { first: first + 1, last: first + lines, of }) : '';
+/** Which records are in view, in fewer and fewer words. */
+function rangeTexts({ first, lines }: PlacedWindow, of: number): string[] {
+  const [from, to] = [first + 1, first + lines].map((count) => t('number', { count }));
+  return lines < of ? [t('itemRange', { first: first + 1, last: first + lines, of }), `${from}–${to}`] : [];
+}
 
 function roomsIn(viewport: Viewport, group: GroupDetail): Both<Rect> & { rows: Rect } {
   const room = Math.min(MOST_WIDTH, viewport.width) - 2 * MARGIN;

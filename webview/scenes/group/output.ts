@@ -15,7 +15,8 @@ export const LIST_TOP = 21 + HEADING;
 export const heightForRows = (rows: number): number => LIST_TOP + rows * ROW;
 
 interface Manner {
-  legend: string;
+  /** It takes the place of the count of rows, if it fits. */
+  legend?: string;
   /** Where the records of a new row fly in from. */
   originsOf: (row: GroupRow) => Partial<Both<Rect>>;
 }
@@ -70,15 +71,14 @@ export function outputList(
   };
 
   const titleWidth = viewport.measure(t('output'), 'heading') + 10;
-  const note = total > 0 ? legend : t('noRowsOut', { type });
+  const beside = rowAt(room.x + titleWidth, room.y, room.width - titleWidth);
+  const soFar = t('rowsSoFar', { count: step.rowsWritten - group.rowsBefore, of: total });
+  const [long, short] = total > 0 ? [legend ?? soFar, soFar] : [t('noRowsOut', { type }), t('rowCount', { count: 0 })];
   const sprites = [
     label(`output ${group.index}`, t('output'), rowAt(room.x, room.y, titleWidth), { font: 'heading' }),
-    label(
-      `legend ${group.index}`,
-      note,
-      total > 0 ? rowAt(room.x + titleWidth, room.y, room.width - titleWidth) : rowAt(room.x, room.y + 20, room.width),
-      { classes: 'muted', tooltip: note },
-    ),
+    label(`legend ${group.index}`, viewport.measure(long, 'text') <= beside.width ? long : short, beside, {
+      classes: 'muted',
+    }),
     ...(total > 0 ? chips.rowHeadings(`names ${group.index}`, window.slot(window.first)) : []),
     ...window.items.flatMap(line),
   ];

@@ -4,13 +4,14 @@ import { arrivalOrder } from '../../timeline/arrival';
 import { groupId } from '../../timeline/ids';
 import type { Moment } from '../../timeline/moment';
 import { around, type Rect, type Scene, type Viewport } from '../../timeline/scene';
+import { mixedHeading } from '../buffer';
 import { Chips } from '../chips';
-import { above, box, clamp, grown, HEADING, label, MARGIN, ROW, rowAt } from '../shapes';
+import { above, box, clamp, grown, HEADING, label, labelPair, MARGIN, ROW, rowAt } from '../shapes';
 
 const TOP = HEADING + 10;
 const PADDING = 6;
 const GAP = 10;
-const CHIP = { least: 140, most: 260 };
+const CHIP = { least: 140, most: 300 };
 
 /** The iterator that reduce is given: its values in the order that they come, down one column and then the next. */
 export function valuesScene({ cast }: Moment, group: GroupDetail, { width, height, measure }: Viewport): Scene {
@@ -37,7 +38,7 @@ export function valuesScene({ cast }: Moment, group: GroupDetail, { width, heigh
     height: frame.y + frame.height + 2,
     sprites: [
       box(groupId(group), frame, { classes: `group active ${chips.colour(group)}` }),
-      label(`values ${group.index}`, t('valuesInOrder'), above(list), { classes: 'muted' }),
+      ...labelPair(`values ${group.index}`, [t('valuesInOrder'), mixedHeading(cast, group)], above(list), measure),
       ...shown.map((record, n) => chips.record(group, record, slot(n), true)),
       ...(shown.length < total ? [more] : []),
     ],

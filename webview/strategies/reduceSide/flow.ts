@@ -24,10 +24,8 @@ export function reduceSideFlow(cast: Cast, viewport: Viewport): (moment: Moment)
     const header = layout.hasHeader ? flowHeader(moment, layout.columns) : undefined;
     const room = { ...viewport, height: viewport.height - (header ? HEADER_HEIGHT : 0) };
     // Where the part files cannot all be seen, their rows gather at the end.
-    if (
-      moment.step.beat === 'end' &&
-      (!header || layout.reducers.at(-1)!.frame.y + layout.reducers.at(-1)!.frame.height > room.height)
-    )
+    const { y, height } = layout.reducers.at(-1)!.frame;
+    if (moment.step.beat === 'end' && (!header || y + height > room.height))
       return { ...resultScene(cast, room), header };
 
     const groups = moment.reached('group') ? cast.groups : [];

@@ -1,2 +1,0 @@
-export { groupScenes as gridScenes } from '../strategies';
-export { groupInView } from '../timeline/story';
