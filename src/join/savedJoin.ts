@@ -75,7 +75,7 @@ const firstStep = z.strictObject({
   inferTypes: explained(z.optional(z.boolean()), 'Gives columns from delimited text types in Parquet and JSON.'),
   secondarySort: explained(z.optional(z.boolean()), 'Animates the join with the tag in the sort key.'),
   shownColumns: explained(
-    z.optional(z.partialRecord(z.enum(SIDES), column)),
+    z.optional(z.strictObject({ left: z.optional(column), right: z.optional(column) })),
     'The column that each side’s records show in the animation.',
   ),
   notesFor: explained(
