@@ -8,13 +8,14 @@ import type { HadoopOutcome, HadoopProgress } from './join/hadoop';
 import type { Key } from './join/keys';
 import type { Preview } from './join/preview';
 import type { Place } from './join/problem';
-import type { InputRecord, Progress, Run, RunSummary } from './join/run';
+import type { InputRecord, Progress, RowQuery, Run, RunSummary } from './join/run';
 import type { Settings } from './join/settings';
 import type { ChainOutcome } from './join/stepCounts';
 import type { Language } from './messages';
 
-/** `parts` is a folder with a file for each reducer, and `rejects` the rows that were set aside. */
-export type RowsToSave = { result: ResultOptions } | { parts: ResultOptions } | { unmatched: Side } | { rejects: true };
+/** `shown` is what the Result tab shows, `parts` a folder with a file for each reducer, and `rejects` the rows that were set aside. */
+export type RowsToSave =
+  { result: ResultOptions } | { shown: RowQuery } | { parts: ResultOptions } | { unmatched: Side } | { rejects: true };
 
 /** A join's trip to Hadoop. With no folder in HDFS, its result comes back as a file. */
 export interface HadoopRequest {

@@ -39,7 +39,7 @@ async function joinedRows(run: Joined, output: Output, task: Task): Promise<Join
   };
 }
 
-async function* marked({ wantsBom }: Joined, text: AsyncIterable<Uint8Array> | Iterable<Uint8Array>) {
+export async function* marked({ wantsBom }: Joined, text: AsyncIterable<Uint8Array> | Iterable<Uint8Array>) {
   if (wantsBom) yield '\ufeff';
   yield* text;
 }

@@ -49,6 +49,7 @@ function optionsFor(remedy: Remedy, tables?: Both<Schema>): string {
   if (needsValue(remedy)) return `--${remedy.side}-${remedy.option}`;
   const change = remedy as Remedy;
   if (change.option === 'on') return keyOptions({ on: change.value, match: change.match }, tables);
+  if (change.option === 'strategy') return `--strategy ${change.value}`;
   const { side, option, value } = change;
   return typed(side ? readingArguments(side, { [option]: value }) : jobArguments({ [option]: value }));
 }

@@ -16,6 +16,7 @@ import { readSplitsOn } from '../engine/tasks';
 import { isAddress } from '../join/address';
 import { inStep } from '../join/chain';
 import { inputsOf, type Join } from '../join/description';
+import { findingsUnder } from '../join/findingsUnder';
 import { claimedFormat } from '../join/formats';
 import { chosenReducers } from '../join/hadoop';
 import { Servers } from '../app/servers';
@@ -94,6 +95,7 @@ async function joinHere(
         reports.push({
           ...account,
           ...account.tally,
+          findings: findingsUnder(account.findings, join),
           tasks: tasksOf(account.stages),
           type: step.type,
           match: step.match,

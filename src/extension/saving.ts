@@ -45,6 +45,7 @@ async function askWhereToSave(
 
 function proposalFor(rows: RowsToSave, job: Job): { name: string; formats: readonly OutputFormat[] } {
   if ('result' in rows) return { name: `${joinName(job)}-${rows.result.type}.csv`, formats: OUTPUT_FORMATS };
+  if ('shown' in rows) return { name: `${joinName(job)}-${rows.shown.type}-shown.csv`, formats: OUTPUT_FORMATS };
   if ('parts' in rows) return { name: `${joinName(job)}-${rows.parts.type}`, formats: [] };
   if ('rejects' in rows) return { name: `${joinName(job)}-set-aside.csv`, formats: ['csv'] };
   return { name: `${stem(job[rows.unmatched].path)}-unmatched.csv`, formats: OUTPUT_FORMATS };

@@ -16,6 +16,8 @@ export const LIMITS = {
   reducers: 1000,
   /** In one chain. */
   inputs: 64,
+  /** Rows that the panel looks through to sort them or to filter them by text. */
+  siftedRows: 20_000_000,
   /** A result is refused when it passes both of these. */
   resultRows: 100_000_000,
   resultGrowth: 10,

@@ -16,6 +16,7 @@ export type JobRemedy = { side?: undefined } & (
   /** `match` is given where that key needs other rules. */
   | { option: 'on'; value: KeyPart[]; match?: MatchRule[] }
   | { option: 'setAside'; value: true }
+  | { option: 'strategy'; value: 'salted' }
   | { option: 'expect'; value?: undefined }
 );
 

@@ -15,7 +15,7 @@ export interface PagedRun {
   summary(): Promise<RunSummary>;
   /** Of all the tasks, or of some. */
   overview(span?: Span): Promise<Overview>;
-  groups(query: GroupQuery, range: Range): Promise<Page<Group>>;
+  groups(query: GroupQuery, range: Range): Promise<Page<ListedGroup>>;
   /** Where a group stands in a list, or -1. */
   positionOf(query: GroupQuery, key: Key): Promise<number>;
   /**
@@ -84,8 +84,23 @@ export interface Group extends GroupSize {
 export interface GroupQuery {
   /** As `isOfKind` has it. */
   kind?: GroupKind;
+  /** Part of a key or of any cell. Groups that are found by their keys come first. */
   search: string;
-  order: 'reducer' | 'size';
+  /** Leaves the cells unread, which gives the start of the list at once. */
+  keysOnly?: boolean;
+  /** By key, numbers are in numeric order. */
+  order: 'reducer' | 'size' | 'key';
+}
+
+/** The cell that a search found a group by, cut down to what is around the hit. */
+export interface Found {
+  side: Side;
+  column: number;
+  text: string;
+}
+
+export interface ListedGroup extends Group {
+  found?: Found;
 }
 
 export interface SourceRecord {
@@ -118,11 +133,18 @@ export interface GroupDetail extends Group {
   rowsBefore: number;
 }
 
-export interface RowQuery extends ResultOptions {
+/** Which of a result's rows the user is looking at, and in what order. It is no part of the join. */
+export interface RowView {
   kind?: RowKind;
   /** Only the rows of this group. */
   key?: Key;
+  /** Only the rows that have this in a cell. */
+  text?: string;
+  /** By the name of one of the result's columns. Equal cells stay in the result's own order. */
+  sort?: { column: string; descending?: boolean };
 }
+
+export interface RowQuery extends ResultOptions, RowView {}
 
 export interface ResultRow {
   key: Key;

@@ -1,12 +1,12 @@
 import { both } from './sides';
-import { isOfKind, rowKindOf, type JoinType } from './joinTypes';
-import { keyLabel } from './keys';
 import { narrowed } from './overview';
+import { rowKindOf, type JoinType } from './joinTypes';
 import type { GroupDetail, GroupQuery, Page, Range, ResultRow, Run } from './run';
 import type { Snapshot } from './snapshot';
 import { strategyOf } from './strategies';
 import { isRefusal } from './strategyReport';
 import { message } from '../messages';
+import { listOf, viewOf } from './snapshotLists';
 
 const page = <T>(all: T[], { offset, limit }: Range): Page<T> => ({
   total: all.length,
@@ -18,16 +18,7 @@ export function snapshotRun({ summary, overview, groups, reports }: Snapshot): R
   const under = (type: JoinType): GroupDetail[] =>
     groups.map(({ byType, ...group }) => ({ ...group, ...byType[type] }));
 
-  const list = ({ kind, search, order }: GroupQuery): GroupDetail[] => {
-    const wanted = search.trim().normalize('NFC').toLowerCase();
-    const label = ({ key }: GroupDetail): string => keyLabel(key, summary.keyColumns.left.length).toLowerCase();
-    const isExact = (group: GroupDetail): number => Number(wanted !== '' && label(group) === wanted);
-    const size = ({ left, right }: GroupDetail): number => (order === 'size' ? left + right : 0);
-    return under('full')
-      .filter((group) => !kind || isOfKind(group, kind))
-      .filter((group) => label(group).includes(wanted))
-      .sort((a, b) => isExact(b) - isExact(a) || size(b) - size(a));
-  };
+  const list = (query: GroupQuery) => listOf(under('full'), summary, query);
 
   return {
     summary: async () => summary,
@@ -41,13 +32,7 @@ export function snapshotRun({ summary, overview, groups, reports }: Snapshot): R
       return isRefusal(answer) ? answer : { ...answer, trace: answer.trace.filter(({ key }) => keys.includes(key)) };
     },
     cancelReports: async () => undefined,
-    async rows({ type, kind, key }, range) {
-      const rows = under(type).flatMap(rowsOf);
-      return page(
-        rows.filter((row) => (kind ?? row.kind) === row.kind && (key ?? row.key) === row.key),
-        range,
-      );
-    },
+    rows: async (query, range) => page(viewOf(under(query.type).flatMap(rowsOf), summary, query), range),
   };
 }
 

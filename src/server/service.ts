@@ -13,8 +13,8 @@ import { inputBytes, openInputs } from '../tables/openTables';
 import { previewLines } from '../tables/previewLines';
 import { resultOutput, unmatchedOutput } from '../engine/results/output';
 import type { Resources } from '../engine/runtime/budget';
-import type { Shuffled } from '../engine/results/shuffled';
 import { saveOutput, saveParts, saveRejects } from '../app/saveOutput';
+import { saveShown } from '../app/saveShown';
 import type { Task } from '../engine/runtime/task';
 import { hadoopService } from './hadoopService';
 import { reportingRun } from '../app/reporting';
@@ -125,7 +125,7 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
       const done =
         result && strategies.differ(result)
           ? strategies.save(result, 'parts' in rows, target, task(saving), maxRows)
-          : save(step.shuffled, rows, target, task(saving), maxRows);
+          : save(step, rows, target, task(saving), maxRows);
       step.saved = Promise.allSettled([step.saved, done]);
       return done;
     },
@@ -150,9 +150,16 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
   };
 }
 
-async function save(shuffled: Shuffled, rows: RowsToSave, target: Target, task: Task, maxRows?: number): Promise<void> {
+async function save(
+  { shuffled, run }: Finished,
+  rows: RowsToSave,
+  target: Target,
+  task: Task,
+  maxRows?: number,
+): Promise<void> {
   if ('parts' in rows) return saveParts(shuffled, resultOutput(shuffled, rows.parts, maxRows), target, task);
   if ('rejects' in rows) return saveRejects([shuffled], target);
+  if ('shown' in rows) return saveShown({ shuffled, run }, rows.shown, target, task, maxRows);
   const output =
     'result' in rows ? resultOutput(shuffled, rows.result, maxRows) : unmatchedOutput(shuffled, rows.unmatched);
   return saveOutput(shuffled, output, target, task);

@@ -57,7 +57,14 @@ test('in a large join, Groups finds a key, lists a kind and jumps to the largest
     .toContainEqual(expect.stringContaining('emit(l, r)'));
   expect((await panel.getByRole('tabpanel', { name: 'Code' }).boundingBox()).height).toBeGreaterThan(250);
   await press('Show its rows');
-  await panel.getByText('2,040 rows').waitFor();
+  await panel.getByText('2,040 of 19,800 rows').waitFor();
+
+  await panel.getByRole('textbox', { name: 'Find in rows' }).fill('t1999');
+  await press('Save result');
+  await panel.getByRole('button', { name: 'Save the 1 row shown' }).click();
+  const file = await editor.workbench.saveAs('shown.csv');
+  await editor.workbench.page.getByRole('tab', { name: 'shown.csv' }).waitFor();
+  expect(readFileSync(file, 'utf8')).toBe('trip,carrier,name\nt19990,c7,Carrier 7\n');
 });
 
 test('Result scrolls to the last row, which leads to its lines and its group', async () => {

@@ -1,7 +1,9 @@
 import { useState } from 'preact/hooks';
 import { allColumns, resultColumns, type KeyedTables, type SourceColumn } from '../../src/join/columns';
 import type { ResultOptions } from '../../src/join/description';
-import { SIDES } from '../../src/join/sides';
+import type { TableInfo } from '../../src/join/preview';
+import { fold, wantedBy } from '../../src/join/search';
+import { SIDES, type Both } from '../../src/join/sides';
 import { RULES } from '../../src/join/joinTypes';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
@@ -13,11 +15,14 @@ import { Button, Checkbox, IconButton, TextField } from './toolkit';
 const SEARCHABLE_FROM = 20;
 const MAX_LISTED = 120;
 
+/** `name` is what the result calls it, and `as` what the user asked for. */
+type Choice = SourceColumn & { name?: string; as?: string };
+
 const idOf = ({ side, index }: SourceColumn): string => `${side} ${index}`;
 
 interface Props {
   session: EditorSession;
-  keyed: KeyedTables;
+  keyed: KeyedTables & { tables: Both<Partial<Pick<TableInfo, 'firstRows'>>> };
   options: ResultOptions;
 }
 
@@ -31,23 +36,32 @@ export function ColumnChooser(props: Props) {
 
 function ColumnList({ session, keyed, options }: Props) {
   // The choice outlasts a change of type, so it includes the right columns that semi and anti leave out.
-  const chosen: SourceColumn[] = resultColumns(keyed, {
+  const chosen: Choice[] = resultColumns(keyed, {
     type: RULES[options.type].rightColumns ? options.type : 'inner',
     select: options.select,
     keepKeys: options.keepKeys,
-  });
+  }).map((column, n) => ({ ...column, as: options.select?.[n]?.as }));
   const chosenIds = new Set(chosen.map(idOf));
-  const others = SIDES.flatMap((side) => allColumns(side, keyed.tables[side])).filter(
+  const others: Choice[] = SIDES.flatMap((side) => allColumns(side, keyed.tables[side])).filter(
     (column) => !chosenIds.has(idOf(column)),
   );
   const nameOf = ({ side, index }: SourceColumn): string => keyed.tables[side].columns[index]!;
-  const choose = (columns: SourceColumn[]): void =>
-    session.edit({ select: columns.map((column) => ({ side: column.side, column: nameOf(column) })) });
+  // Columns with no header can be told apart only by what they hold.
+  const sampleOf = ({ side, index }: SourceColumn): string =>
+    shorten(keyed.tables[side].firstRows?.find((row) => row[index])?.[index] ?? '');
+  const choose = (columns: Choice[]): void =>
+    session.edit({ select: columns.map((column) => ({ side: column.side, column: nameOf(column), as: column.as })) });
   const move = (from: number, to: number): void => choose(chosen.toSpliced(from, 1).toSpliced(to, 0, chosen[from]!));
+  const rename = (n: number, name: string): void => {
+    const as = name.trim() === '' ? undefined : name.trim();
+    if (as !== chosen[n]!.as) choose(chosen.with(n, { ...chosen[n]!, as }));
+  };
 
   const [search, setSearch] = useState('');
   const all = [...chosen, ...others].map((column, n) => ({ column, n }));
-  const found = all.filter(({ column }) => nameOf(column).toLowerCase().includes(search.trim().toLowerCase()));
+  const found = all.filter(({ column }) =>
+    [nameOf(column), column.as ?? ''].some((name) => fold(name).includes(wantedBy(search))),
+  );
 
   return (
     <div class="column-list">
@@ -69,6 +83,7 @@ function ColumnList({ session, keyed, options }: Props) {
       <Button disabled={!options.select} onPress={() => session.edit({ select: undefined })}>
         {t('resetColumns')}
       </Button>
+      <p class="muted">{t('nameInResult')}</p>
       {all.length >= SEARCHABLE_FROM && <TextField label={t('findColumn')} value={search} onChange={setSearch} />}
       {found.slice(0, MAX_LISTED).map(({ column, n }) => {
         const isChosen = n < chosen.length;
@@ -82,6 +97,18 @@ function ColumnList({ session, keyed, options }: Props) {
               disabled={isChosen && chosen.length === 1}
               onChange={(on) => choose(on ? [...chosen, column] : chosen.toSpliced(n, 1))}
             />
+            <span class="column-sample truncated muted">{sampleOf(column)}</span>
+            <span class="column-name">
+              {isChosen && (
+                <TextField
+                  label={t('renameColumn', { column: name })}
+                  placeholder={column.name}
+                  value={column.as ?? ''}
+                  onCommitOnly
+                  onChange={(text) => rename(n, text)}
+                />
+              )}
+            </span>
             <IconButton
               icon="up"
               label={t('moveUp', { column: name })}

@@ -10,7 +10,8 @@ import type { EditorSession } from '../state/session';
 import { KeyEditor } from './KeyEditor';
 import { frameActions, MoreActions, type Action } from './Menu';
 import { ReducerPicker } from './Reducers';
-import { Button, IconButton } from './toolkit';
+import { SaveResult } from './SaveResult';
+import { IconButton } from './toolkit';
 
 export function Toolbar({ session }: { session: EditorSession }) {
   const panel = usePanel();
@@ -24,13 +25,7 @@ export function Toolbar({ session }: { session: EditorSession }) {
           <>
             <AddTable session={session} />
             <ReducerPicker session={session} />
-            <Button
-              primary
-              disabled={!savable}
-              onPress={() => void session.editor.saveRows({ result: savable!.options })}
-            >
-              {t('saveResult')}
-            </Button>
+            <SaveResult editor={session.editor} savable={savable} />
           </>
         )}
         <MoreActions actions={() => moreActions(panel, session, savable)} />

@@ -9,8 +9,8 @@ import { Button, Checkbox, IconButton } from './toolkit';
 
 export function ViewBar() {
   const panel = usePanel();
-  const summary = panel.shown.value?.summary;
-  const warnings = summary ? warningsOf(summary).length : 0;
+  const shown = panel.shown.value;
+  const warnings = shown ? warningsOf(shown).length : 0;
   const badge = warnings > 0 && (
     <span class="badge warning" title={t('warningCount', { count: warnings })} aria-hidden="true">
       {warnings}

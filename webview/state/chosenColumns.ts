@@ -40,7 +40,7 @@ export function followKey(before: Join, after: Join, tables: Tables): ColumnChoi
 
   const hasMerged = (column: SourceColumn): boolean =>
     column.side === 'right' && isChosen(newTwin(column)) && !isSame(newTwin(column), oldTwin(column));
-  return chosen.filter((column) => !hasMerged(column)).map(({ side, column }) => ({ side, column }));
+  return chosen.filter((column) => !hasMerged(column)).map(({ index, ...choice }) => choice);
 }
 
 function twinsIn(join: Join, tables: Tables): (column: SourceColumn) => SourceColumn | undefined {

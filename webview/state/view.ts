@@ -1,8 +1,8 @@
 import { signal, type ReadonlySignal, type Signal } from '@preact/signals';
-import type { RowKind } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
-import type { GroupQuery } from '../../src/join/run';
+import type { GroupQuery, RowView } from '../../src/join/run';
 import type { Place } from '../timeline/story';
+import type { ListPlace } from './lists';
 import type { Pane } from './panes';
 
 export type Tab = 'flow' | 'groups' | 'compare' | 'result' | 'findings' | 'strategies' | 'hadoop';
@@ -17,7 +17,9 @@ export interface ViewState {
   picked: Key | undefined;
   groupQuery: GroupQuery;
   code: 'pseudocode' | 'java' | 'sql';
-  rowFilter: { kind?: RowKind; key?: Key };
+  rowFilter: RowView;
+  groupListPlace: ListPlace | undefined;
+  resultPlace: ListPlace | undefined;
   /** The panes that the user has folded away. */
   folded: Pane[];
   speed: number;
@@ -34,6 +36,8 @@ const INITIAL: ViewState = {
   groupQuery: { search: '', order: 'reducer' },
   code: 'pseudocode',
   rowFilter: {},
+  groupListPlace: undefined,
+  resultPlace: undefined,
   folded: [],
   speed: 1,
   predict: false,

@@ -1,3 +1,4 @@
+import { findingsUnder } from '../../src/join/findingsUnder';
 import { SIDES, type Side } from '../../src/join/sides';
 import { RULES } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
@@ -12,14 +13,14 @@ import { usePanel, type Shown } from '../state/panel';
 import type { EditorSession } from '../state/session';
 import { labelOf, TAGS } from '../timeline/cast';
 
-export const warningsOf = ({ findings }: RunSummary): Finding[] =>
-  findings.filter(({ severity }) => severity === 'warning');
+export const warningsOf = ({ summary, options }: Shown): Finding[] =>
+  findingsUnder(summary.findings, options).filter(({ severity }) => severity === 'warning');
 
 export function FindingsTab({ session, shown }: { session: EditorSession; shown: Shown }) {
   const { summary } = shown;
   // What can be mended in a click comes first.
-  const warnings = warningsOf(summary).sort((a, b) => Number(!a.remedy) - Number(!b.remedy));
-  const others = summary.findings.filter((finding) => !warnings.includes(finding));
+  const warnings = warningsOf(shown).sort((a, b) => Number(!a.remedy) - Number(!b.remedy));
+  const others = summary.findings.filter(({ severity }) => severity !== 'warning');
   return (
     <div class="findings-tab" tabIndex={0}>
       <ul class="findings">

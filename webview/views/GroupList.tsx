@@ -1,14 +1,15 @@
-import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
-import { kindOf, type GroupKind } from '../../src/join/joinTypes';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { GroupKind } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
-import type { GroupQuery, Range } from '../../src/join/run';
+import type { GroupQuery, ListedGroup } from '../../src/join/run';
+import { wantedBy } from '../../src/join/search';
 import { t } from '../../src/messages';
 import { Dropdown, TextField } from '../controls/toolkit';
 import { usePanel, type Shown } from '../state/panel';
-import { KeyPill } from './KeyPill';
-import { usePagedList } from './paging';
+import { GroupRow } from './GroupRow';
+import { usePagedList, type ListSource } from './paging';
 
-const ROW_HEIGHT = 28;
+const ROW_HEIGHT = { plain: 28, found: 46 };
 const KINDS: GroupKind[] = ['matched', 'manyToMany', 'leftOnly', 'rightOnly', 'keyless'];
 
 interface Props {
@@ -16,16 +17,26 @@ interface Props {
   current: Key;
   /** The stage has the current group and no other. */
   isAlone: boolean;
+  /** Told whether the list has been narrowed to no group at all. */
+  onEmpty: (isEmpty: boolean) => void;
 }
 
-export function GroupList({ shown: { summary, options }, current, isAlone }: Props) {
+export function GroupList({ shown, current, isAlone, onEmpty }: Props) {
   const panel = usePanel();
   const { run, view, report } = panel;
+  const { summary } = shown;
   const query = view.groupQuery.value;
-  const list = usePagedList(
-    useCallback((range: Range) => run.groups(query, range), [query, summary]),
-    ROW_HEIGHT,
+  const wanted = wantedBy(query.search);
+  const source = useMemo(
+    (): ListSource<ListedGroup> => ({
+      id: JSON.stringify([query.kind, wanted, query.order]),
+      fetch: (range) => run.groups(query, range),
+      fetchStart: wanted === '' ? undefined : (range) => run.groups({ ...query, keysOnly: true }, range),
+    }),
+    [query, summary],
   );
+  const rowHeight = wanted === '' ? ROW_HEIGHT.plain : ROW_HEIGHT.found;
+  const list = usePagedList(source, view.groupListPlace, rowHeight);
   const [position, setPosition] = useState(-1);
   const cursor = useRef(-1);
 
@@ -34,17 +45,28 @@ export function GroupList({ shown: { summary, options }, current, isAlone }: Pro
     run.positionOf(query, current).then((found) => isWanted && setPosition((cursor.current = found)), report);
     return () => void (isWanted = false);
   }, [query, summary, current]);
-  useEffect(() => list.reveal(Math.max(0, position)), [position, list.total, list.height]);
+  // The list stays where the user scrolled it, until another group comes on stage.
+  useEffect(() => {
+    if (position >= 0 && position !== list.selected && list.isCurrent) list.select(position);
+  }, [position, list.isCurrent]);
+
+  const isEmpty = list.total === 0 && list.isWhole;
+  useEffect(() => void (list.isCurrent && onEmpty(isEmpty)), [list.isCurrent, isEmpty]);
+  useEffect(() => () => onEmpty(false), []);
 
   const pick = async (offset: number, from = query): Promise<void> => {
     cursor.current = offset;
-    const [group] = (await run.groups(from, { offset, limit: 1 })).items;
-    if (group && view.groupQuery.value === from) panel.showGroup(group.key);
+    for (const keysOnly of [true, false]) {
+      const [group] = (await run.groups({ ...from, keysOnly }, { offset, limit: 1 })).items;
+      if (view.groupQuery.value !== from) return;
+      if (group) return panel.showGroup(group.key);
+    }
   };
 
   /** A new list opens on its first group, which is then the best match or the largest. */
   const refine = (change: Partial<GroupQuery>): void => {
     const refined = (view.groupQuery.value = { ...query, ...change });
+    setPosition(-1);
     // A group that is alone stays by itself, and the last keystroke's may be on its way to replace it.
     if (!isAlone) view.picked.value = current;
     if (change.search !== '') pick(0, refined).catch(report);
@@ -59,33 +81,15 @@ export function GroupList({ shown: { summary, options }, current, isAlone }: Pro
 
   return (
     <div class="group-list">
-      <div class="filters">
-        <TextField label={t('findKey')} value={query.search} onChange={(search) => refine({ search })} />
-        <Dropdown<GroupKind | undefined>
-          label={t('groupKind')}
-          value={query.kind}
-          options={[
-            [undefined, t('allGroups')],
-            ...KINDS.map((kind): [GroupKind, string] => [kind, t('kindFilter', { kind })]),
-          ]}
-          onChange={(kind) => refine({ kind })}
-        />
-        <Dropdown<GroupQuery['order']>
-          label={t('groupOrder')}
-          value={query.order}
-          options={[
-            ['reducer', t('reducerOrder')],
-            ['size', t('sizeOrder')],
-          ]}
-          onChange={(order) => refine({ order })}
-        />
-      </div>
-      <div class="group-row muted">
-        <span class="truncated">{t('groupCount', { count: list.total })}</span>
+      <GroupFilters query={query} refine={refine} />
+      <div class="group-line group-totals muted">
+        <span class="truncated">
+          {wanted !== '' && !list.isWhole ? t('searchingCells') : t('groupCount', { count: list.total })}
+        </span>
         <span class="size">{t('leftByRight')}</span>
         <span class="count">{t('rowsOut')}</span>
       </div>
-      {list.isCurrent && list.total === 0 && <p class="note muted">{t('noGroupsFound')}</p>}
+      {isEmpty && <p class="note muted">{t('noGroupsFound')}</p>}
       <div
         class="scroller"
         ref={list.scroller}
@@ -110,21 +114,58 @@ export function GroupList({ shown: { summary, options }, current, isAlone }: Pro
                   aria-selected={group.key === current}
                   aria-posinset={index + 1}
                   aria-setsize={list.total}
-                  style={{ top: `${list.offsetOf(index)}px` }}
+                  style={{ top: `${list.offsetOf(index)}px`, height: `${rowHeight}px` }}
                   onClick={() => panel.showGroup(group.key)}
                 >
-                  <KeyPill summary={summary} group={group} />
-                  <span class="kind truncated muted">{!group.keyless && t('kindName', { kind: kindOf(group) })}</span>
-                  <span class="size">{`${t('number', { count: group.left })} × ${t('number', { count: group.right })}`}</span>
-                  <span class="count">
-                    {panel.quiz.awaits(group) ? '?' : t('number', { count: group.rows[options.type] })}
-                  </span>
+                  <GroupRow shown={shown} group={group} wanted={wanted} />
                 </div>
               )
             );
           })}
         </div>
       </div>
+    </div>
+  );
+}
+
+/** Under Predict first there is no choosing by kind or ordering by size, since either would tell the answers. */
+function GroupFilters({ query, refine }: { query: GroupQuery; refine: (change: Partial<GroupQuery>) => void }) {
+  const { view, quiz } = usePanel();
+  const isQuiz = quiz.isOn.value;
+  useLayoutEffect(() => {
+    if (isQuiz && (query.kind || query.order === 'size'))
+      view.groupQuery.value = { search: query.search, order: query.order === 'size' ? 'reducer' : query.order };
+  }, [isQuiz, query]);
+  const orders: [GroupQuery['order'], string][] = [
+    ['reducer', t('reducerOrder')],
+    ['key', t('byKey')],
+    ['size', t('sizeOrder')],
+  ];
+  return (
+    <div class="filters">
+      <TextField
+        label={t('findKey')}
+        placeholder={t('findKeyOrCell')}
+        value={query.search}
+        onChange={(search) => refine({ search })}
+      />
+      {!isQuiz && (
+        <Dropdown<GroupKind | undefined>
+          label={t('groupKind')}
+          value={query.kind}
+          options={[
+            [undefined, t('allGroups')],
+            ...KINDS.map((kind): [GroupKind, string] => [kind, t('kindFilter', { kind })]),
+          ]}
+          onChange={(kind) => refine({ kind })}
+        />
+      )}
+      <Dropdown
+        label={t('groupOrder')}
+        value={query.order}
+        options={orders.filter(([order]) => !isQuiz || order !== 'size')}
+        onChange={(order) => refine({ order })}
+      />
     </div>
   );
 }

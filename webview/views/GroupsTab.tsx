@@ -25,7 +25,9 @@ export function GroupsTab({ shown, story }: { shown: Shown; story: Story }) {
   };
   return (
     <div class="groups-tab">
-      {panes.isOpen('list') && <GroupList shown={shown} current={group.key} isAlone={story.cast.scope === 'single'} />}
+      {panes.isOpen('list') && (
+        <GroupList shown={shown} current={group.key} isAlone={story.cast.scope === 'single'} onEmpty={onEmpty} />
+      )}
       <header class="group-heading">
         {!noGroupFits.value && <GroupTitle shown={shown} group={group} />}
         <div class="row pane-toggles" role="group" aria-label={t('panes')}>

@@ -1,11 +1,14 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { ResultRow } from '../../src/join/run';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { ResultRow, RowView } from '../../src/join/run';
+import { wantedBy } from '../../src/join/search';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
+import { Icon } from '../controls/Icon';
 import { clamp } from '../scenes/shapes';
 import type { Shown } from '../state/panel';
 import { colourOf, TAGS } from '../timeline/cast';
-import type { usePagedList } from './paging';
+import { Highlighted } from './Highlighted';
+import type { PagedList } from './paging';
 
 export const ROW_HEIGHT = 24;
 export const HEADER_HEIGHT = 28;
@@ -13,9 +16,10 @@ const CHARACTER_WIDTH = 7.4;
 
 interface Props {
   shown: Shown;
-  list: ReturnType<typeof usePagedList<ResultRow>>;
+  list: PagedList<ResultRow>;
+  filter: RowView;
   selected: number;
-  onSelect: (index: number) => void;
+  onSort: (column: string) => void;
   onOpen: (row: ResultRow) => void;
 }
 
@@ -29,10 +33,17 @@ function useColumnEdges({ columns }: Shown, list: Props['list'], start: number):
   useEffect(() => {
     if (list.isCurrent) setSample(list.rows.flatMap((index) => list.item(index) ?? []));
   }, [list.isCurrent, list.rows.length > 1]);
+  // The grid can go back to where it was left only once it is as wide as it was.
+  const leftAt = useRef<number | undefined>(list.scrollLeft);
+  useLayoutEffect(() => {
+    if (sample.length === 0 || leftAt.current === undefined) return;
+    list.scroller.current!.scrollLeft = leftAt.current;
+    leftAt.current = undefined;
+  }, [sample]);
   return useMemo(() => {
     let edge = start;
     const ends = columns.map(({ name }, column) => {
-      const widest = Math.max(cellsWide(name) + 4, ...sample.map(({ cells }) => cellsWide(cells[column] ?? 'NULL')));
+      const widest = Math.max(cellsWide(name) + 7, ...sample.map(({ cells }) => cellsWide(cells[column] ?? 'NULL')));
       return (edge += Math.round(clamp(widest * CHARACTER_WIDTH + 24, 72, 340)));
     });
     return [start, ...ends];
@@ -40,8 +51,10 @@ function useColumnEdges({ columns }: Shown, list: Props['list'], start: number):
 }
 
 /** Only the rows and the columns in view exist. */
-export function ResultGrid({ shown, list, selected, onSelect, onOpen }: Props) {
+export function ResultGrid({ shown, list, filter, selected, onSort, onOpen }: Props) {
   const { columns, summary } = shown;
+  const { sort } = filter;
+  const wanted = wantedBy(filter.text);
   const numberWidth = Math.max(52, 9 * t('number', { count: list.total }).length + 24);
   const edges = useColumnEdges(shown, list, numberWidth);
   const inView = [...columns.keys()].filter(
@@ -57,8 +70,8 @@ export function ResultGrid({ shown, list, selected, onSelect, onOpen }: Props) {
   const onKeyDown = (event: KeyboardEvent): void => {
     const row = list.item(selected);
     const index = list.indexAfterKey(event.key, selected);
-    if (index !== undefined) onSelect(index);
-    else if (event.key === 'Enter' && row) onOpen(row);
+    if (index !== undefined) list.select(index);
+    else if (event.key === 'Enter' && row && event.target === event.currentTarget) onOpen(row);
     else return;
     event.preventDefault();
   };
@@ -83,14 +96,18 @@ export function ResultGrid({ shown, list, selected, onSelect, onOpen }: Props) {
         </span>
         {inView.map((column) => {
           const { side, name, indicator } = columns[column]!;
+          const direction = sort?.column !== name ? undefined : sort.descending ? 'descending' : 'ascending';
           return (
-            <span key={column} class="cell row" role="columnheader" title={name} {...placed(column)}>
-              {!indicator && (
-                <span class={`side-tag ${side}`} aria-hidden="true">
-                  {TAGS[side]}
-                </span>
-              )}
-              <span class="truncated">{name}</span>
+            <span key={column} class="cell" role="columnheader" aria-sort={direction} {...placed(column)}>
+              <button class="row sort-button" title={t('sortByColumn', { column: name })} onClick={() => onSort(name)}>
+                {!indicator && (
+                  <span class={`side-tag ${side}`} aria-hidden="true">
+                    {TAGS[side]}
+                  </span>
+                )}
+                <span class="truncated">{name}</span>
+                {direction && <Icon name={direction === 'ascending' ? 'up' : 'down'} />}
+              </button>
             </span>
           );
         })}
@@ -108,7 +125,7 @@ export function ResultGrid({ shown, list, selected, onSelect, onOpen }: Props) {
                 aria-rowindex={index + 2}
                 aria-selected={index === selected}
                 style={{ top: `${list.offsetOf(index)}px` }}
-                onClick={() => onSelect(index)}
+                onClick={() => list.select(index)}
                 onDblClick={() => onOpen(row)}
               >
                 <span
@@ -129,7 +146,11 @@ export function ResultGrid({ shown, list, selected, onSelect, onOpen }: Props) {
                       title={cell ? shorten(cell, 400) : undefined}
                       {...placed(column)}
                     >
-                      {cell === null ? <span class="null">NULL</span> : cell?.replace(/\r\n?|\n/g, '↵')}
+                      {cell === null ? (
+                        <span class="null">NULL</span>
+                      ) : (
+                        <Highlighted text={cell ?? ''} wanted={wanted} />
+                      )}
                     </span>
                   );
                 })}

@@ -1,86 +1,62 @@
-import { useCallback, useEffect, useState } from 'preact/hooks';
-import type { ResultOptions } from '../../src/join/description';
+import { useMemo } from 'preact/hooks';
 import { SIDES } from '../../src/join/sides';
-import { ROW_KINDS, type RowKind } from '../../src/join/joinTypes';
-import type { Range, ResultRow } from '../../src/join/run';
-import { t } from '../../src/messages';
-import { shorten } from '../../src/messages/format';
-import { ColumnChooser } from '../controls/ColumnChooser';
+import { isFiltered, needsSifting } from '../../src/join/rowView';
+import type { ResultRow, RowView } from '../../src/join/run';
+import { t, translate } from '../../src/messages';
 import { PlaceLink } from '../controls/Remedies';
-import { Dropdown, IconButton } from '../controls/toolkit';
+import { Button } from '../controls/toolkit';
+import { nextSort, viewInForce } from '../state/lists';
 import { usePanel, type Shown } from '../state/panel';
-import { labelOf } from '../timeline/cast';
 import { KeyPill } from './KeyPill';
-import { usePagedList } from './paging';
+import { usePagedList, type ListSource, type PagedList } from './paging';
+import { ResultFilters } from './ResultFilters';
 import { HEADER_HEIGHT, ResultGrid, ROW_HEIGHT } from './ResultGrid';
 
 export function ResultTab({ shown }: { shown: Shown }) {
   const panel = usePanel();
-  const { run, view, editing } = panel;
-  const { summary, options } = shown;
-  const filter = view.rowFilter.value;
-  const fetch = useCallback((range: Range) => run.rows({ ...options, ...filter }, range), [shown, filter]);
-  const list = usePagedList(fetch, ROW_HEIGHT, HEADER_HEIGHT);
-  const [selection, setSelection] = useState(0);
-  const selected = Math.min(selection, list.total - 1);
-
-  const select = (index: number): void => {
-    setSelection(index);
-    list.reveal(index);
-  };
-  useEffect(() => select(0), [filter, options.order]);
-  useEffect(() => list.reveal(Math.max(0, selected)), [list.height]);
-
+  const { run, view } = panel;
+  const { options } = shown;
+  const filter = viewInForce(view.rowFilter.value, shown.columns);
+  const id = JSON.stringify([options.order, filter]);
+  const source = useMemo(
+    (): ListSource<ResultRow> => ({ id, fetch: (range) => run.rows({ ...options, ...filter }, range) }),
+    [shown, id],
+  );
+  const list = usePagedList(source, view.resultPlace, ROW_HEIGHT, HEADER_HEIGHT);
+  const selected = Math.min(list.selected, list.total - 1);
   const openGroup = ({ key }: ResultRow): void => panel.openGroup(key);
+  const sortBy = (column: string): void => void (view.rowFilter.value = { ...filter, sort: nextSort(filter, column) });
 
   return (
     <div class="result-tab">
-      <div class="row filters">
-        <Dropdown<RowKind | undefined>
-          label={t('rowKind')}
-          value={filter.kind}
-          options={[
-            [undefined, t('allRows')],
-            ...ROW_KINDS.map((kind): [RowKind, string] => [kind, t('kindFilter', { kind })]),
-          ]}
-          onChange={(kind) => (view.rowFilter.value = { ...filter, kind })}
-        />
-        {editing && (
-          <>
-            <Dropdown<ResultOptions['order']>
-              label={t('rowOrder')}
-              value={options.order}
-              options={[
-                ['key', t('keyOrder')],
-                ['left', t('leftOrder')],
-              ]}
-              onChange={(order) => editing.edit({ order })}
-            />
-            <ColumnChooser session={editing} keyed={summary} options={options} />
-          </>
-        )}
-        {filter.key !== undefined && (
-          <span class="row key-filter">
-            <span class="truncated">
-              {t('keyTitle', { key: shorten(labelOf(summary, filter.key) ?? t('noKey'), 30) })}
-            </span>
-            <IconButton
-              icon="close"
-              label={t('showAllKeys')}
-              onPress={() => (view.rowFilter.value = { kind: filter.kind })}
-            />
-          </span>
-        )}
-        <span class="muted total">{t('rowCount', { count: list.total })}</span>
+      <ResultFilters shown={shown} filter={filter} total={totalOf(shown, filter, list)} />
+      <div class="grid-frame">
+        <ResultGrid shown={shown} list={list} filter={filter} selected={selected} onSort={sortBy} onOpen={openGroup} />
+        {list.isCurrent && list.total === 0 && <NoRows shown={shown} filter={filter} list={list} />}
       </div>
-      <ResultGrid shown={shown} list={list} selected={selected} onSelect={select} onOpen={openGroup} />
-      {list.isCurrent && list.total === 0 && (
-        <div class="notice over-grid">
-          <h2>{t('noRows')}</h2>
-          <p class="muted">{t('noRowsDetail', options)}</p>
-        </div>
-      )}
       <RowOrigin shown={shown} row={list.item(selected)} n={selected + 1} onOpen={openGroup} />
+    </div>
+  );
+}
+
+function totalOf({ summary, options }: Shown, filter: RowView, list: PagedList<ResultRow>): string {
+  const of = summary.rows[options.type];
+  if (!list.isCurrent && needsSifting(filter)) return t('siftingRows');
+  if (!isFiltered(filter) || list.refusal) return t('rowCount', { count: list.refusal ? of : list.total });
+  return t('rowsShown', { count: list.total, of });
+}
+
+function NoRows({ shown, filter, list }: { shown: Shown; filter: RowView; list: PagedList<ResultRow> }) {
+  const { view } = usePanel();
+  const { refusal } = list;
+  const hasRows = shown.summary.rows[shown.options.type] > 0;
+  const isNarrowed = hasRows && isFiltered(filter);
+  const reason = isNarrowed ? t('noRowFits') : t('noRowsDetail', shown.options);
+  return (
+    <div class="notice over-grid">
+      <h2>{t(refusal ? 'cannotSift' : 'noRows')}</h2>
+      <p class="muted">{refusal ? translate(refusal.message) : reason}</p>
+      {(refusal ?? isNarrowed) && <Button onPress={() => (view.rowFilter.value = {})}>{t('showAllRows')}</Button>}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReadSplits } from '../../tables/split';
+import { searchCells, siftRows, sortGroups } from './browse';
 import { map } from '../map';
 import { dealAgain, reduceAndDeal, sortPile } from './deal';
 import { locate } from './locate';
@@ -25,6 +26,9 @@ export const TASKS = {
   sortPile,
   locate,
   ...STRATEGY_TASKS,
+  searchCells,
+  siftRows,
+  sortGroups,
 };
 
 export type Engine = Workspace<typeof TASKS>;

@@ -14,6 +14,7 @@ type Remedy =
       option:
         | 'on'
         | 'setAside'
+        | 'strategy'
         | 'expect'
         | 'header'
         | 'quote'

@@ -1,4 +1,5 @@
 import { chains } from './chains';
+import { browsing } from './browsing';
 import { cli } from './cli';
 import { code } from './code';
 import { delimited } from './delimited';
@@ -31,6 +32,7 @@ export const english = asDictionary({
   ...servers,
   ...editor,
   ...panel,
+  ...browsing,
   ...story,
   ...strategies,
   ...overview,

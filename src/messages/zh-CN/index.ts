@@ -1,5 +1,6 @@
 import chains from './chains.json';
 import code from './code.json';
+import browsing from './browsing.json';
 import delimited from './delimited.json';
 import editor from './editor.json';
 import findings from './findings.json';
@@ -26,6 +27,7 @@ export const simplified = {
   ...servers,
   ...editor,
   ...panel,
+  ...browsing,
   ...story,
   ...strategies,
   ...overview,

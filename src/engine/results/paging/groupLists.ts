@@ -1,13 +1,15 @@
-import { isAscii } from 'node:buffer';
 import { isOfKind } from '../../../join/joinTypes';
-import { keyLabel } from '../../../join/keys';
 import type { GroupQuery, Range } from '../../../join/run';
+import { CLOSENESS, wantedBy } from '../../../join/search';
+import type { EntryRun } from '../../intermediate/entries';
+import { pause, type Task } from '../../runtime/task';
 import type { Shuffled } from '../shuffled';
-import type { SegmentReader } from '../../intermediate/segment';
+import { searchKeys, type Hits } from './groupSearch';
+import { mergeRuns, placesOf } from './mergeRuns';
 import { pagedStretches } from './rowIndex';
 
-/** A group's rank in a list is one of these, or its size. Higher ranks come first. */
-const [LISTED, EXACT] = [0, 2 ** 34];
+/** A group's rank is its closeness times this, plus its size if that counts. Higher ranks come first. */
+const LARGEST_SIZE = 2 ** 34;
 
 const MOST_KEPT = 100_000;
 
@@ -17,44 +19,35 @@ interface Listed {
   ranks: number[];
 }
 
-const fold = (text: string): string => text.normalize('NFC').toLowerCase();
-
 export interface GroupList {
   total: number;
-  page(range: Range): number[];
+  page: (range: Range) => number[];
   /** Where a group stands, or -1. */
   positionOf(group: number): number;
 }
 
-/**
- * The groups that a query lists. A key that equals the search comes first.
- * Of a long list it keeps only how many groups of each rank each segment has, and ranks a segment again to page it.
- */
-export function listGroups({ groups, keyColumns }: Shuffled, query: GroupQuery): GroupList {
+/** The groups that a query lists. Those that answer its search most closely come first. */
+export function listGroups(run: Shuffled, query: GroupQuery, hits: Hits, task: Task): Promise<GroupList> {
+  const listedIn = (segment: number): Listed => rank(run, segment, query, hits);
+  return query.order === 'key' ? listByKey(run, listedIn, task) : listByRank(run, query, keeping(listedIn), task);
+}
+
+/** Of a long list it keeps only how many groups of each rank each segment has, and ranks a segment again to page it. */
+async function listByRank(
+  { groups }: Shuffled,
+  query: GroupQuery,
+  listedIn: (segment: number) => Listed,
+  task: Task,
+): Promise<GroupList> {
   const { segments, firstGroups } = groups;
-  const kept = new Map<number, Listed>();
-  let keptGroups = 0;
-  const listedIn = (segment: number): Listed => {
-    let listed = kept.get(segment);
-    if (listed) return listed;
-    listed = rank(groups.read(segment), query, keyColumns.left.length);
-    if ((keptGroups += listed.groups.length) > MOST_KEPT) {
-      kept.clear();
-      keptGroups = listed.groups.length;
-    }
-    kept.set(segment, listed);
-    return listed;
-  };
-  const listsAll = !query.kind && query.search.trim() === '' && query.order === 'reducer';
-  const stretches = segments
-    .flatMap(({ groups: all }, segment) =>
-      [...(listsAll ? [[LISTED, all] as const] : countRanks(listedIn(segment)))].map(([rank, count]) => ({
-        rank,
-        segment,
-        count,
-      })),
-    )
-    .sort((a, b) => b.rank - a.rank || a.segment - b.segment);
+  const listsAll = !query.kind && wantedBy(query.search) === '' && query.order === 'reducer';
+  const stretches: { rank: number; segment: number; count: number }[] = [];
+  for (const [segment, { groups: all }] of segments.entries()) {
+    const counts = listsAll ? new Map([[0, all]]) : countRanks(listedIn(segment));
+    for (const [rank, count] of counts) stretches.push({ rank, segment, count });
+    if (!listsAll) await pause(task);
+  }
+  stretches.sort((a, b) => b.rank - a.rank || a.segment - b.segment);
 
   function* groupsOf(stretch: number, from: number): Generator<number> {
     const { rank, segment } = stretches[stretch]!;
@@ -76,53 +69,70 @@ export function listGroups({ groups, keyColumns }: Shuffled, query: GroupQuery):
   return { total, page, positionOf };
 }
 
+/** Reducers sort keys as bytes, and each only its own, so this order takes a sort of its own. */
+async function listByKey(run: Shuffled, listedIn: (segment: number) => Listed, task: Task): Promise<GroupList> {
+  const { workspace, groups, keyColumns } = run;
+  function sort(segment: number): Promise<EntryRun> {
+    const listed = listedIn(segment);
+    return workspace.perform('sortGroups', {
+      segment: groups.segments[segment]!,
+      firstGroup: groups.firstGroups[segment]!,
+      partCount: keyColumns.left.length,
+      groups: listed.groups,
+      closeness: listed.ranks.map((rank) => rank / LARGEST_SIZE),
+    });
+  }
+  async function* runs(): AsyncGenerator<EntryRun> {
+    for await (const [sorted] of workspace.inOrder(groups.segments.keys(), sort)) yield sorted;
+  }
+  const order = await placesOf(mergeRuns(workspace.budget, runs(), task), groups.count);
+  return {
+    total: order.length,
+    page: ({ offset, limit }) => [...order.subarray(offset, offset + limit)],
+    positionOf: (group) => order.indexOf(group),
+  };
+}
+
+/** Keeps the segments last ranked, while they are few. */
+function keeping(listedIn: (segment: number) => Listed): (segment: number) => Listed {
+  const kept = new Map<number, Listed>();
+  let keptGroups = 0;
+  return (segment) => {
+    let listed = kept.get(segment);
+    if (listed) return listed;
+    listed = listedIn(segment);
+    if ((keptGroups += listed.groups.length) > MOST_KEPT) {
+      kept.clear();
+      keptGroups = listed.groups.length;
+    }
+    kept.set(segment, listed);
+    return listed;
+  };
+}
+
 function countRanks({ ranks }: Listed): Map<number, number> {
   const counts = new Map<number, number>();
   for (const rank of ranks) counts.set(rank, (counts.get(rank) ?? 0) + 1);
   return counts;
 }
 
-function rank(reader: SegmentReader, { kind, search, order }: GroupQuery, partCount: number): Listed {
+function rank({ groups, keyColumns }: Shuffled, segment: number, query: GroupQuery, hits: Hits): Listed {
+  const { kind, search, order } = query;
+  const reader = groups.read(segment);
   const listed: Listed = { groups: [], ranks: [] };
-  const offer = (group: number, isExact: boolean): void => {
+  const offer = (group: number, closeness: number): void => {
     const size = reader.size(group);
     if (kind && !isOfKind(size, kind)) return;
     listed.groups.push(group);
-    listed.ranks.push(isExact ? EXACT : order === 'size' ? size.left + size.right : LISTED);
+    listed.ranks.push(closeness * LARGEST_SIZE + (order === 'size' ? size.left + size.right : 0));
   };
-  const wanted = fold(search.trim());
-  if (wanted !== '') findText(reader, wanted, partCount, offer);
-  else for (let group = 0; group < reader.segment.groups; group++) offer(group, false);
+  const wanted = wantedBy(search);
+  const closest = hits[segment]?.closeness.slice();
+  if (wanted === '') for (let group = 0; group < reader.segment.groups; group++) offer(group, CLOSENESS.none);
+  else if (!closest) searchKeys(reader, wanted, keyColumns.left.length, offer);
+  else {
+    searchKeys(reader, wanted, keyColumns.left.length, (group, closeness) => (closest[group] = closeness));
+    closest.forEach((closeness, group) => closeness !== CLOSENESS.none && offer(group, closeness));
+  }
   return listed;
-}
-
-/** Finds the groups whose label holds the wanted text, in order. */
-function findText(
-  reader: SegmentReader,
-  wanted: string,
-  partCount: number,
-  found: (group: number, isExact: boolean) => void,
-): void {
-  const { bytes, bounds } = reader.keys;
-  const maySpanParts = partCount > 1 && (wanted.includes('·') || /\p{Cc}/u.test(wanted));
-  if (maySpanParts || !isAscii(bytes)) {
-    for (let group = 0; group < reader.segment.groups; group++) {
-      const label = fold(keyLabel(reader.key(group), partCount));
-      if (label.includes(wanted)) found(group, label === wanted);
-    }
-    return;
-  }
-  // Folding ASCII moves no byte, so all the keys can be searched as one text.
-  const text = /[a-z]/.test(wanted) ? bytes.toString('latin1').toLowerCase() : bytes.toString('latin1');
-  for (let group = 0, at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, bounds[++group])) {
-    group = groupAt(bounds, at, group);
-    if (at + wanted.length <= bounds[group + 1]!) found(group, bounds[group + 1]! - bounds[group]! === wanted.length);
-  }
-}
-
-/** The group whose key has the byte at an offset. It is `from` or a later one. */
-function groupAt(bounds: Uint32Array, offset: number, from: number): number {
-  let group = from;
-  while (bounds[group + 1]! <= offset) group++;
-  return group;
 }

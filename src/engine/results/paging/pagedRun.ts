@@ -4,7 +4,6 @@ import { both, type Side } from '../../../join/sides';
 import {
   isMatched,
   nthPairing,
-  onlyRows,
   perType,
   placeInGroup,
   rowCount,
@@ -16,50 +15,39 @@ import {
   type Rule,
 } from '../../../join/joinTypes';
 import type { Cell } from '../../../join/keys';
+import { needsSifting, ruleOf } from '../../../join/rowView';
 import type { Layouts } from '../../../kernel/rows';
-import type {
-  Group,
-  GroupQuery,
-  Range,
-  ResultRow,
-  RowQuery,
-  PagedRun,
-  RunSummary,
-  SourceRecord,
-} from '../../../join/run';
+import type { Group, Range, ResultRow, RowQuery, PagedRun, RunSummary, SourceRecord } from '../../../join/run';
 import { LAYOUT, layoutsOf } from '../../intermediate/layouts';
 import { overviewOf } from '../overview';
 import type { Shuffled } from '../shuffled';
-import { listGroups } from './groupLists';
+import { groupPages } from './groupPages';
+import { latest } from './latest';
 import { inputOrder } from './locations';
 import { keyOrder, oneGroup, type RowIndex, type RowSource } from './rowIndex';
 import { chooseShowcase } from './showcase';
+import { siftedIndex } from './siftedRows';
 
 /** Cells are cut to this for display. Saving never goes through here. */
 const DISPLAY_BYTES = 2000;
 
-/** Remembers the last answer only, since each grows with the run. */
-function lastOnly<Query, Answer>(compute: (query: Query) => Answer): (query: Query) => Answer {
-  let last: { id: string; answer: Answer } | undefined;
-  return (query) => {
-    const id = JSON.stringify(query);
-    if (last?.id !== id) last = { id, answer: compute(query) };
-    return last.answer;
-  };
-}
-
 /** Serves a shuffled job by page. Its indexes are built when first asked for. */
 export function pagedRun(run: Shuffled): PagedRun {
   const { groups } = run;
-  const groupList = lastOnly((query: GroupQuery) => listGroups(run, query));
+  const lists = groupPages(run);
+  const sifted = latest((query: RowQuery, task) => siftedIndex(run, query, task));
   let summary: RunSummary | undefined;
   let inInputOrder: Promise<(rule: Rule) => RowIndex> | undefined;
 
   const layoutsFor = (result: ResultOptions): Layouts => layoutsOf(resultColumns(run, result));
 
-  async function rowIndex({ type, order, kind, key }: RowQuery): Promise<RowIndex> {
-    const rule = kind ? onlyRows(kind, RULES[type]) : RULES[type];
+  async function rowIndex(query: RowQuery): Promise<RowIndex> {
+    if (needsSifting(query)) return sifted.ask(query);
+    const { order, key } = query;
+    const rule = ruleOf(query);
     if (key !== undefined) return oneGroup(groups, rule, groups.find(key));
+    // The whole result is wanted again, so a sort that is under way is not.
+    sifted.cancel();
     if (order === 'key') return keyOrder(groups, rule);
     inInputOrder ??= inputOrder(run).catch((error: unknown) => {
       inInputOrder = undefined;
@@ -74,14 +62,11 @@ export function pagedRun(run: Shuffled): PagedRun {
     overview: async (span) => overviewOf(groups, span),
 
     async groups(query, range) {
-      const list = groupList(query);
-      return { total: list.total, items: list.page(range).map((index) => describeGroup(run, index)) };
+      const { total, items } = await lists.page(query, range);
+      return { total, items: items.map(({ index, found }) => ({ ...describeGroup(run, index), found })) };
     },
 
-    async positionOf(query, key) {
-      const group = groups.find(key);
-      return group === undefined ? -1 : groupList(query).positionOf(group);
-    },
+    positionOf: (query, key) => lists.positionOf(query, key),
 
     async groupDetails(keys, result, recordsPerSide, wanted) {
       const layouts = layoutsFor(result);

@@ -31,7 +31,13 @@ export function pagedStretches<Item>(lengths: number[], itemsOf: (stretch: numbe
 }
 
 /** The rows of the groups from `start` up to `end`, but for the first `skip`. */
-function* rowsOfGroups(groups: KeyGroups, rule: Rule, start: number, end: number, skip: number): Generator<RowSource> {
+export function* rowsOfGroups(
+  groups: KeyGroups,
+  rule: Rule,
+  start: number,
+  end: number,
+  skip: number,
+): Generator<RowSource> {
   for (let group = start, first = skip; group < end; group++) {
     const size = groups.size(group);
     const rows = rowCount(rule, size);
@@ -47,13 +53,16 @@ export function keyOrder(groups: KeyGroups, rule: Rule): RowIndex & { rowsBefore
     segments.map(({ volume }) => rowsIn(volume, rule)),
     (segment, from) => rowsOfGroups(groups, rule, firstGroups[segment]!, firstGroups[segment + 1]!, from),
   );
-  const rowsBefore = (group: number): number => {
-    const segment = groups.segmentOf(group);
-    let rows = before[segment]!;
-    for (let earlier = firstGroups[segment]!; earlier < group; earlier++) rows += rowCount(rule, groups.size(earlier));
-    return rows;
-  };
+  const rowsBefore = (group: number): number =>
+    before[groups.segmentOf(group)]! + rowsBeforeInSegment(groups, rule, group);
   return { total, page, rowsBefore };
+}
+
+export function rowsBeforeInSegment(groups: KeyGroups, rule: Rule, group: number): number {
+  let rows = 0;
+  for (let earlier = groups.firstGroups[groups.segmentOf(group)]!; earlier < group; earlier++)
+    rows += rowCount(rule, groups.size(earlier));
+  return rows;
 }
 
 export function oneGroup(groups: KeyGroups, rule: Rule, group?: number): RowIndex {

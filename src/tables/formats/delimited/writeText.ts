@@ -1,3 +1,4 @@
+import type { Cell } from '../../../join/keys';
 import { JoinError } from '../../../join/problem';
 import type { Batch } from '../../../kernel/exports';
 import { Kernel } from '../../../kernel/kernel';
@@ -17,7 +18,7 @@ export function checkSpelling({ unquotable: text }: Written): void {
 }
 
 /** A few rows of one width, such as a header, as a result's own are written. */
-export function delimitedText(rows: string[][], delimiter: string): Buffer {
+export function delimitedText(rows: Cell[][], delimiter: string): Buffer {
   const width = rows[0]?.length ?? 0;
   const writer = new BatchWriter();
   for (const row of rows) writer.addRecord(row, width);

@@ -1,0 +1,22 @@
+import { sortColumnOf } from '../../src/join/rowView';
+import type { ResultColumn } from '../../src/join/columns';
+import type { RowView } from '../../src/join/run';
+
+/** Where the user left a list. */
+export interface ListPlace {
+  /** Which list: another search, filter or order starts at its top. */
+  id: string;
+  top: number;
+  left: number;
+  selected: number;
+}
+
+/** A sort ends when its column is left out or renamed. */
+export const viewInForce = (view: RowView, columns: ResultColumn[]): RowView =>
+  view.sort && sortColumnOf(columns, view) === undefined ? { ...view, sort: undefined } : view;
+
+/** A column's heading sorts up, then down, and then not at all. */
+export function nextSort({ sort }: RowView, column: string): RowView['sort'] {
+  if (sort?.column !== column) return { column };
+  return sort.descending ? undefined : { column, descending: true };
+}
