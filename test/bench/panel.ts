@@ -46,6 +46,16 @@ const TIMED = `async (root, { action, times }) => {
       return () =>
         find('[role=listbox]').textContent !== before.list && (caption() !== before.caption || !find('[role=option]'));
     },
+    searchCells(n) {
+      const field = find('.group-list vscode-text-field');
+      field.value = 'no such cell ' + n;
+      field.dispatchEvent(new Event('input'));
+      return () => find('.group-totals').textContent.startsWith('0 groups');
+    },
+    sort(n) {
+      root.querySelectorAll('.sort-button')[n].click();
+      return () => find('[aria-sort]') !== null && find('[role=grid]').ariaBusy === 'false';
+    },
     page(n) {
       const shown = () => find('.grid-row')?.id;
       const before = shown();
@@ -143,9 +153,11 @@ async function paging(workbench, name, left, right) {
   await panel.getByRole('status').getByText('in all').waitFor();
   report(`${name}: group step`, await inPage(panel, TIMED, { action: 'step', times: 20 }), 100);
   report(`${name}: key search`, await inPage(panel, TIMED, { action: 'search', times: 20 }), 100);
+  report(`${name}: search of every cell`, await inPage(panel, TIMED, { action: 'searchCells', times: 3 }), 2000);
   await panel.getByRole('tab', { name: 'Result' }).click();
   await panel.getByRole('gridcell').first().waitFor();
   report(`${name}: result page`, await inPage(panel, TIMED, { action: 'page', times: 20 }), 100);
+  report(`${name}: result sort`, await inPage(panel, TIMED, { action: 'sort', times: 2 }), 15_000);
   heaps[name] = await heapMegabytes(workbench.page);
   await workbench.command('View: Close All Editor Groups');
 }
