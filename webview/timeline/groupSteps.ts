@@ -1,6 +1,6 @@
 import { both, SIDES, type Side } from '../../src/join/sides';
 import { isMatched, RULES } from '../../src/join/joinTypes';
-import type { CodeMark } from '../../src/join/pseudocode';
+import type { CodeMark } from '../../src/join/code/lines';
 import type { GroupDetail, GroupRow } from '../../src/join/run';
 import { sideNames } from '../../src/join/sideNames';
 import { message, type Message } from '../../src/messages';

@@ -1,7 +1,7 @@
 import type { Side } from '../../src/join/sides';
 import type { Pairing } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
-import type { CodeMark } from '../../src/join/pseudocode';
+import type { CodeMark } from '../../src/join/code/lines';
 import type { GroupDetail, GroupRow } from '../../src/join/run';
 import type { Message } from '../../src/messages';
 import type { Cast } from './cast';

@@ -1,6 +1,6 @@
 /** The lines that a step of the animation can light. */
 export type CodeMark =
-  | ('splits' | 'read' | 'tag' | 'partition' | 'sort' | 'spill' | 'fetch' | 'merge' | 'group')
+  | ('splits' | 'read' | 'tag' | 'partition' | 'keyless' | 'sort' | 'spill' | 'fetch' | 'merge' | 'group')
   | ('receive' | 'split' | 'stream' | 'matched' | 'leftAlone' | 'rightAlone')
   | ('copy' | 'hold' | 'probe')
   | ('setBits' | 'testBits' | 'ruledOut')

@@ -32,7 +32,7 @@ function secondarySort(program: Program): Code[] {
         marked('split', t('pseudoBufferRights')),
         marked('stream', t('pseudoStreamLefts')),
         indented(
-          t('pseudoIfPartners'),
+          marked('keyless', t('pseudoIfPartners')),
           indented(marked('matched', partnered(program, 'left'))),
           t('pseudoElse'),
           indented(marked('leftAlone', single(program, 'left'))),
@@ -160,7 +160,7 @@ function reducer(program: Program, remark?: Code): Code {
         indented(SIDES.map((side) => t('pseudoBuffer', { tag: TAGS[side], side }))),
       ),
       remark,
-      t('pseudoIfMatched'),
+      marked('keyless', t('pseudoIfMatched')),
       indented(marked('matched', matched)),
       t('pseudoElse'),
       indented(SIDES.map((side) => alone(program, side))),

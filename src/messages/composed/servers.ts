@@ -16,7 +16,6 @@ export const servers = {
       route: say(`route.${route}`),
     }),
 
-  jobStrategyName: ({ strategy }: { strategy: Variant<'jobStrategyName'> }) => say(`jobStrategyName.${strategy}`),
   hadoopPhase: ({ phase }: { phase: Variant<'hadoopPhase'> }) => say(`hadoopPhase.${phase}`),
   hadoopStep: ({ step }: { step: Variant<'hadoopStep'> }) => say(`hadoopStep.${step}`),
   hadoopDone: ({ folder, ...result }: Values<'hadoopDone'> & { folder?: string }) =>

@@ -1,6 +1,6 @@
 /** The code pane: the lines of the pseudocode, and the comments of the Java. */
 export const code = {
-  codeIterator: 'values: an iterator, one pass, in any order',
+  codeIterator: 'an iterator: one pass, any order',
   codeNoReducers: 'No shuffle, and no reducers',
   codeCopiesOnlyPair: 'Past salt 0, a copy only makes pairs',
 
@@ -35,7 +35,7 @@ export const code = {
 
   pseudoEmitTaggedKey: 'emit((key, tag), record)',
   pseudoSortByTag: 'sort by key, and then R before L',
-  pseudoRightFirst: 'values: an iterator, with every R first',
+  pseudoRightFirst: 'an iterator, with every R first',
   pseudoBufferRights: 'rights = the values tagged R',
   pseudoStreamLefts: 'for l in the rest, as it comes:',
   pseudoIfPartners: 'if key and rights:',
@@ -68,7 +68,8 @@ export const code = {
   pseudoGroupSalted: 'call reduce once for each (key, salt)',
 
   javaOneLineEach: 'Each record must be one line, with all its cells.',
-  javaSaveAsText: 'First save {file, short} as one plain text file in UTF-8, with nothing above its table.',
+  javaSaveAsCsv: 'First save {file, short} as CSV in UTF-8, with nothing above its table.',
+  javaUnpack: 'First make {file, short} one file, with no compression.',
   javaRulesLeftOut: 'This program does not match by {rules, all}. “Export Hadoop Job” writes one that does.',
   javaSplitKnowsFile: 'The split knows its file. In a self-join, that is both inputs.',
   javaHeader: 'the header, or a blank line',

@@ -40,7 +40,7 @@ function prologue(cast: Cast): Step[] {
     station,
     about,
     caption,
-    code: beat === 'start' ? [] : [beat === 'keyless' ? 'partition' : beat],
+    code: beat === 'start' ? [] : [beat],
     rowsWritten: 0,
   });
   const counts = both((each) => sides[each].records);

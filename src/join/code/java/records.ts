@@ -2,6 +2,7 @@
 import { t } from '../../../messages';
 import { shorten } from '../../../messages/format';
 import { resultColumns, type ResultColumn } from '../../columns';
+import { SPACES } from '../../description';
 import { RULES } from '../../joinTypes';
 import { keyingOf } from '../../keying';
 import type { TableInfo } from '../../preview';
@@ -16,8 +17,18 @@ const RULES_KEPT = ['exact', 'case'];
 /** Only where an even number of quotes follows. */
 const OUTSIDE_QUOTES = '(?=(?:[^"]*"[^"]*")*+[^"]*$)';
 
-const separatorOf = ({ form }: TableInfo): string => form.delimiter ?? ',';
-const hasQuotes = ({ format, form }: TableInfo): boolean => format !== 'delimited' || form.hasQuotedCells === true;
+/** Whether a program that cuts lines at a separator reads it right. Any other input must first be saved as CSV. */
+const isPlain = ({ format, form: { delimiter, quote, skip, encoding = 'utf-8' } }: TableInfo): boolean =>
+  (format === 'delimited' || format === 'imported') &&
+  delimiter !== SPACES &&
+  quote !== 'backslash' &&
+  encoding === 'utf-8' &&
+  !skip;
+
+const separatorOf = (table: TableInfo): string => (isPlain(table) ? (table.form.delimiter ?? ',') : ',');
+
+const hasQuotes = (table: TableInfo): boolean =>
+  !isPlain(table) || table.format === 'imported' || table.form.hasQuotedCells === true;
 
 export const hasHeaderLine = ({ hasHeader, format }: TableInfo): boolean => hasHeader && format !== 'imported';
 
@@ -27,19 +38,18 @@ function splitter(table: TableInfo): string {
   return literal(separator + (hasQuotes(table) ? OUTSIDE_QUOTES : ''));
 }
 
-/** What this join needs that a short program does not do. Its lists and filters are read from single plain files. */
+/** What this join needs that a short program does not do. One that `readsFilesItself` knows no gzip or folders. */
 export function caveats({ summary, join }: Program, readsFilesItself: boolean): Code {
-  const isPlain = ({ format, form: { skip, encoding = 'utf-8', gzip, parts } }: TableInfo): boolean =>
-    (format === 'delimited' || format === 'imported') &&
-    encoding === 'utf-8' &&
-    !skip &&
-    !(readsFilesItself && (gzip || parts));
-  const files = SIDES.map((side) => summary.tables[side]).filter((table) => !isPlain(table));
+  function preparation(table: TableInfo): string[] {
+    const { name: file, form } = table;
+    if (!isPlain(table)) return [t('javaSaveAsCsv', { file })];
+    return form.archive || (readsFilesItself && (form.gzip || form.parts)) ? [t('javaUnpack', { file })] : [];
+  }
   const rules = new Set(keyingOf(summary, join).left.flatMap(({ matching }) => matching.match ?? []));
   const leftOut = [...rules].filter((rule) => !RULES_KEPT.includes(rule));
   return [
     t('javaOneLineEach'),
-    ...files.map(({ name }) => t('javaSaveAsText', { file: name })),
+    ...new Set(SIDES.flatMap((side) => preparation(summary.tables[side]))),
     ...(leftOut.length > 0 ? [t('javaRulesLeftOut', { rules: leftOut })] : []),
   ].map((text) => comment(remark(text)));
 }

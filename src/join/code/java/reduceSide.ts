@@ -107,7 +107,7 @@ export function joinReducer(program: Program, { hasKey = 'key.getLength() > 0', 
         `else ${buffer('right')}`,
       ),
     ),
-    comment(t('javaEmptyKeyRule')),
+    marked('keyless', comment(t('javaEmptyKeyRule'))),
     ifElse(
       `${hasKey} && !lefts.isEmpty() && !rights.isEmpty()`,
       writeBuffer(program, 'left', 'matched', guard?.('left')),

@@ -56,7 +56,7 @@ function streamingReducer(program: Program): Code {
   return reducerClass(
     comment(t('javaRightFirst')),
     'List<String[]> rights = new ArrayList<>();',
-    'boolean hasKey = joinKey(key).getLength() > 0;',
+    marked('keyless', comment(t('javaEmptyKeyRule')), 'boolean hasKey = joinKey(key).getLength() > 0;'),
     keepsRight && 'boolean sawLeft = false;',
     block(
       'for (Text value : values)',
