@@ -26,6 +26,7 @@ const bundles: BuildOptions[] = [
     ...node,
     entryPoints: { extension: 'src/extension/main.ts' },
     external: ['vscode'],
+    define: { 'import.meta.url': '__filename' },
     outExtension: { '.js': '.cjs' },
   },
   {

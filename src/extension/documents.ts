@@ -6,6 +6,8 @@ import { inputsOf, type Input, type Job, type UnsavedTexts } from '../join/descr
 import { encodingName } from '../join/encodings';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
+import { globOf } from '../tables/storage/globs';
+import { wouldBeListed } from '../tables/storage/listing';
 import { editorEncoding, soundText } from './encodings';
 
 const UNTITLED = 'untitled:';
@@ -18,7 +20,7 @@ export const isUntitled = (input: string): boolean => input.startsWith(UNTITLED)
 export function uriOf(input: string, part = ''): vscode.Uri {
   return isUntitled(input)
     ? vscode.Uri.from({ scheme: 'untitled', path: input.slice(UNTITLED.length) })
-    : vscode.Uri.file(path.join(input, part));
+    : vscode.Uri.file(path.join(globOf(input)?.folder ?? input, part));
 }
 
 export const nameOf = (input: string): string => inputName(isUntitled(input) ? uriOf(input).path : input);
@@ -26,8 +28,6 @@ export const isOnDisk = (input: string): boolean => !isUntitled(input) && !isAdd
 export const isFolder = (file: string): boolean => existsSync(file) && statSync(file).isDirectory();
 export const canBeInput = ({ scheme }: vscode.Uri): boolean => scheme === 'file' || scheme === 'untitled';
 const isAt = (uri: vscode.Uri, input: string): boolean => canBeInput(uri) && path.relative(pathOf(uri), input) === '';
-const isPartOf = (uri: vscode.Uri, folder: string): boolean =>
-  uri.scheme === 'file' && path.relative(path.dirname(uri.fsPath), folder) === '';
 const documentAt = (input: string) => vscode.workspace.textDocuments.find(({ uri }) => isAt(uri, input));
 
 /** A file as an input, in the encoding that VS Code has for it. */
@@ -65,19 +65,26 @@ export function movedTo(file: string, { files }: vscode.FileRenameEvent): string
   return undefined;
 }
 
+/** Whole folders, since a file's own name may hold the characters of a glob. Partitions lie in folders below. */
+function watchedFor(input: string): vscode.RelativePattern {
+  const glob = globOf(input);
+  const folder = glob?.folder ?? (isFolder(input) ? input : path.dirname(input));
+  const isDeep = glob ? /\/|=|\*\*/.test(glob.pattern) : folder === input;
+  return new vscode.RelativePattern(vscode.Uri.file(folder), isDeep ? '**/*' : '*');
+}
+
 /** Calls back when an input changes, in an editor or on disk, once the typing pauses. */
 export function watchInputs(inputs: string[], onEdit: () => void): vscode.Disposable {
   let timer: NodeJS.Timeout | undefined;
-  const changed = (uri: vscode.Uri): void => {
-    if (!inputs.some((input) => isAt(uri, input) || isPartOf(uri, input))) return;
+  const isRead = async (uri: vscode.Uri, input: string): Promise<boolean> =>
+    isAt(uri, input) || (uri.scheme === 'file' && isOnDisk(input) && wouldBeListed(input, uri.fsPath));
+  let isDisposed = false;
+  const changed = async (uri: vscode.Uri): Promise<void> => {
+    if (!(await Promise.all(inputs.map((input) => isRead(uri, input)))).includes(true) || isDisposed) return;
     clearTimeout(timer);
     timer = setTimeout(onEdit, TYPING_PAUSE_MS);
   };
-  // Folders are watched, since a file's own name may hold the characters of a glob.
-  const folders = new Set(inputs.filter(isOnDisk).map((input) => (isFolder(input) ? input : path.dirname(input))));
-  const watchers = [...folders].map((folder) =>
-    vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(vscode.Uri.file(folder), '*')),
-  );
+  const watchers = inputs.filter(isOnDisk).map((input) => vscode.workspace.createFileSystemWatcher(watchedFor(input)));
   return vscode.Disposable.from(
     ...watchers.flatMap((watcher) => [
       watcher,
@@ -86,8 +93,13 @@ export function watchInputs(inputs: string[], onEdit: () => void): vscode.Dispos
       watcher.onDidDelete(changed),
     ]),
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      if (contentChanges.length > 0) changed(document.uri);
+      if (contentChanges.length > 0) void changed(document.uri);
     }),
-    { dispose: () => clearTimeout(timer) },
+    {
+      dispose() {
+        isDisposed = true;
+        clearTimeout(timer);
+      },
+    },
   );
 }

@@ -8,12 +8,13 @@ import { message, t } from '../messages';
 import { inert } from '../messages/format';
 import { canBeInput, inputFor, isOnDisk } from './documents';
 import { askHdfsPath, pickTable } from './pickAddress';
+import { askGlob } from './pickGlob';
 
 const MAX_LISTED = 500;
 /** JSON that is nearly always settings. Browse… still reaches it. */
 const NOT_DATA = /^(package(-lock)?|[jt]sconfig.*|settings|launch|tasks|\..*|.*\.join)\.json$/;
 
-/** A file or a folder, or else an address. */
+/** A file or a folder, or else a glob or an address. */
 type Choice = vscode.Uri | string;
 
 interface Item extends vscode.QuickPickItem {
@@ -78,6 +79,7 @@ async function pickOne(
     ...(left ? [{ label: t('selfJoin'), description: nameOf(left), choose: () => left }] : []),
     { label: t('browse'), alwaysShow: true, choose: browse(false) },
     { label: t('browseFolders'), alwaysShow: true, choose: browse(true) },
+    { label: t('globFiles'), alwaysShow: true, choose: () => askGlob(file) },
     { label: t('mysqlTable'), alwaysShow: true, choose: () => pickTable(context) },
     { label: t('hdfsPath'), alwaysShow: true, choose: askHdfsPath },
   ];

@@ -12,6 +12,8 @@ import { message, t } from '../messages';
 import type { EngineApi, RowsToSave } from '../protocol';
 import { writeWholeFile, type Target } from '../tables/output/outputFile';
 import { writeSavedJoin } from '../app/savedJoinFile';
+import { folderName } from '../join/address';
+import { globOf } from '../tables/storage/globs';
 import { isOnDisk, nameOf, requireFiles } from './documents';
 import type { JoinDocument } from './joinDocument';
 import { currentLanguage } from './language';
@@ -19,7 +21,7 @@ import { throughPhases, whileSaving } from './progressNotice';
 import { currentSettings } from './settings';
 import { offerToOpen } from './showing';
 
-const stem = (input: string): string => path.parse(nameOf(input)).name;
+const stem = (input: string): string => path.parse(folderName(nameOf(input))).name;
 const joinName = (job: Job): string =>
   inputsOf(job)
     .map((input) => stem(input.path))
@@ -29,7 +31,9 @@ const joinName = (job: Job): string =>
 function suggestedFile(context: vscode.ExtensionContext, job: Job, name: string): vscode.Uri {
   const left = inputsOf(job)[0]!;
   const isHidden = !isOnDisk(left.path) || left.path.startsWith(context.globalStorageUri.fsPath);
-  const folder = isHidden ? (vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir()) : path.dirname(left.path);
+  const folder = isHidden
+    ? (vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir())
+    : path.dirname(globOf(left.path)?.folder ?? left.path);
   return vscode.Uri.file(path.join(folder, name));
 }
 

@@ -113,5 +113,15 @@ export function checkPath(path: string): void {
 
 /** A file's, folder's or table's own name. */
 export function inputName(path: string): string {
-  return isInMysql(path) ? parseMysqlTable(path).table : (path.split(/[\\/]/).findLast(Boolean) ?? path);
+  return isInMysql(path) ? parseMysqlTable(path).table : ownName(path);
 }
+
+/** A glob's name starts at its folder, since `*.csv` says little. */
+function ownName(path: string): string {
+  const names = path.split(/[\\/]/).filter(Boolean);
+  const wild = isAddress(path) ? -1 : names.findIndex((name) => name !== '?' && /[*?]/.test(name));
+  return names.slice(wild < 0 ? -1 : Math.max(0, wild - 1)).join('/') || path;
+}
+
+/** The folder that an input's parts are named from, given the input's name. */
+export const folderName = (name: string): string => name.replace(/(^|\/)[^/]*[*?].*/s, '');

@@ -69,7 +69,10 @@ export function headerNames(cells: string[]): string[] {
 export function findColumn(columns: string[], ref: ColumnRef): number | undefined {
   const wanted = foldName(ref);
   const exact = columns.indexOf(ref);
-  const named = exact >= 0 ? exact : columns.findIndex((name) => foldName(name) === wanted);
+  const alike = exact >= 0 ? exact : columns.findIndex((name) => foldName(name) === wanted);
+  // A header may stand behind a comment mark.
+  const named =
+    alike < 0 && !isPosition(ref) && foldName(columns[0] ?? '').replace(/^#+\s*/, '') === wanted ? 0 : alike;
   const index = named < 0 && isPosition(ref) ? Number(ref) - 1 : named;
   return index >= 0 && index < columns.length ? index : undefined;
 }

@@ -2,6 +2,9 @@ export type FileFormat = 'delimited' | 'json' | 'xlsx' | 'parquet';
 /** `imported` is a folder that `cogroup import` wrote. */
 export type TableFormat = FileFormat | 'imported' | 'mysql';
 
+/** In JSON that has arrays to choose from, the table whose one record is the object around them. */
+export const WHOLE_OBJECT = '.';
+
 const DELIMITED_EXTENSIONS = ['csv', 'tsv', 'tab', 'psv', 'txt', 'dat'];
 const JSON_EXTENSIONS = ['json', 'jsonl', 'ndjson'];
 const PARQUET_EXTENSIONS = ['parquet', 'pq', 'parq'];
@@ -16,6 +19,8 @@ export const INPUT_EXTENSIONS = [
   'parq',
   'pq',
   'gz',
+  'zst',
+  'zip',
 ];
 
 /** Each is also the extension that chooses it. */
@@ -23,7 +28,7 @@ export const OUTPUT_FORMATS = ['csv', 'tsv', 'json', 'jsonl', 'xlsx', 'parquet']
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
 /** Extensions that promise a format which is neither read nor written. */
-const FOREIGN_EXTENSIONS = ['xls', 'xlsb', 'ods', 'zip', '7z', 'bz2', 'xz', 'zst', 'snappy', 'deflate', 'orc', 'avro'];
+const FOREIGN_EXTENSIONS = ['xls', 'xlsb', 'ods', '7z', 'bz2', 'xz', 'snappy', 'deflate', 'orc', 'avro'];
 
 /** These promise a format that is not written. An input with one is judged by its content. */
 const UNWRITTEN_EXTENSIONS = [
@@ -31,17 +36,20 @@ const UNWRITTEN_EXTENSIONS = [
   'arrow arrows ipc feather lance h5 hdf hdf5 nc seq bson msgpack cbor',
   'sav dta sas7bdat xpt rds rda rdata mat npy npz pkl pickle',
   'xlsm xltx fods numbers doc docx odt rtf pdf htm html xml yaml yml toml geojson gpkg shp kml',
-  'gz gzip tar tgz rar br bz lz4 lzma lzo zstd',
+  'gz gzip tar tgz rar br bz lz4 lzma lzo zst zstd zip',
 ].flatMap((kind) => kind.split(' '));
 
 const extensionOf = (file: string): string => /\.(\w+)$/.exec(file)?.[1]?.toLowerCase() ?? '';
 const innerExtensionOf = (file: string): string => extensionOf(file.replace(/\.gz$/i, ''));
 
+export const withoutPacking = (file: string): string => file.replace(/\.(gz|zstd?)$/i, '');
+export const hasInputExtension = (file: string): boolean => INPUT_EXTENSIONS.includes(extensionOf(file));
+
 export const isGzipName = (file: string): boolean => extensionOf(file) === 'gz';
 
-/** The format that a file's name claims, looking through `.gz`. */
+/** The format that a file's name claims, looking through `.gz` and `.zst`. */
 export function claimedFormat(file: string): FileFormat | 'foreign' | undefined {
-  const extension = innerExtensionOf(file);
+  const extension = extensionOf(withoutPacking(file));
   if (JSON_EXTENSIONS.includes(extension)) return 'json';
   if (extension === 'xlsx' || extension === 'xlsm') return 'xlsx';
   if (PARQUET_EXTENSIONS.includes(extension)) return 'parquet';
@@ -65,4 +73,5 @@ export function outputDelimiterOf(file: string): string {
 }
 
 /** Whether a text editor can show the file. */
-export const isPlainText = (file: string): boolean => !isGzipName(file) && (claimedFormat(file) ?? 'json') === 'json';
+export const isPlainText = (file: string): boolean =>
+  !/\.(gz|zstd?|zip)$/i.test(file) && (claimedFormat(file) ?? 'json') === 'json';

@@ -3,6 +3,11 @@ export const MIB = 1024 * 1024;
 export const LIMITS = {
   /** What cannot be streamed, once unpacked: a workbook, a page of Parquet, or a Parquet file in gzip or HDFS. */
   heldBytes: 1024 * MIB,
+  /** What a zip or Zstandard file unpacks to is refused when it passes both this size and this many times its own. */
+  freeExpansion: 256 * MIB,
+  expansion: 200,
+  /** The library cannot reach further back than this. */
+  zstdWindow: 32 * MIB,
   /** In one input. They are counted in 32 bits. */
   records: 2 ** 32 - 1,
   recordBytes: 16 * MIB,

@@ -7,6 +7,8 @@ export interface ReadingRemedy {
   side: Side;
   option: Exclude<keyof Input, 'path'>;
   value?: boolean | number | string;
+  /** The values that it could have, where they are known. */
+  choices?: string[];
 }
 
 /** A new value for one of the job's settings. */

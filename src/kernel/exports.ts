@@ -21,9 +21,8 @@ export interface Exports {
   extend(bytes: Handle, extra: number): number;
   clear(bytes: Handle): void;
 
-  setDialect(delimiter: number, quotes: boolean, spaced: boolean, nulls: boolean, columns: number, bytes: number): void;
+  setDialect(quotes: boolean, escapes: boolean, spaced: boolean, nulls: boolean, columns: number, bytes: number): void;
   setSeparator(text: Handle, isRun: boolean): void;
-  setEscapes(escapes: boolean): void;
   setShape(width: number, spareCells: number, dropsOverhang: boolean): void;
   beginText(text: Handle, isLast: boolean): Batch;
   moveTo(offset: number, line: number): void;

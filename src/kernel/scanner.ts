@@ -1,14 +1,17 @@
+import { SPACES } from '../join/description';
 import { LIMITS } from '../join/limits';
 import type { Batch, Handle } from './exports';
 import type { Kernel } from './kernel';
 
 export interface Dialect {
-  /** One ASCII character, or empty for a single column. */
+  /** Any text, `SPACES`, or empty for a single column. */
   delimiter: string;
   quote: boolean;
+  /** A backslash escapes the character after it, as in MySQL's files. */
+  escapes?: boolean;
   /** A space after a delimiter belongs to the delimiter. */
   spaced: boolean;
-  /** `\N` without quotes is a NULL. */
+  /** `\N` without quotes is a NULL. Left out, it is so where there are escapes. */
   marksNulls?: boolean;
 }
 
@@ -41,12 +44,12 @@ export class Scanner {
     private readonly kernel: Kernel,
     private readonly text: Handle,
     isLast: boolean,
-    { delimiter, quote, spaced, marksNulls = false }: Dialect,
+    { delimiter, quote, escapes = false, spaced, marksNulls = escapes }: Dialect,
     { width, spareCells, dropsOverhang } = ANY_SHAPE,
   ) {
     const { exports } = kernel;
-    const code = delimiter === '' ? -1 : delimiter.charCodeAt(0);
-    exports.setDialect(code, quote, spaced, marksNulls, LIMITS.columns, LIMITS.recordBytes);
+    exports.setSeparator(kernel.load(Buffer.from(delimiter === SPACES ? ' ' : delimiter)), delimiter === SPACES);
+    exports.setDialect(quote, escapes, spaced, marksNulls, LIMITS.columns, LIMITS.recordBytes);
     exports.setShape(width, spareCells, dropsOverhang);
     this.batch = exports.beginText(text, isLast);
   }

@@ -84,7 +84,7 @@ async function openDraft(request: Omit<Source, 'files'>, unsaved: UnsavedTexts, 
   if (Object.hasOwn(unsaved, input.path))
     return openFiles({ ...request, files: [textSource(name, unsaved[input.path]!)] });
   const { files, schema } = await storedOnDisk(name, input.path, access.signal);
-  return openFiles({ ...request, files: await unpacked(files) }, schema);
+  return openFiles({ ...request, files: await unpacked(files, undefined, request) }, schema);
 }
 
 /** Names, with their folders or databases where the names alone would be the same. */

@@ -17,7 +17,7 @@ const PREVIEW_LINE_LENGTH = 200;
 export async function previewLines(input: Input, servers?: Server[]): Promise<string[]> {
   const name = inputName(input.path);
   const stored = await (serverOf(input.path, servers)?.filesOf?.(input.path, name) ?? storedOnDisk(name, input.path));
-  const [file] = await unpacked(stored.files, (files) => files.length > 0);
+  const [file] = await unpacked(stored.files, (files) => files.length > 0, { side: 'left', input });
   if (!file) return [];
   const { encoding } = await TextSource.open(file, 'left', input.encoding);
   const decode = await decoderFor(encoding, false);

@@ -5,28 +5,44 @@ import { Scanner } from '../../src/kernel/scanner';
 import { BatchReader } from '../../src/kernel/batch';
 
 /** The scanner's plain twin: a character at a time, with the whole text in hand. */
-function plainScan(text: string, { delimiter, quote, spaced, marksNulls }) {
+function plainScan(text: string, { delimiter, quote, escapes, spaced, marksNulls }) {
   const records = [];
-  const endsCell = (at: number) => at >= text.length || [delimiter, '\r', '\n'].includes(text[at]);
+  const separatorAt = (at: number): string =>
+    delimiter === 'space' ? /^ */.exec(text.slice(at))[0] : text.startsWith(delimiter, at) ? delimiter : '';
+  const endsLine = (at: number) => at >= text.length || '\r\n'.includes(text[at]);
+  const endsCell = (at: number) => endsLine(at) || separatorAt(at) !== '';
+  const isLoneReturn = (at: number) => escapes && /^\r[^\n]/.test(text.slice(at));
   const lineAt = (at: number) => text.slice(0, at).split(/\r\n?|\n/).length;
-  for (let at = 0; at < text.length; at += text.startsWith('\r\n', at) ? 2 : 1) {
+  let at = 0;
+  const takeCharacter = (): string => {
+    if (!escapes || text[at] !== '\\' || at + 1 === text.length) return text[at++];
+    const escaped = text.startsWith('\r\n', at + 1) ? '\r\n' : text[at + 1];
+    at += 1 + escaped.length;
+    return { 0: '\0', b: '\b', n: '\n', r: '\r', t: '\t', Z: '\x1a' }[escaped] ?? escaped;
+  };
+  for (; at < text.length; at += text.startsWith('\r\n', at) ? 2 : 1) {
     const record = { line: lineAt(at), cells: [] };
     let hasQuotes = false;
-    for (; ; at += spaced && text[at + 1] === ' ' ? 2 : 1) {
+    if (delimiter === 'space') at += separatorAt(at).length;
+    for (;;) {
       let cell = '';
       if (quote && text[at] === '"') {
         const line = lineAt(at++);
         hasQuotes = true;
-        for (; text[at] !== '"' || text[++at] === '"'; cell += text[at++]) {
+        for (; text[at] !== '"' || text[++at] === '"'; cell += takeCharacter()) {
           if (at >= text.length) return { records, fault: { kind: 'unclosedQuote', line } };
         }
         if (!endsCell(at)) return { records, fault: { kind: 'textAfterQuote', line } };
       } else {
-        while (!endsCell(at)) cell += text[at++];
-        if (marksNulls && cell === '\\N') cell = null;
+        const start = at;
+        while (!endsCell(at) || isLoneReturn(at)) cell += takeCharacter();
+        if (text.slice(start, at) === '\\N') cell = marksNulls ? null : '\\N';
       }
       record.cells.push(cell);
-      if (text[at] !== delimiter) break;
+      if (endsLine(at)) break;
+      at += separatorAt(at).length;
+      if (delimiter === 'space' && endsLine(at)) break;
+      if (spaced && text[at] === ' ') at++;
     }
     if (hasQuotes || record.cells.some((cell) => cell === null || !/^[ \t]*$/.test(cell))) records.push(record);
   }
@@ -58,6 +74,7 @@ function kernelScan(text: string, dialect, step: number) {
 const piece = fc.oneof(
   { weight: 12, arbitrary: fc.constantFrom('a', 'é', '小', ',', ',', '\t', ' ', '\n', '\r', '\r\n', '\\N', '\0') },
   { weight: 4, arbitrary: fc.constantFrom(',"', '",', '""', '"\n', ',"x",', '\n"a\r\nb"\n') },
+  { weight: 5, arbitrary: fc.constantFrom(':', '::', '"::', '::"', '→', '  ', '" ', ' "', '\\', '\\"', '\\n', '\\\\') },
   { weight: 1, arbitrary: fc.constant('"') },
   // Around the sixteen bytes of a step, and the lengths at which a cell's varint grows.
   {
@@ -66,7 +83,8 @@ const piece = fc.oneof(
   },
 );
 const dialects = fc.record({
-  delimiter: fc.constantFrom(',', ',', '\t', ''),
+  delimiter: fc.constantFrom(',', ',', '\t', '', '::', ':,:', '→', 'space'),
+  escapes: fc.boolean(),
   quote: fc.constantFrom(true, true, false),
   spaced: fc.boolean(),
   marksNulls: fc.boolean(),
@@ -79,7 +97,7 @@ test('the scanner agrees with its plain twin on any text, wherever its chunks en
     expect(kernelScan(text, dialect, Infinity)).toEqual(expected);
     expect(kernelScan(text, dialect, step)).toEqual(expected);
   });
-  fc.assert(property, { seed: 1, numRuns: 5000 });
+  fc.assert(property, { seed: 1, numRuns: 10_000 });
 });
 
 test.each([16_382, 16_383, 2_097_151])('a cell of %i bytes keeps its length', (length) => {

@@ -45,7 +45,7 @@ test('a fault names its part', async () => {
 });
 
 test.each<[string, Files]>([
-  ['unlikeParts', { 't/a': 'id,v\n1,x\n', 't/b': 'v,id\ny,2\n' }],
+  ['unlikeParts', { 't/a': 'id,v\n1,x\n', 't/b': 'name,price\ny,2\nz,3\n' }],
   ['unlikeParts', { 't/a': '1,x\n2,y\n', 't/b': '3;z\n4;w\n' }],
   ['mixedFolder', { 't/a.csv': 'id\n1\n', 't/b.json': '[{"id":2}]' }],
   ['nestedFolder', { 't/a': '1,x\n', 't/day=2/a': '2,y\n' }],

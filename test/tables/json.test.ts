@@ -99,7 +99,7 @@ describe('a large file that is surveyed in pieces', () => {
     expect(answers.map(Boolean)).toEqual([true, true, true]);
     const [inPieces, inOnePass] = [await readAll(table), await readAll(await openPath(path))];
     expect(inPieces.columns).toEqual(['pad', 'id', 'n', 'f0', 'f1', 'f2']);
-    expect(JSON.stringify(inPieces) === JSON.stringify(inOnePass)).toBe(true);
+    expect(JSON.stringify(inPieces) === JSON.stringify({ ...inOnePass, alias: undefined })).toBe(true);
   });
 
   test('may have records that span lines', async () => {
@@ -193,7 +193,6 @@ test.each<[string, string, RegExp]>([
   ['badJson', '{"a":1}\n{"a":2\n{"a":3}\n', /a\.json:2:/],
   ['jsonCutShort', '[{"a":1},\n{"a":', /a\.json:2:/],
   ['notJsonRecords', '[\n[1,2]]', /a\.json:2:/],
-  ['wrappedJson', '{"data":[{"a":1},{"a":2}]}', /a\.json/],
   ['repeatedField', '{"a":null,"a":2}', /“a”/],
   ['jsonTooDeep', nested(LIMITS.jsonDepth + 1), /200/],
   ['tooManyFields', lines('', LIMITS.columns + 1, (n) => `{"f${n}":1}`), /16,384/],

@@ -74,7 +74,6 @@ test.each([
   ['ORC', 'ORC\n\x0b\n\x03\0\0\0\x12\x04\x08\x02P\0'],
   ['Arrow', 'ARROW1\0\0\xff\xff\xff\xff'],
   ['Avro', 'Obj\x01\x04\x14avro.codec'],
-  ['zstd', '\x28\xb5\x2f\xfd\x20\x04'],
   ['bzip2', 'BZh91AY&SY'],
   ['xz', '\xfd7zXZ\0\0\x04'],
   ['7z', '7z\xbc\xaf\x27\x1c'],

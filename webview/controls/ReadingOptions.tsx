@@ -1,9 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
 import { inputName, isInMysql } from '../../src/join/address';
-import type { Input } from '../../src/join/description';
+import { QUOTINGS, quotingName, type QuotingName } from '../../src/join/commandLine';
+import { SEPARATOR, SPACES, type Input } from '../../src/join/description';
 import type { Side } from '../../src/join/sides';
 import { encodingName, ENCODINGS } from '../../src/join/encodings';
-import { claimedFormat } from '../../src/join/formats';
+import { claimedFormat, WHOLE_OBJECT } from '../../src/join/formats';
 import type { TableInfo } from '../../src/join/preview';
 import { t } from '../../src/messages';
 import { exactly } from '../../src/messages/format';
@@ -12,8 +13,11 @@ import { TAGS } from '../timeline/cast';
 import { Popover } from './Popover';
 import { Button, Checkbox, Dropdown, TextField } from './toolkit';
 
-const DELIMITERS = [',', ';', '\t', '|', '\x01', ':', ' ', ''];
+const DELIMITERS = [',', ';', '\t', '|', '\x01', ':', '::', ' ', SPACES, ''];
+/** No separator can be a quote, so that stands for one which the user is about to type. */
+const OTHER = '"';
 const ENCODING_LABELS = new Map(ENCODINGS.map(({ name, label }) => [name, label]));
+const QUOTING_LABELS = { double: 'doubleQuoting', backslash: 'backslashQuoting', none: 'noQuoting' } as const;
 const PREVIEW_COLUMNS = 100;
 
 interface Props {
@@ -48,6 +52,8 @@ export function ReadingForm({ session, side }: Props) {
   const isText = format === 'delimited' || format === 'json';
   const hasRows = format === 'delimited' || format === 'xlsx';
   const { delimiter = ',', encoding = 'utf-8', quote = true, skip = 0, sheet, sheets } = { ...input, ...table?.form };
+  const { table: chosen = '', tables = choicesOf(session, side) } = { ...input, ...table?.form };
+  const [isTyping, setTyping] = useState(false);
   const set = (option: Exclude<keyof Input, 'path'>) => (value: string | number | boolean) =>
     session.apply({ side, option, value });
 
@@ -73,9 +79,43 @@ export function ReadingForm({ session, side }: Props) {
     <div class="reading">
       <div class="form">
         {sheet !== undefined && sheets && picker(t('sheet'), sheet, sheets, set('sheet'))}
+        {tables &&
+          picker(
+            t('tableToRead'),
+            tables.includes(chosen) ? chosen : '',
+            tables,
+            (each) => each !== '' && set('table')(each),
+            (each) => (each === WHOLE_OBJECT ? t('wholeObject') : each || t('remedy', { option: 'table' })),
+          )}
         {format === 'delimited' &&
-          picker(t('separator'), delimiter, DELIMITERS, set('delimiter'), (each) =>
-            t('separatorName', { delimiter: each }),
+          picker(
+            t('separator'),
+            isTyping ? OTHER : delimiter,
+            [...DELIMITERS, delimiter, OTHER],
+            (each) => {
+              setTyping(each === OTHER);
+              if (each !== OTHER) set('delimiter')(each);
+            },
+            (each) => (each === OTHER ? t('otherSeparator') : t('separatorName', { delimiter: each })),
+          )}
+        {isTyping && (
+          <>
+            <span />
+            <TextField
+              onCommitOnly
+              label={t('typeSeparator')}
+              value={DELIMITERS.includes(delimiter) ? '' : delimiter}
+              onChange={(text) => text !== '' && SEPARATOR.test(text) && set('delimiter')(text)}
+            />
+          </>
+        )}
+        {format === 'delimited' &&
+          picker(
+            t('quoting'),
+            quotingName(input.quote ?? quote),
+            Object.keys(QUOTINGS),
+            (each) => set('quote')(QUOTINGS[each as QuotingName]),
+            (each) => t(QUOTING_LABELS[each as QuotingName]),
           )}
         {isText &&
           picker(
@@ -106,8 +146,8 @@ export function ReadingForm({ session, side }: Props) {
             />
           </>
         )}
-        {format === 'delimited' && (
-          <Checkbox label={t('quotes')} value={!!(input.quote ?? quote)} onChange={set('quote')} />
+        {format === 'json' && (
+          <Checkbox label={t('flatten')} value={input.flatten ?? false} onChange={set('flatten')} />
         )}
       </div>
       <div class="preview" tabIndex={0} role="group" aria-label={t('preview')}>
@@ -126,6 +166,12 @@ export function ReadingForm({ session, side }: Props) {
       </div>
     </div>
   );
+}
+
+/** The tables of an input that could not be read because none of them was chosen. */
+function choicesOf({ status: { value: status } }: EditorSession, side: Side): string[] | undefined {
+  const remedy = status.kind === 'failed' ? status.problem.remedy : undefined;
+  return remedy?.side === side && remedy.option === 'table' ? remedy.choices : undefined;
 }
 
 function FirstRows({ table: { columns, firstRows } }: { table: TableInfo }) {

@@ -1,3 +1,4 @@
+import { folderName } from '../../src/join/address';
 import type { Place, Problem, Remedy } from '../../src/join/problem';
 import { needsValue } from '../../src/join/remedy';
 import { settingFor } from '../../src/join/settings';
@@ -57,7 +58,7 @@ export function MendButton({ session: { editor }, problem }: { session: EditorSe
 /** `file:line`, as a link where the editor can show that line. */
 export function PlaceLink({ place, file }: { place: Place; file: string }) {
   const { editing } = usePanel();
-  const text = `${place.part ? `${file}/${place.part}` : file}:${place.line}`;
+  const text = `${place.part ? `${folderName(file)}/${place.part}` : file}:${place.line}`;
   if (!editing?.canReveal(place)) return <span class="truncated">{text}</span>;
   return (
     <button class="link truncated" onClick={() => void editing.editor.reveal(place)}>

@@ -3,6 +3,7 @@ export const LF: u8 = 0x0a;
 export const CR: u8 = 0x0d;
 export const SPACE: u8 = 0x20;
 export const QUOTE: u8 = 0x22;
+export const BACKSLASH: u8 = 0x5c;
 /** The two bytes of `\N`, as one little-endian number. */
 export const NULL_MARK: u16 = 0x4e5c;
 

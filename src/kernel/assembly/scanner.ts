@@ -1,7 +1,11 @@
 // Turns delimited text into a batch. This is the one place that knows how quotes are read.
-import { Bytes, copy, firstLane, STEP, WINDOW } from './bytes';
+import { Bytes, STEP, WINDOW } from './bytes';
 import { after, FRAME, frameAt, putCell, putVarint, textOf } from './cells';
-import { CR, isBlank, isNullMark, LF, QUOTE, SPACE, specialsAt } from './characters';
+import { BACKSLASH, CR, isBlank, isNullMark, LF, QUOTE, SPACE, specialsAt } from './characters';
+import { endsCell, firstByte, isLineEnd, isRun, isWhole, NONE, pastRun, separatorLength } from './separator';
+import { putEscaped, putQuoted } from './unquote';
+
+export { setSeparator } from './separator';
 
 /** What the last record turned out to be. From `Long` on, it was not added to the batch. */
 export enum Scanned {
@@ -21,18 +25,16 @@ export enum Scanned {
   TooLong,
 }
 
-const NONE: i32 = -1;
-
-let delimiter = NONE;
-let quote = NONE;
+let hasQuotes = false;
+let hasEscapes = false;
 let isSpaced = false;
 let marksNulls = false;
 let mostColumns: u32 = 0;
 let mostBytes: usize = 0;
 
-export function setDialect(separator: i32, quotes: bool, spaced: bool, marked: bool, columns: u32, bytes: usize): void {
-  delimiter = separator;
-  quote = quotes ? i32(QUOTE) : NONE;
+export function setDialect(quotes: bool, escapes: bool, spaced: bool, marked: bool, columns: u32, bytes: usize): void {
+  hasQuotes = quotes;
+  hasEscapes = escapes;
   isSpaced = spaced;
   marksNulls = marked;
   mostColumns = columns;
@@ -97,8 +99,11 @@ export function scan(most: u32): Scanned {
 
 /** Goes from one special byte to the next, and looks at no other. */
 function scanRecord(): Scanned {
+  const delimiter = firstByte;
   const delimiters = i8x16.splat(delimiter === NONE ? LF : u8(delimiter));
-  const quotes = i8x16.splat(quote === NONE ? LF : QUOTE);
+  const quotes = i8x16.splat(hasQuotes ? QUOTE : LF);
+  // Then a special byte always means what it seems to, which spares ordinary CSV every other question.
+  const isPlain = separatorLength < 2 && !isRun && !hasEscapes;
   const start = text.start + cursor;
   const end = text.end;
   // A long cell's length takes a byte more than its delimiter did.
@@ -109,8 +114,11 @@ function scanRecord(): Scanned {
   let cells: u32 = 0;
   let breaks: u32 = 0;
   // Of the cell that is being read. While its number of quotes is odd, they are open.
-  let cell = start;
+  let cell = isRun ? pastRun(start) : start;
   let cellQuotes: u32 = 0;
+  let isEscaped = false;
+  // Special bytes before this are part of a separator or an escape.
+  let passed = cell;
   let opensOn: u32 = 0;
   let at: usize;
   recordStart = cursor;
@@ -122,6 +130,21 @@ function scanRecord(): Scanned {
     at = window + usize(ctz(specials));
     specials &= specials - 1;
     const special = load<u8>(at);
+    if (!isPlain) {
+      if (at < passed) continue;
+      if (i32(special) === delimiter) {
+        if (!isWhole(at)) continue;
+      } else if (special === BACKSLASH) {
+        isEscaped = true;
+        passed = min(at + (load<u8>(at + 1) === CR && load<u8>(at + 2) === LF ? 3 : 2), end);
+        breaks += u32(at + 1 < end && isLineEnd(at + 1));
+        continue;
+      } else if (special === CR && hasEscapes && cellQuotes === 0 && load<u8>(at + 1) !== LF) {
+        // MySQL leaves a CR in a cell as it is.
+        breaks++;
+        continue;
+      }
+    }
     if (special === QUOTE) {
       // In a cell that does not start with one, a quote is ordinary.
       if (at === cell) {
@@ -129,19 +152,27 @@ function scanRecord(): Scanned {
         quotedCells++;
       } else if (cellQuotes === 0) continue;
       const closes = (++cellQuotes & 1) === 0;
-      if (closes && load<u8>(at + 1) !== QUOTE && !endsCell(load<u8>(at + 1)))
-        return fault(Scanned.TextAfterQuote, opensOn);
+      if (closes && load<u8>(at + 1) !== QUOTE && !endsCell(at + 1))
+        return isLast || at + separatorLength < end ? fault(Scanned.TextAfterQuote, opensOn) : cutOff(start);
     } else if (cellQuotes & 1) {
       if (at === end) return isLast && at - start <= mostBytes ? fault(Scanned.UnclosedQuote, opensOn) : cutOff(start);
       breaks += u32(special === CR || (special === LF && load<u8>(at - 1) !== CR));
     } else {
       if (++cells === width) lastColumn = out;
-      if (cellQuotes > 0) out = putQuoted(out, cell + 1, at - 1, cellQuotes / 2 - 1);
+      if (isEscaped && !isNullMark(cell, at - cell))
+        out = putEscaped(out, cell + u32(cellQuotes > 0), at - u32(cellQuotes > 0), cellQuotes > 0);
+      else if (cellQuotes > 0) out = putQuoted(out, cell + 1, at - 1, cellQuotes / 2 - 1);
       else if (marksNulls && isNullMark(cell, at - cell)) out = putVarint(out, 0);
       else out = putCell(out, cell, at - cell);
       if (i32(special) !== delimiter) break;
+      if (isPlain) cell = at + 1;
+      else {
+        cell = passed = isRun ? pastRun(at) : at + separatorLength;
+        isEscaped = false;
+        if (isRun && isLineEnd((at = cell))) break;
+      }
+      if (isSpaced) cell = pastSpace(cell);
       if (cells === mostColumns) return Scanned.TooManyColumns;
-      cell = isSpaced ? pastSpace(at + 1) : at + 1;
       cellQuotes = 0;
     }
   }
@@ -184,26 +215,14 @@ function specialsIn(window: usize, delimiters: v128, quotes: v128): u64 {
   const low = specialsAt(window, delimiters, quotes) | (specialsAt(window + STEP, delimiters, quotes) << 16);
   const high =
     specialsAt(window + 2 * STEP, delimiters, quotes) | (specialsAt(window + 3 * STEP, delimiters, quotes) << 16);
-  return u64(low) | (u64(high) << 32);
+  return u64(low) | (u64(high) << 32) | (hasEscapes ? backslashesIn(window) : 0);
 }
 
-/** Writes the text between a cell's outer quotes, with one quote for each of its `doubled` pairs. */
-function putQuoted(out: usize, at: usize, end: usize, doubled: u32): usize {
-  out = putVarint(out, u32(end - at) - doubled + 1);
-  while (doubled > 0) {
-    const bytes = v128.load(at);
-    const ordinary = firstLane(i8x16.eq(bytes, i8x16.splat(QUOTE)));
-    const isPair = u32(ordinary < STEP);
-    v128.store(out, bytes);
-    out += ordinary + isPair;
-    at += ordinary + 2 * isPair;
-    doubled -= isPair;
-  }
-  return copy(out, at, end - at);
-}
-
-function endsCell(byte: u8): bool {
-  return i32(byte) === delimiter || byte === LF || byte === CR;
+function backslashesIn(window: usize): u64 {
+  let found: u64 = 0;
+  for (let at: usize = 0; at < usize(WINDOW); at += STEP)
+    found |= u64(i8x16.bitmask(i8x16.eq(v128.load(window + at), i8x16.splat(BACKSLASH)))) << at;
+  return found;
 }
 
 /** A NULL that was marked is not blank. */
@@ -215,9 +234,9 @@ function areBlank(cell: usize, end: usize): bool {
 
 function pastSpace(at: usize): usize {
   const first = load<u8>(at);
-  if (first === SPACE) spacedCells += u32(!endsCell(load<u8>(at + 1)));
+  if (first === SPACE) spacedCells += u32(!endsCell(at + 1));
   else if (first === QUOTE) tightQuotes++;
-  else tightCells += u32(!endsCell(first));
+  else tightCells += u32(!endsCell(at));
   return at + u32(first === SPACE);
 }
 

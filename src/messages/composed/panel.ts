@@ -15,6 +15,7 @@ interface TableShape {
   columns: number;
   parts?: number;
   gzip?: boolean;
+  archive?: string;
 }
 
 function megabytesOf({ bytes, totalBytes }: Progress): string {
@@ -37,10 +38,11 @@ export const panel = {
     const name = delimiterName(delimiter);
     return name ? capital(name) : delimiter;
   },
-  tableShape: ({ format, columns, parts, gzip }: TableShape) =>
+  tableShape: ({ format, columns, parts, gzip, archive }: TableShape) =>
     facts(
       say(`tableFormat.${format}`),
       gzip && 'gzip',
+      archive,
       parts && say('tableShape.parts', { parts }),
       say('tableShape.columns', { columns }),
     ),

@@ -64,7 +64,6 @@ export const panel = {
   replaceFile: 'Replace {file, short}…',
   hasHeader: 'The first row names the columns',
   separator: 'Separator',
-  quotes: 'Text in "quotes" is one cell',
   encoding: 'Encoding',
   sheet: 'Sheet',
   skipLines: 'Lines to skip at the top',

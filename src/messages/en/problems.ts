@@ -17,17 +17,12 @@ export const problems = {
   'unreadableFormat.named':
     '{file} is in a format that Cogroup does not read ({format}), or has a password. Save it as CSV, JSON, Parquet or xlsx with no password.',
   damagedFile: 'Cannot read {file} as {format}. It may be damaged or incomplete ({detail, detail}).',
-  nestedFolder: '{file} holds a folder, {part, quoted}. An input folder must hold only files.',
-  mixedFolder:
-    'The files in {file} are not parts of one table: they must be all delimited text, all JSON or all Parquet.',
-  unlikeParts: '{file} has another header or separator than {first}, so they are not parts of one table.',
   unknownSheet: '{file} has no sheet {sheet, quoted}. Its sheets are: {sheets, names}.',
   emptySheet: 'The sheet {sheet, quoted} of {file} is empty.',
   badJson: '{file}:{line, plain}: this is not valid JSON, near {near, quoted}.',
   jsonCutShort: '{file}:{line, plain}: the file ends before what starts here is closed.',
   notJsonRecords:
     '{file}:{line, plain}: this is not an object. A JSON table is an array of objects, or one object on each line.',
-  wrappedJson: '{file} is one object with its records inside a field. Save that array of objects by itself.',
   repeatedField: '{file}:{line, plain}: this object has the field {field, quoted} twice.',
   jsonTooDeep: '{file}:{line, plain}: this value is nested deeper than the limit of {limit, plain} levels.',
   tooManyFields: '{file} passes the limit of {limit, number} columns.',

@@ -17,6 +17,8 @@ const FOREIGN = Object.entries({
   SQLite: /^SQLite format 3\0/,
   DuckDB: /^[^]{8}DUCK[^]\0/,
   HDF5: /^\x89HDF\r\n/,
+  // These two are read, but not when they are packed again.
+  gzip: /^\x1f\x8b/,
   zstd: /^\x28\xb5\x2f\xfd/,
   bzip2: /^BZh[1-9](1AY&SY|\x17rE8P\x90)/,
   xz: /^\xfd7zXZ\0/,

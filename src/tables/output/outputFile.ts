@@ -4,7 +4,7 @@ import path from 'node:path';
 import { JoinError } from '../../join/problem';
 import { message } from '../../messages';
 import { errorCode, explainFileError } from '../storage/fileErrors';
-import { inFolder, PART_FILE } from '../storage/inputFiles';
+import { inFolder, PART_FILE } from '../storage/listing';
 import { sweep, temporaryPath } from '../storage/temporary';
 import { renamePatiently, syncFiles, syncFolder } from './durable';
 import { destinationOf, refuseInputs } from './overlap';

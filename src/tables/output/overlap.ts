@@ -5,7 +5,7 @@ import path from 'node:path';
 import { JoinError } from '../../join/problem';
 import { message } from '../../messages';
 import { errorCode, explainFileError } from '../storage/fileErrors';
-import { entriesReadFrom, inFolder, isReadFromFolder, PART_FILE } from '../storage/inputFiles';
+import { inFolder, listFiles, PART_FILE, wouldBeListed } from '../storage/listing';
 
 async function followLinks(file: string): Promise<string> {
   try {
@@ -38,13 +38,11 @@ function identityOf(file: string): string | undefined {
 }
 
 /** The parts that may be known by names outside their folder. Looking at all of thousands would be slow. */
-function partsOf(inputs: string[], which: 'linked' | 'all'): Set<unknown> {
-  const identities = inputs.flatMap((input) =>
-    entriesReadFrom(input)
-      .filter((entry) => which === 'all' || entry.isSymbolicLink())
-      .map(({ name }) => identityOf(inFolder(input, name))),
-  );
-  return new Set(identities);
+async function partsOf(inputs: string[], which: 'linked' | 'all'): Promise<Set<unknown>> {
+  // An input that cannot be listed is reported when it is opened.
+  const lists = await Promise.all(inputs.map((input) => listFiles(input).catch(() => undefined)));
+  const files = lists.flatMap((list) => list ?? []).filter(({ mayBeLink }) => which === 'all' || mayBeLink);
+  return new Set(files.map((file) => identityOf(file.path)));
 }
 
 const hasHardLinks = (file: string): boolean => {
@@ -55,10 +53,10 @@ const hasHardLinks = (file: string): boolean => {
 export async function refuseInputs(outputs: string[], inputs: string[]): Promise<void> {
   const named = new Set<unknown>(inputs.flatMap((input) => identityOf(input) ?? []));
   const existing = outputs.filter((file) => identityOf(file) !== undefined);
-  const parts = partsOf(existing.length > 0 ? inputs : [], existing.some(hasHardLinks) ? 'all' : 'linked');
+  const parts = await partsOf(existing.length > 0 ? inputs : [], existing.some(hasHardLinks) ? 'all' : 'linked');
   for (const file of outputs) {
     const destination = await destinationOf(file);
-    const isInInput = isReadFromFolder(path.basename(destination)) && named.has(identityOf(path.dirname(destination)));
+    const isInInput = (await Promise.all(inputs.map((input) => wouldBeListed(input, destination)))).includes(true);
     const identity = identityOf(file);
     if (identity !== undefined && (named.has(identity) || isInInput || parts.has(identity))) {
       throw new JoinError(message('outputIsInput', { file }));

@@ -64,10 +64,18 @@ export function detectHeader(rows: Rows, { stated, keyRefs, otherRows }: HeaderC
   return { doubtful: first.data === 0 || first.header > 0 };
 }
 
+/** Whether a row is a header by its own evidence, with none against it. */
+export function isHeaderAbove(row: string[], below: Rows): boolean {
+  const { header, data } = weigh(row, below.slice(0, ROWS_TO_JUDGE), NO_OTHER);
+  return header >= 1 && data === 0;
+}
+
 interface OtherFile {
   names: Set<string>;
   values: Set<string>;
 }
+
+const NO_OTHER: OtherFile = { names: new Set(), values: new Set() };
 
 function describeOther(rows: Rows): OtherFile {
   const widest = Math.max(0, ...rows.slice(0, TITLE_ROWS).map(filledCells));
@@ -76,10 +84,7 @@ function describeOther(rows: Rows): OtherFile {
     rows.findIndex((row) => 2 * filledCells(row) > widest),
   );
   // A first row that is data by its own evidence holds values, not names.
-  const own = weigh(rows[top] ?? [], rows.slice(top + 1, top + 1 + ROWS_TO_JUDGE), {
-    names: new Set(),
-    values: new Set(),
-  });
+  const own = weigh(rows[top] ?? [], rows.slice(top + 1, top + 1 + ROWS_TO_JUDGE), NO_OTHER);
   const isData = own.data > own.header;
   return {
     names: new Set(isData ? [] : rows[top]?.map(foldName)),
@@ -87,8 +92,8 @@ function describeOther(rows: Rows): OtherFile {
   };
 }
 
-const isMissing = (cell: string): boolean => /^(|-+|\?|\\N|n\/?a|nan|null|none|nil)$/i.test(cell);
-const isNumber = (cell: string): boolean => /^[-+($€£¥]*[.,]?\d[\d.,' ]*(e[-+]?\d+)?[%)€]?$/i.test(cell);
+export const isMissing = (cell: string): boolean => /^(|-+|\?|\\N|n\/?a|nan|null|none|nil)$/i.test(cell);
+export const isNumber = (cell: string): boolean => /^[-+($€£¥]*[.,]?\d[\d.,' ]*(e[-+]?\d+)?[%)€]?$/i.test(cell);
 
 /** Cells of one column tend to share a shape: `p0001` and `q17` are both `a9`. */
 function shapeOf(cell: string): string {

@@ -2,13 +2,16 @@ import { findColumn, headerNames, isPosition, positionalName } from '../../join/
 import type { Finding, Place, Problem } from '../../join/problem';
 import { message } from '../../messages';
 import type { ByteSource } from '../storage/byteSource';
-import { detectHeader, TITLE_ROWS } from './header';
+import { detectHeader, TITLE_ROWS, type HeaderVerdict } from './header';
+import { unitsFindings } from './notRecords';
 import type { Source } from '../table';
 
 /** One of the first rows of a text file or a sheet. */
 export interface HeadRow {
   line: number;
   cells: string[];
+  /** Its file, where the input has several. */
+  part?: string;
   /** Why the line did not parse. It then stands whole as the only cell, since a title may be like that. */
   fault?: Error;
 }
@@ -20,21 +23,25 @@ export interface Heading {
   hasHeader: boolean;
   columns: string[];
   sample: string[][];
+  sampleParts: (string | undefined)[];
   findings: Finding[];
 }
 
-/** `leastWidth` is for a source that knows its widest row. */
+/** `evidence` is the other input's rows, unless the header is known. `leastWidth` is for a source that knows its widest row. */
 export function readHeading(
   { side, input, keyRefs }: Source,
   { name: file, part }: ByteSource,
   rows: HeadRow[],
-  otherRows: () => string[][],
+  evidence: (() => string[][]) | HeaderVerdict,
   leastWidth = 1,
 ): Heading {
-  const { row, doubtful } = detectHeader(
-    rows.map(({ cells }) => cells),
-    { stated: input.header, keyRefs, otherRows },
-  );
+  const { row, doubtful } =
+    typeof evidence !== 'function'
+      ? evidence
+      : detectHeader(
+          rows.map(({ cells }) => cells),
+          { stated: input.header, keyRefs, otherRows: evidence },
+        );
   const titles = rows.slice(0, row ?? 0);
   const header = row === undefined ? undefined : rows[row];
   const body = rows.slice((row ?? -1) + 1).filter(({ fault }) => !fault);
@@ -59,7 +66,9 @@ export function readHeading(
     });
   }
   const columns = columnNames(header, body, leastWidth);
-  return { titles, header, hasHeader: !!header, columns, sample: body.map(({ cells }) => cells), findings };
+  const sample = body.map(({ cells }) => cells);
+  if (header && body[0]) findings.push(...unitsFindings(file, { side, line: body[0].line, part }, sample));
+  return { titles, header, hasHeader: !!header, columns, sample, sampleParts: body.map((each) => each.part), findings };
 }
 
 /** Explains a key that names no column, if its name stands in a lower row or `otherCause` may be to blame. */

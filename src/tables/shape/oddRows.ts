@@ -27,10 +27,19 @@ export class OddRows {
   blank = 0;
   readonly short = new Sightings();
   readonly long = new Sightings();
+  private totals?: Finding;
+
+  addTotals(file: string, place: Place, label: string): void {
+    const { side, line } = place;
+    const what = message('totalsRow', { file, line, label });
+    this.totals ??= { kind: 'totals', severity: 'warning', side, message: what, count: 0, place, examples: [] };
+    if (this.totals.count++ < EXAMPLES_PER_FINDING) this.totals.examples.push({ place });
+  }
 
   report({ side, name }: Source, width: number, earlier: Finding[]): ReadReport {
     const findings = [
       ...earlier,
+      ...(this.totals ? [this.totals] : []),
       ...this.short.findings('short-rows', 'shortRows', width),
       ...this.long.findings('set-aside', 'rowsSetAside', width),
     ];

@@ -15,20 +15,31 @@ function previewCell(cell: Cell = null): Cell {
   return cell && cell.length > PREVIEW.cellLength ? `${cell.slice(0, PREVIEW.cellLength)}…` : cell;
 }
 
+export const firstRowsOf = (columns: string[], sample: Cell[][]): Cell[][] =>
+  sample.slice(0, PREVIEW.rows).map((row) => columns.map((_, column) => previewCell(row[column])));
+
 export function describeTable(
   { name, files }: { name: string; files: StoredPart[] },
   format: TableFormat,
   form: Form,
   { columns, hasHeader, types, sample }: Omit<Schema, 'name'> & { sample: Cell[][] },
 ): TableInfo {
+  const packings = new Set(files.map(({ packing }) => packing));
+  const archive = (['zip', 'zstd'] as const).find((packing) => packings.has(packing));
   return {
     name,
     columns,
     hasHeader,
     types,
     format,
-    form: { ...form, gzip: files.some(({ gzip }) => gzip), parts: files[0]?.part ? files.length : undefined },
+    form: {
+      ...form,
+      ...files[0]?.chosen,
+      ...(archive && { archive }),
+      gzip: packings.has('gzip'),
+      parts: files[0]?.part ? files.length : undefined,
+    },
     bytes: totalSize(files),
-    firstRows: sample.slice(0, PREVIEW.rows).map((row) => columns.map((_, column) => previewCell(row[column]))),
+    firstRows: firstRowsOf(columns, sample),
   };
 }

@@ -12,6 +12,8 @@ export interface ChunkOptions {
   onRead?: (bytes: number) => void;
 }
 
+type Packing = 'gzip' | 'zstd' | 'zip';
+
 /** One of the pieces that a table is stored in. */
 export interface StoredPart {
   name: string;
@@ -19,7 +21,9 @@ export interface StoredPart {
   size: number;
   /** Its name within the folder that is the input. */
   part?: string;
-  gzip?: boolean;
+  packing?: Packing;
+  /** Its name in the zip that it came from, and those of all the tables there. */
+  chosen?: { table: string; tables: string[] };
 }
 
 /** Bytes that can be read from the start more than once. */
@@ -46,10 +50,10 @@ export async function firstBytes(source: ByteSource, count: number): Promise<Buf
   return Buffer.alloc(0);
 }
 
-/** For the formats whose index is at the end of the file. Gzip is measured first, so that no bomb is kept. */
+/** For the formats whose index is at the end of the file. A packed one is measured first, so that no bomb is kept. */
 export async function allBytes(source: ByteSource): Promise<Buffer<ArrayBuffer>> {
-  let size = source.gzip ? 0 : source.size;
-  if (source.gzip) for await (const { length } of source.chunks(MIB)) if ((size += length) > LIMITS.heldBytes) break;
+  let size = source.packing ? 0 : source.size;
+  if (source.packing) for await (const { length } of source.chunks(MIB)) if ((size += length) > LIMITS.heldBytes) break;
   if (size > LIMITS.heldBytes) throw tooLarge(source.name);
   const bytes = Buffer.alloc(size);
   let at = 0;
@@ -57,10 +61,52 @@ export async function allBytes(source: ByteSource): Promise<Buffer<ArrayBuffer>>
   return bytes;
 }
 
-/** Throws if the source is damaged. Gzip's checksum comes last, so damage may first show as a fault in the text. */
+/** Throws if the source is damaged. A checksum comes last, so damage may first show as a fault in the text. */
 export async function checkIntact(source: ByteSource): Promise<void> {
   let size = 0;
-  if (source.gzip) for await (const { length } of source.chunks(MIB)) if ((size += length) > LIMITS.heldBytes) break;
+  if (source.packing) for await (const { length } of source.chunks(MIB)) if ((size += length) > LIMITS.heldBytes) break;
+}
+
+export function checkExpansion(file: string, packedBytes: number, bytes: number): void {
+  const { freeExpansion, expansion: times } = LIMITS;
+  if (bytes <= freeExpansion || bytes <= times * packedBytes) return;
+  throw new JoinError(message('expandsTooFar', { file, times, mebibytes: freeExpansion / MIB }));
+}
+
+/** What a packed file holds, which can only be read from its start. */
+export function unpackedSource(
+  { name, size, part }: ByteSource,
+  packing: Packing,
+  chunks: ByteSource['chunks'],
+): ByteSource {
+  return { name, size, part, packing, chunks };
+}
+
+/** What the chunks hold from one offset to another. They are all read, so that a checksum after them is. */
+export async function* within(chunks: AsyncIterable<Buffer>, start = 0, end = Infinity): AsyncGenerator<Buffer> {
+  let at = 0;
+  for await (const chunk of chunks) {
+    if (at + chunk.length > start && at < end)
+      yield chunk.subarray(Math.max(0, start - at), Math.min(chunk.length, end - at));
+    at += chunk.length;
+  }
+}
+
+/** The same bytes in chunks of one size, but for the last. */
+export async function* inChunks(
+  pieces: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  chunkBytes: number,
+): AsyncGenerator<Buffer> {
+  let held: Uint8Array[] = [];
+  let size = 0;
+  for await (const piece of pieces) {
+    held.push(piece);
+    if ((size += piece.length) < chunkBytes) continue;
+    let bytes = Buffer.concat(held);
+    for (; bytes.length >= chunkBytes; bytes = bytes.subarray(chunkBytes)) yield bytes.subarray(0, chunkBytes);
+    [held, size] = [[bytes], bytes.length];
+  }
+  if (size > 0) yield Buffer.concat(held);
 }
 
 /** A copy with memory of its own, which keeps no larger buffer alive. */

@@ -10,7 +10,11 @@ export function explainFileError(error: unknown, action: 'cannotRead' | 'cannotW
 }
 
 /** Words whatever a format's library throws. */
-export function explainDamage(error: unknown, file: string, format: 'gzip' | 'xlsx' | 'Parquet'): JoinError {
+export function explainDamage(
+  error: unknown,
+  file: string,
+  format: 'gzip' | 'Zstandard' | 'zip' | 'xlsx' | 'Parquet',
+): JoinError {
   if (error instanceof JoinError) return error;
   return new JoinError(message('damagedFile', { file, format, detail: (error as Error).message }));
 }

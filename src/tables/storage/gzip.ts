@@ -1,6 +1,6 @@
 import type { Gunzip } from 'node:zlib';
 import { MIB } from '../../join/limits';
-import { copyOf, heldSource, SMALL_BYTES, type ByteSource, type ChunkOptions } from './byteSource';
+import { copyOf, heldSource, SMALL_BYTES, unpackedSource, type ByteSource, type ChunkOptions } from './byteSource';
 import { explainDamage } from './fileErrors';
 
 const PACKED_CHUNK_BYTES = MIB / 4;
@@ -66,7 +66,7 @@ export function gunzipped(packed: ByteSource): ByteSource {
       await feed.close();
     }
   }
-  return { ...packed, gzip: true, chunks, held: undefined, slice: undefined, onDisk: undefined };
+  return unpackedSource(packed, 'gzip', chunks);
 }
 
 /** A small file unpacked once and for all, since a stream takes longer to start than that. */
@@ -81,7 +81,7 @@ export async function gunzippedIfSmall(packed: ByteSource): Promise<ByteSource |
       engine: Gunzip;
     };
     if (engine.bytesWritten < packed.size) return undefined;
-    return { ...packed, ...heldSource(packed.name, copyOf(buffer), packed.size), gzip: true, slice: undefined };
+    return { ...packed, ...heldSource(packed.name, copyOf(buffer), packed.size), packing: 'gzip', slice: undefined };
   } catch {
     // It is too large or damaged, and the stream will tell which.
     return undefined;

@@ -6,7 +6,7 @@ import { Scanner } from '../../../kernel/scanner';
 import { readStretch, type FileStretch } from '../../storage/stretch';
 import type { TextSource } from '../../storage/text';
 import { CHUNK_BYTES, type ReadOptions } from '../../table';
-import { pastLine } from './lines';
+import { pastLine, pastUnescapedLine } from './lines';
 import type { TextRules, TextSplit } from './textSplit';
 
 const WINDOW_BYTES = 16 * 1024;
@@ -73,13 +73,18 @@ async function* cutStream(text: TextSource, from: number, rules: TextRules, opti
 
 /** The first line from which the records look right, or else the first of all. */
 function guessRecordStart(text: Uint8Array, { dialect, shape }: TextRules): number | undefined {
-  const first = pastLine(text, 0);
+  const pastFirstLine = (rest: Uint8Array): number => (dialect.escapes ? pastUnescapedLine(rest) : pastLine(rest, 0));
+  const first = pastFirstLine(text);
   if (first === text.length) return undefined;
   if (!dialect.quote) return first;
   const window = text.subarray(first, first + WINDOW_BYTES);
   return Kernel.use((kernel) => {
     const scanner = new Scanner(kernel, kernel.load(window), false, dialect, shape);
-    for (let line = 0, at = 0; line < TRIED.lines && at < window.length - 1; line++, at = pastLine(window, at)) {
+    for (
+      let line = 0, at = 0;
+      line < TRIED.lines && at < window.length - 1;
+      line++, at += pastFirstLine(window.subarray(at))
+    ) {
       scanner.moveTo(at, 1);
       const scanned = scanner.scan(TRIED.records);
       if (scanned === 'record' || (scanned === 'incomplete' && scanner.next.offset > at)) return first + at;

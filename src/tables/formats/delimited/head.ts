@@ -7,7 +7,11 @@ import type { HeadRow } from '../../shape/heading';
 import { SAMPLE } from '../../shape/sample';
 import type { TextSource } from '../../storage/text';
 import { FaultInText } from './faults';
-import { CR, LF, pastLine, pastLines } from './lines';
+import { CR, hashLines, LF, pastLine, pastLines } from './lines';
+
+export const ROWS_TO_JUDGE = 100;
+/** Each line as it stands. */
+export const ONE_COLUMN: Dialect = { delimiter: '', quote: false, spaced: false };
 
 const HEAD_BYTES = 4 * MIB;
 /** Most looks at a head want only its first rows. */
@@ -31,11 +35,11 @@ export interface TextRow extends HeadRow {
   quotedCells: number;
 }
 
-/** It reaches past the lines that are to be skipped, and past the first record below them. */
+/** It reaches past the lines that are to be skipped and any comments, and past the first record below them. */
 export async function readHead(text: TextSource, skip = 0, wanted = HEAD_BYTES): Promise<Head> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of text.chunks(MIB)) {
+  for await (const chunk of text.chunks(Math.min(MIB, wanted + 1))) {
     chunks.push(chunk);
     if ((size += chunk.length) > wanted) break;
   }
@@ -46,7 +50,8 @@ export async function readHead(text: TextSource, skip = 0, wanted = HEAD_BYTES):
   const looksLikeUtf16 = bytes.subarray(0, 4).filter((byte) => byte === 0).length >= 2;
   if (!isUtf8(wholeLines) || looksLikeUtf16) throw await text.badBytes();
   const skipped = pastLines(wholeLines, skip);
-  const needsMore = !complete && wholeLines.length - skipped < size / 2 && size - skipped <= LIMITS.recordBytes;
+  const top = pastLines(wholeLines, skip + hashLines(wholeLines, skip).length);
+  const needsMore = !complete && wholeLines.length - top < size / 2 && size - skipped <= LIMITS.recordBytes;
   return needsMore ? readHead(text, skip, 2 * wanted) : { bytes, complete };
 }
 

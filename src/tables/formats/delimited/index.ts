@@ -1,6 +1,6 @@
 import type { Format } from '../format';
 
 export const delimited: Format = {
-  open: async (source) => (await import('./delimitedTable')).openDelimited(source),
+  open: async (source) => (await import('./openDelimited')).openDelimited(source),
   splitReader: async () => (await import('./textSplit')).readTextSplit,
 };

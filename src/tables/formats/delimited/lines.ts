@@ -1,5 +1,7 @@
 export const LF = 0x0a;
 export const CR = 0x0d;
+export const BACKSLASH = 0x5c;
+const HASH = 0x23;
 
 /** Where the line after the one at `from` starts, whatever quotes it holds. */
 export function pastLine(text: Uint8Array, from: number): number {
@@ -12,4 +14,25 @@ export function pastLines(text: Uint8Array, count: number): number {
   let at = 0;
   for (let line = 0; line < count && at < text.length; line++) at = pastLine(text, at);
   return at;
+}
+
+/** Where the second line starts, in text where a line end may be escaped and a CR alone ends nothing. */
+export function pastUnescapedLine(text: Uint8Array): number {
+  for (let end = text.indexOf(LF); end >= 0; end = text.indexOf(LF, end + 1)) {
+    const last = text[end - 1] === CR ? end - 2 : end - 1;
+    let before = last;
+    while (text[before] === BACKSLASH) before--;
+    // What stands before the text is not known.
+    if (before >= 0 && (last - before) % 2 === 0) return end + 1;
+  }
+  return text.length;
+}
+
+/** The lines at the top that start with `#`, and the empty ones among them. */
+export function hashLines(text: Buffer, skip: number): Buffer[] {
+  const lines: Buffer[] = [];
+  for (let at = pastLines(text, skip); text[at] === HASH || text[at] === LF || text[at] === CR;) {
+    lines.push(text.subarray(at, (at = pastLine(text, at))));
+  }
+  return lines.slice(0, lines.findLastIndex((line) => line[0] === HASH) + 1);
 }

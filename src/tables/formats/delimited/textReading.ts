@@ -74,6 +74,7 @@ class PartReading {
     const placeOf = (line: number) => text.place(linesBefore + line);
     oddRows.blank += notes.blank;
     oddRows.short.add(file, short.firstLines.map(placeOf), short.count);
+    for (const { line, label } of notes.totals) oddRows.addTotals(file, placeOf(line), label);
     for (const reject of notes.rejects) {
       oddRows.long.add(file, [placeOf(reject.line)], 1);
       this.options.onReject?.({ file, line: linesBefore + reject.line, text: reject.text });

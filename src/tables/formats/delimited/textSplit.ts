@@ -1,9 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { EXAMPLES_PER_FINDING } from '../../../join/problem';
+import { BatchReader, lastRecords } from '../../../kernel/batch';
 import { Kernel } from '../../../kernel/kernel';
 import { isFault, Scanner, type Dialect, type Scanned, type ScanFault, type Shape } from '../../../kernel/scanner';
+import { LAST_ROWS, totalsLabel } from '../../shape/notRecords';
 import type { Split } from '../../split';
 import { readStretch, sizeOf, type Stretch } from '../../storage/stretch';
+import { BACKSLASH } from './lines';
 
 /** Text is scanned this much at a time, which stays in the processor's cache. */
 const STEP_BYTES = 512 * 1024;
@@ -31,6 +34,9 @@ export class TextNotes {
   records = 0;
   blank = 0;
   quotedCells = 0;
+  hasBackslash = false;
+  /** Rows of totals at the end of the file. */
+  totals: { line: number; label: string }[] = [];
   /** Records whose last column is empty. */
   emptyEnds = 0;
   short = { count: 0, firstLines: [] as number[] };
@@ -63,7 +69,10 @@ export function* readTextSplit({ text, rules, isLast }: TextSplit): Generator<Ui
       else if (stop === 'unclosedQuote' && !isLast) notes.unfinishedAt = offset + next.offset;
       else if (isFault(stop)) notes.fault = { kind: stop, line: last.line };
       else if (stop === 'incomplete' && isEnd) notes.fault = { kind: 'recordTooLong', line: last.line };
-      if (!notes.fault) yield scanner.takeBatch();
+      notes.hasBackslash ||= kernel.view(bytes).includes(BACKSLASH);
+      const batch = scanner.takeBatch();
+      if (isLast && isEnd) notes.totals = totalsAtEnd(batch);
+      if (!notes.fault) yield batch;
       notes.lines = next.line - 1;
       notes.records += counts.records;
       notes.emptyEnds += counts.emptyEnds;
@@ -76,6 +85,15 @@ export function* readTextSplit({ text, rules, isLast }: TextSplit): Generator<Ui
     kernel.release();
   }
   return notes;
+}
+
+function totalsAtEnd(batch: Buffer): TextNotes['totals'] {
+  const totals: TextNotes['totals'] = [];
+  for (const reader = new BatchReader(lastRecords(batch, LAST_ROWS)); reader.nextRecord();) {
+    const label = totalsLabel(reader.cells());
+    if (label) totals.push({ line: reader.line, label });
+  }
+  return totals;
 }
 
 /** Notes the odd rows, and returns what stopped the scan. */

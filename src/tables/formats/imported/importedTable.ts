@@ -1,5 +1,5 @@
 import { headerNames } from '../../../join/columns';
-import type { Cell } from '../../../join/keys';
+import { withNulls } from '../delimited/delimitedTable';
 import { TextForm } from '../delimited/doubts';
 import { headRows, readHead } from '../delimited/head';
 import type { Dialect } from '../../../kernel/scanner';
@@ -24,7 +24,7 @@ export async function openImported(source: Source, schema: ImportSchema): Promis
   for (const file of source.files) texts.push(await TextSource.open(file, source.side));
   const first = texts[0] ? headRows(await readHead(texts[0]), DIALECT, 0, sampleRows(columns.length)) : [];
   const rows = first.filter(({ fault }) => !fault).map(({ cells }) => cells);
-  const sample = rows.map((row) => row.map((cell): Cell => (cell === '\\N' ? null : cell)));
+  const sample = withNulls(rows);
   const parts = texts.map((text) => ({ text, top: { offset: 0, line: 1 } }));
   const shape = { width: columns.length, spareCells: 0, dropsOverhang: false };
   const table: Table = {

@@ -2,10 +2,12 @@ import { isUtf8 } from 'node:buffer';
 import { LIMITS, MIB } from '../../../join/limits';
 import { JoinError, type Place } from '../../../join/problem';
 import { message, type Message } from '../../../messages';
+import { within } from '../../storage/byteSource';
 import type { TextSource } from '../../storage/text';
 import { LineCounter } from './recordScanner';
 import type { TableSurvey } from './tableSurvey';
 import { JsonFault, OPEN_OBJECT, skipSpace } from './tokens';
+import type { Extent } from './wrapper';
 
 const CHUNK_BYTES = MIB / 4;
 /** A file gets about this many boundaries, unless that would set them more than a chunk apart. */
@@ -34,15 +36,15 @@ class NotUtf8 extends Error {}
 
 const endedInNul = (chunks: Buffer[]): Buffer => Buffer.concat([...chunks, Buffer.of(0)]);
 
-/** Checks a file and adds its records to the table's survey. Returns its boundaries, from its start to its end. */
-export async function surveyFile(text: TextSource, table: TableSurvey): Promise<Boundary[]> {
+/** Checks a file, or one array in it, and adds its records to the table's survey. Returns its boundaries, from its start to its end. */
+export async function surveyFile(text: TextSource, table: TableSurvey, array?: Extent): Promise<Boundary[]> {
   const { name, size } = text.bytes;
-  const file = new FileSurvey({ name, size, place: (line) => text.place(line) }, table);
+  const file = new FileSurvey({ name, size, place: (line) => text.place(line) }, table, array);
   // The start of a record that is not yet whole, and the chunks after it.
   let pending: Buffer[] = [];
   let [held, tried] = [0, 0];
   try {
-    for await (const chunk of text.chunks(CHUNK_BYTES)) {
+    for await (const chunk of within(text.chunks(CHUNK_BYTES), array?.start, array?.end)) {
       pending.push(chunk);
       // Waiting for twice as much keeps a long record from being scanned over and over.
       if ((held += chunk.length) < 2 * tried) continue;
@@ -70,12 +72,12 @@ export function surveyPiece(piece: Buffer, size: number, table: TableSurvey): Bo
 
 /** Follows one file through its records, and words its faults. */
 class FileSurvey {
-  readonly boundaries: Boundary[] = [{ offset: 0, line: 1, records: 0 }];
+  readonly boundaries: Boundary[];
   private readonly spacing: number;
   private state: State = 'top';
   /** Of the first byte that has not been taken. */
-  private offset = 0;
-  private line = 1;
+  private offset: number;
+  private line: number;
   private records = 0;
   /** Where the last record or mark began, which is the place to blame. */
   private itemLine = 1;
@@ -83,7 +85,10 @@ class FileSurvey {
   constructor(
     private readonly file: { name: string; size: number; place?: (line: number) => Place },
     private readonly table: TableSurvey,
+    { start: offset, line } = { start: 0, line: 1 },
   ) {
+    [this.offset, this.line] = [offset, line];
+    this.boundaries = [{ offset, line, records: 0 }];
     this.spacing = Math.min(CHUNK_BYTES, file.size / BOUNDARIES);
   }
 
@@ -127,7 +132,6 @@ class FileSurvey {
     if (state === 'top' && bytes[at] === OPEN_OBJECT) return state;
     const character = String.fromCharCode(bytes[at]!);
     const next = (BETWEEN_RECORDS[state] as Record<string, State | undefined>)[character];
-    if (next === 'opened') this.table.sawArrayOfRecords = true;
     if (next) return next;
     if (state !== 'afterRecord' && /["[\d-]/.test(character)) this.fail(message('notJsonRecords', this.where));
     throw new JsonFault(at);

@@ -1,3 +1,4 @@
+import { within } from '../../storage/byteSource';
 import { inputChanged } from '../../storage/fileErrors';
 import type { FileStretch } from '../../storage/stretch';
 import type { TextSource } from '../../storage/text';
@@ -17,12 +18,16 @@ export interface JsonPart {
 type Span = [from: Boundary, to: Boundary];
 
 /** Cuts each file where its survey found that records begin, so arrays are shared out as well as lines. */
-export async function* jsonCuts(parts: JsonPart[], fields: string[], options: ReadOptions): AsyncGenerator<Cut> {
+export async function* jsonCuts(
+  parts: JsonPart[],
+  fields: JsonSplit['fields'],
+  options: ReadOptions,
+): AsyncGenerator<Cut> {
   let bytesBefore = 0;
   for (const { text, boundaries } of parts) {
     const { size, part } = text.bytes;
     const last = boundaries.at(-1)!;
-    const spans = spansOf(boundaries, fields.length, options.splitBytes);
+    const spans = spansOf(boundaries, fields.width, options.splitBytes);
     const whole = text.stretch;
     const pieces = whole ? inPlace(whole, spans) : borrowed(text, spans, options);
     let index = 0;
@@ -64,7 +69,7 @@ const inPlace = (whole: FileStretch, spans: Span[]) =>
 async function* borrowed(text: TextSource, spans: Span[], { borrow }: ReadOptions) {
   let [index, filled] = [0, 0];
   let home: Uint8Array | undefined;
-  for await (const chunk of text.chunks(CHUNK_BYTES, { reuse: true })) {
+  for await (const chunk of within(text.chunks(CHUNK_BYTES, { reuse: true }), spans[0]?.[0].offset)) {
     for (let at = 0; at < chunk.length && index < spans.length;) {
       const [from, to] = spans[index]!;
       const size = to.offset - from.offset;

@@ -5,6 +5,7 @@ import type { Split } from '../../split';
 import type { Stretch } from '../../storage/stretch';
 import { HeldStretch } from './heldStretch';
 import { readSurveySplit, type SurveySplit } from './linesSurvey';
+import type { Reach } from './nested';
 import { LineCounter, RecordScanner } from './recordScanner';
 import { cellAt, hasEscape, JsonFault, kindOf, OPEN_OBJECT } from './tokens';
 
@@ -13,8 +14,8 @@ const BATCH_BYTES = MIB / 4;
 /** Whole records that were checked when the table was opened, with whatever stands between them. */
 export interface JsonSplit extends Split {
   stretch: Stretch;
-  /** The field of each column. */
-  fields: string[];
+  /** The field of each of the table's `width` columns, and then those that are only met on the way to one. */
+  fields: { names: string[]; width: number; reach: Reach };
   /** The columns to decode. Left out, all are. */
   columns?: number[];
 }
@@ -46,19 +47,21 @@ class RecordPacker {
   private readonly view: DataView;
   private readonly scanner: RecordScanner;
   private readonly lines: LineCounter;
+  private readonly width: number;
   private readonly isNeeded: Uint8Array;
   /** The record's needed fields, in the order of their columns. */
   private readonly chosen: number[] = [];
 
   constructor(
     private readonly bytes: Buffer,
-    fields: string[],
+    { names, width, reach }: JsonSplit['fields'],
     columns?: number[],
   ) {
     this.view = viewOf(bytes);
-    this.scanner = new RecordScanner(fields);
+    this.scanner = new RecordScanner(reach, names);
+    this.width = width;
     this.lines = new LineCounter(bytes);
-    this.isNeeded = new Uint8Array(fields.length).fill(columns ? 0 : 1);
+    this.isNeeded = new Uint8Array(names.length).fill(columns ? 0 : 1, 0, width);
     for (const column of columns ?? []) this.isNeeded[column] = 1;
   }
 
@@ -92,7 +95,7 @@ class RecordPacker {
       this.addValue(starts[field]!, ends[field]!);
       written = column + 1;
     }
-    if (written < this.isNeeded.length) writer.addNulls(this.isNeeded.length - written);
+    if (written < this.width) writer.addNulls(this.width - written);
     writer.endRecord();
   }
 

@@ -5,6 +5,7 @@ import { readStretch, type FileStretch } from '../../storage/stretch';
 import type { TextSource } from '../../storage/text';
 import { surveyPiece, type Boundary } from './fileSurvey';
 import { HeldStretch } from './heldStretch';
+import type { Reach } from './nested';
 import { TableSurvey, type SurveyNotes } from './tableSurvey';
 import { LINE_FEED } from './tokens';
 
@@ -14,7 +15,7 @@ const SEARCH_BYTES = MIB / 4;
 
 /** A split that gives no records, only notes. */
 export interface SurveySplit extends Split {
-  survey: { piece: FileStretch; fileSize: number; takesSample: boolean };
+  survey: { piece: FileStretch; fileSize: number; takesSample: boolean; reach: Reach };
 }
 
 type PieceNotes = { table: SurveyNotes; boundaries: Boundary[] } | undefined;
@@ -24,12 +25,13 @@ export async function surveyLines(text: TextSource, table: TableSurvey, readSpli
   const whole = text.stretch;
   const pieces = whole && piecesOf(whole);
   if (!pieces || pieces.length < 2) return undefined;
+  const { reach } = table.scanner;
   const splits = pieces.map((piece, at): SurveySplit => {
-    const survey = { piece, fileSize: text.bytes.size, takesSample: at === 0 && table.records === 0 };
+    const survey = { piece, reach, fileSize: text.bytes.size, takesSample: at === 0 && table.records === 0 };
     return { format: 'json', bytesRead: piece.end, survey };
   });
 
-  const file = new TableSurvey();
+  const file = new TableSurvey(reach);
   const boundaries: Boundary[] = [{ offset: 0, line: 1, records: 0 }];
   for await (const notes of readSplits(splits) as AsyncIterable<PieceNotes>) {
     if (!notes) return undefined;
@@ -64,9 +66,9 @@ function piecesOf(whole: FileStretch): FileStretch[] | undefined {
   return [...pieces, { ...whole, start }];
 }
 
-export function readSurveySplit({ survey: { piece, fileSize, takesSample } }: SurveySplit): PieceNotes {
+export function readSurveySplit({ survey: { piece, fileSize, takesSample, reach } }: SurveySplit): PieceNotes {
   const held = new HeldStretch(piece);
-  const table = new TableSurvey(takesSample);
+  const table = new TableSurvey(reach, takesSample);
   const boundaries = surveyPiece(held.bytes, fileSize, table);
   held.release();
   return boundaries && { table: table.notes, boundaries };

@@ -1,5 +1,17 @@
 import { LIMITS } from '../../../join/limits';
-import { cellAt, CLOSE_OBJECT, COLON, COMMA, LINE_FEED, skipMark, skipSpace, skipString, skipValue } from './tokens';
+import { INSIDE, isOpened, type Reach } from './nested';
+import {
+  cellAt,
+  CLOSE_OBJECT,
+  COLON,
+  COMMA,
+  LINE_FEED,
+  OPEN_OBJECT,
+  skipMark,
+  skipSpace,
+  skipString,
+  skipValue,
+} from './tokens';
 
 /** A field as it was last met. Records tend to be alike, so its successor then is the best guess at the next. */
 interface Field {
@@ -7,7 +19,16 @@ interface Field {
   /** Its name in JSON, quotes and all. */
   spelling: Uint8Array;
   successor?: Field;
+  /** Set if the fields of an object that is its value are wanted too. */
+  inner?: Opening;
 }
+
+/** Stands before an object's first field. */
+interface Opening extends Field {
+  prefix: string;
+}
+
+const openingOf = (prefix: string): Opening => ({ column: -1, spelling: new Uint8Array(0), prefix });
 
 /** Finds the fields of one record after another, and checks their syntax. It makes no string of what it has met. */
 export class RecordScanner {
@@ -19,38 +40,47 @@ export class RecordScanner {
   readonly starts: number[] = [];
   readonly ends: number[] = [];
   private readonly fields = new Map<string, Field>();
-  private readonly opening: Field = { column: -1, spelling: new Uint8Array(0) };
+  private readonly opening = openingOf('');
 
-  constructor(names: string[] = []) {
+  constructor(
+    readonly reach: Reach,
+    names: string[] = [],
+  ) {
     for (const name of names) this.columnOf(name);
   }
 
   /** Takes the place of a record's `{`, and returns where it ends. It stops early on passing the limit of columns. */
   scan(bytes: Buffer, start: number): number {
-    const { columns, starts, ends } = this;
-    let count = 0;
-    let field = this.opening;
-    let at = skipSpace(bytes, start + 1);
-    while (bytes[at] !== CLOSE_OBJECT && this.names.length <= LIMITS.columns) {
-      if (count > 0) at = skipMark(bytes, at, COMMA);
-      const guess = field.successor;
-      field = guess && isAt(bytes, at, guess.spelling) ? guess : (field.successor = this.lookUp(bytes, at));
-      columns[count] = field.column;
-      at = starts[count] = skipMark(bytes, at + field.spelling.length, COLON);
-      at = ends[count++] = skipValue(bytes, at, 1);
-      at = skipSpace(bytes, at);
-    }
-    this.count = count;
-    return at + 1;
+    this.count = 0;
+    return this.scanObject(bytes, start, this.opening, 1);
   }
 
   columnOf(name: string): number {
     return (this.fields.get(name) ?? this.addField(name, this.opening.spelling)).column;
   }
 
-  private lookUp(bytes: Buffer, start: number): Field {
+  private scanObject(bytes: Buffer, start: number, opening: Opening, depth: number): number {
+    const { columns, starts, ends } = this;
+    let field: Field = opening;
+    let at = skipSpace(bytes, start + 1);
+    while (bytes[at] !== CLOSE_OBJECT && this.names.length <= LIMITS.columns) {
+      if (field !== opening) at = skipMark(bytes, at, COMMA);
+      const guess = field.successor;
+      field =
+        guess && isAt(bytes, at, guess.spelling) ? guess : (field.successor = this.lookUp(bytes, at, opening.prefix));
+      const index = this.count++;
+      columns[index] = field.column;
+      at = starts[index] = skipMark(bytes, at + field.spelling.length, COLON);
+      const inner = bytes[at] === OPEN_OBJECT && depth < LIMITS.jsonDepth ? field.inner : undefined;
+      at = ends[index] = inner ? this.scanObject(bytes, at, inner, depth + 1) : skipValue(bytes, at, depth);
+      at = skipSpace(bytes, at);
+    }
+    return at + 1;
+  }
+
+  private lookUp(bytes: Buffer, start: number, prefix: string): Field {
     const end = skipString(bytes, start);
-    const name = cellAt(bytes, start, end)!;
+    const name = prefix + cellAt(bytes, start, end)!;
     const field = this.fields.get(name);
     if (field?.spelling.length === end - start && isAt(bytes, start, field.spelling)) return field;
     const spelling = new Uint8Array(bytes.subarray(start, end));
@@ -58,7 +88,8 @@ export class RecordScanner {
   }
 
   private addField(name: string, spelling: Uint8Array): Field {
-    const field = { column: this.names.push(name) - 1, spelling, successor: undefined };
+    const inner = isOpened(name, this.reach) ? openingOf(name + INSIDE) : undefined;
+    const field = { column: this.names.push(name) - 1, spelling, successor: undefined, inner };
     this.fields.set(name, field);
     return field;
   }

@@ -3,8 +3,9 @@ import type { Cell } from '../../../join/keys';
 import { MIB } from '../../../join/limits';
 import { sampleRows } from '../../shape/sample';
 import { BOOLEAN, TypeSurvey } from '../../typing/typeSurvey';
+import { dotted, type Reach } from './nested';
 import { RecordScanner } from './recordScanner';
-import { cellAt, kindOf } from './tokens';
+import { cellAt, kindOf, OPEN_OBJECT } from './tokens';
 
 const SAMPLE_BYTES = 16 * MIB;
 const NESTED: ColumnType = { kind: 'json' };
@@ -12,6 +13,8 @@ const NESTED: ColumnType = { kind: 'json' };
 interface ColumnSurvey {
   types: TypeSurvey;
   hasText: boolean;
+  /** Other than objects and nulls. */
+  hasValue: boolean;
   lastRecord: number;
 }
 
@@ -25,15 +28,19 @@ export interface SurveyNotes {
 
 /** What one pass over every record tells of a table. */
 export class TableSurvey {
-  readonly scanner = new RecordScanner();
+  readonly scanner: RecordScanner;
   /** A hole is a NULL. */
   readonly sample: Cell[][] = [];
   records = 0;
-  sawArrayOfRecords = false;
   private sampleBytes = 0;
   private readonly columns: ColumnSurvey[] = [];
 
-  constructor(private readonly takesSample = true) {}
+  constructor(
+    reach: Reach,
+    private readonly takesSample = true,
+  ) {
+    this.scanner = new RecordScanner(reach);
+  }
 
   get notes(): SurveyNotes {
     return { names: this.scanner.names, columns: this.columns, records: this.records, sample: this.sample };
@@ -47,15 +54,20 @@ export class TableSurvey {
     });
   }
 
+  holdsValue(field: number): boolean {
+    return this.columns[field]?.hasValue ?? false;
+  }
+
   /** Takes in the record that was scanned last. Returns the name of a field that it has twice, if any. */
   addRecord(bytes: Buffer): string | undefined {
     const { count, columns, starts, ends, names } = this.scanner;
     const record = this.records++;
     for (let field = 0; field < count; field++) {
       const column = this.column(columns[field]!);
-      if (column.lastRecord === record) return names[columns[field]!];
+      if (column.lastRecord === record) return dotted(names[columns[field]!]!);
       column.lastRecord = record;
       const kind = kindOf(bytes[starts[field]!]!);
+      column.hasValue ||= kind !== 'null' && bytes[starts[field]!] !== OPEN_OBJECT;
       if (kind === 'string') column.hasText = true;
       else if (kind === 'number') column.types.addNumber(bytes, starts[field], ends[field]);
       else if (kind !== 'null') column.types.add(kind === 'boolean' ? BOOLEAN : NESTED);
@@ -74,14 +86,15 @@ export class TableSurvey {
   merge({ names, columns, records, sample }: SurveyNotes): void {
     if (this.records === 0) this.sample.push(...sample);
     this.records += records;
-    columns.forEach(({ types, hasText }, at) => {
+    columns.forEach(({ types, hasText, hasValue }, at) => {
       const column = this.column(this.scanner.columnOf(names[at]!));
       column.types.merge(types);
       column.hasText ||= hasText;
+      column.hasValue ||= hasValue;
     });
   }
 
   private column(index: number): ColumnSurvey {
-    return (this.columns[index] ??= { types: new TypeSurvey(), hasText: false, lastRecord: -1 });
+    return (this.columns[index] ??= { types: new TypeSurvey(), hasText: false, hasValue: false, lastRecord: -1 });
   }
 }

@@ -29,11 +29,12 @@ async function tableOf(parts: ParquetParts): Promise<TableOfBytes> {
   const { source, columns } = parts;
   const names = headerNames(columns.names);
   if (names.length === 0) throw new JoinError(message('emptyFile', { file: source.name }));
-  const sample = await firstRows(parts, sampleRows(names.length));
+  const { sample, sampleParts } = await firstRows(parts, sampleRows(names.length));
   const info = describeTable(source, 'parquet', {}, { columns: names, hasHeader: true, types: columns.types, sample });
   const table: TableOfBytes = {
     info,
     sample,
+    sampleParts,
     wantsBom: false,
     read: (options) => ({ cuts: () => parts.cuts(options), report: () => ({ blankRows: 0, findings: [] }) }),
     async takeAsBinary(wanted) {
@@ -45,8 +46,9 @@ async function tableOf(parts: ParquetParts): Promise<TableOfBytes> {
   return table;
 }
 
-async function firstRows(parts: ParquetParts, count: number): Promise<Cell[][]> {
+async function firstRows(parts: ParquetParts, count: number) {
   const rows: Cell[][] = [];
+  const sampled = { sample: rows, sampleParts: [] as (string | undefined)[] };
   let bytes = 0;
   let splits = 0;
   for await (const cut of parts.cuts({ splitBytes: MIB })) {
@@ -54,16 +56,18 @@ async function firstRows(parts: ParquetParts, count: number): Promise<Cell[][]> 
     let next = batches.next();
     for (; !next.done; next = batches.next()) {
       for (const reader = new BatchReader(next.value); reader.nextRecord();) {
-        if (rows.length < count) rows.push(reader.cells());
+        if (rows.length === count) break;
+        rows.push(reader.cells());
+        sampled.sampleParts.push(cut.split.part);
       }
       if (rows.length < count && (bytes += next.value.length) <= SAMPLE.bytes) continue;
       batches.return(undefined);
-      return rows;
+      return sampled;
     }
     await cut.settle(next.value);
     if (++splits === SAMPLE.splits) break;
   }
-  return rows;
+  return sampled;
 }
 
 class ParquetParts {

@@ -1,9 +1,8 @@
-import { Readable } from 'node:stream';
-import { crc32 } from 'node:zlib';
 import { SaxesParser } from 'saxes';
-import { fromBufferPromise, fromRandomAccessReaderPromise, RandomAccessReader, type Entry, type ZipFile } from 'yauzl';
-import { LIMITS, MIB } from '../../../join/limits';
-import { allBytes, tooLarge, type ByteSource } from '../../storage/byteSource';
+import type { Entry, ZipFile } from 'yauzl';
+import { LIMITS } from '../../../join/limits';
+import { tooLarge, type ByteSource } from '../../storage/byteSource';
+import { entryChunks, openZip } from '../../storage/zip';
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -18,30 +17,6 @@ const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
 /** Deflate packs no tighter than this. */
 const BEST_RATIO = 1032;
-const SLICE_BYTES = MIB / 4;
-
-/** Lets the zip library reach into a file without holding it. */
-class SliceReader extends RandomAccessReader {
-  constructor(private readonly slice: NonNullable<ByteSource['slice']>) {
-    super();
-  }
-
-  override _readStreamForRange(start: number, end: number): Readable {
-    return Readable.from(this.slices(start, end), { objectMode: false });
-  }
-
-  private async *slices(start: number, end: number): AsyncGenerator<Buffer> {
-    for (let at = start; at < end; at += SLICE_BYTES) yield await this.slice(at, Math.min(end, at + SLICE_BYTES));
-  }
-}
-
-async function openZip(file: ByteSource): Promise<ZipFile> {
-  const { slice, size } = file;
-  if (!slice) return fromBufferPromise(await allBytes(file));
-  const within = (start: number, end: number) =>
-    end <= size ? slice(start, end) : Promise.reject(new RangeError('unexpected EOF'));
-  return fromRandomAccessReaderPromise(new SliceReader(within), size, { autoClose: false });
-}
 
 /** The XML files inside a workbook. */
 export class Archive {
@@ -81,13 +56,10 @@ export class Archive {
 
     const decoder = new TextDecoder('utf-8', { fatal: true });
     let read = 0;
-    let checksum = 0;
-    for await (const chunk of (await this.zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
-      checksum = crc32(chunk, checksum);
+    for await (const chunk of entryChunks(this.zip, entry)) {
       parser.write(decoder.decode(chunk, { stream: true }));
       yield (read += chunk.length) / entry.uncompressedSize;
     }
-    if (checksum !== entry.crc32) throw new Error(`${entry.fileName}: CRC-32`);
     parser.close();
   }
 

@@ -34,7 +34,17 @@ function valueOf(workbook: Workbook, { t: type = 'n', s: id = '0' }: Attributes,
   return { text: type === 's' ? workbook.strings.at(Number(stored)) : stored, type: TEXT };
 }
 
-export async function* readSheet(workbook: Workbook, sheet: Sheet): AsyncGenerator<RowChunk<SheetRow>> {
+/** What a sheet holds besides values. */
+export interface SheetNotes {
+  onMerge(reference: string): void;
+  onUncalculated(line: number, column: number): void;
+}
+
+export async function* readSheet(
+  workbook: Workbook,
+  sheet: Sheet,
+  notes?: SheetNotes,
+): AsyncGenerator<RowChunk<SheetRow>> {
   const rows: SheetRow[] = [];
   const gatherer = new TextGatherer();
   let row: SheetRow = { line: 0, cells: [], types: [] };
@@ -45,6 +55,8 @@ export async function* readSheet(workbook: Workbook, sheet: Sheet): AsyncGenerat
 
   const endCell = (): void => {
     const stored = gatherer.take();
+    // A formula whose result is empty text says that it is text.
+    if (isFormula && stored === '' && cell.t !== 'str') notes?.onUncalculated(row.line, column);
     const value = valueOf(workbook, cell, stored);
     // A formula that has taken on the style of Cogroup's own cells still has Excel's 15 digits.
     const { text, type } = isFormula && value.type === DOUBLE ? readPlainNumber(stored) : value;
@@ -68,6 +80,7 @@ export async function* readSheet(workbook: Workbook, sheet: Sheet): AsyncGenerat
         isFormula = false;
         column = cell.r ? columnOf(cell.r) : column + 1;
       } else if (element === 'f') isFormula = true;
+      else if (element === 'mergeCell') notes?.onMerge(attributes.ref ?? '');
       else gatherer.open(element);
     },
     text: (text) => gatherer.text(text),

@@ -1,11 +1,14 @@
 import type { ColumnType } from '../../../join/columnTypes';
 import { LIMITS } from '../../../join/limits';
+import { EXAMPLES_PER_FINDING } from '../../../join/problem';
 import { TITLE_ROWS } from '../../shape/header';
 import type { HeadRow } from '../../shape/heading';
+import { LAST_ROWS } from '../../shape/notRecords';
 import { sampleRows } from '../../shape/sample';
 import { tooLarge } from '../../storage/byteSource';
 import { DOUBLE, TypeSurvey } from '../../typing/typeSurvey';
-import { readSheet, type SheetRow } from './readSheet';
+import { mergeFiller, parseMerge, type Merge } from './merges';
+import { readSheet, type SheetNotes, type SheetRow } from './readSheet';
 import type { Sheet, Workbook } from './workbook';
 
 /** What one pass tells of a sheet. A cell has its column wherever it stands, so every row counts. */
@@ -17,6 +20,10 @@ export class SheetSurvey {
   /** Those with something in them, below the skipped ones. */
   rows = 0;
   lastLine = 0;
+  /** With their columns counted from the margin. */
+  merges: Merge[] = [];
+  readonly uncalculated = { count: 0, first: [] as { line: number; column: number }[] };
+  readonly lastRows: SheetRow[] = [];
   private end = 0;
   private cells = 0;
   /** Rows that may turn out to be titles or the header, and so say nothing of the types. */
@@ -30,13 +37,30 @@ export class SheetSurvey {
 
   static async of(workbook: Workbook, sheet: Sheet, skip: number): Promise<SheetSurvey> {
     const survey = new SheetSurvey(sheet);
-    for await (const { rows } of readSheet(workbook, sheet)) {
+    const merges: Merge[] = [];
+    const notes: SheetNotes = {
+      onMerge(reference) {
+        const merge = parseMerge(reference);
+        if (merge && merge.top > skip) merges.push(merge);
+      },
+      onUncalculated(line, column) {
+        if (line > skip && survey.uncalculated.count++ < EXAMPLES_PER_FINDING)
+          survey.uncalculated.first.push({ line, column });
+      },
+    };
+    for await (const { rows } of readSheet(workbook, sheet, notes)) {
       for (const row of rows) if ((survey.lastLine = row.line) > skip) survey.add(row);
       // Even an empty cell takes a byte.
       if (survey.cells > LIMITS.heldBytes) throw tooLarge(workbook.name);
     }
     if (survey.margin === Infinity) survey.margin = 0;
-    for (const { cells } of survey.head) cells.splice(0, survey.margin);
+    const { margin, head } = survey;
+    for (const { cells } of head) cells.splice(0, margin);
+    survey.merges = merges
+      .filter(({ left }) => left >= margin)
+      .map((merge) => ({ ...merge, left: merge.left - margin, right: merge.right - margin }));
+    head.forEach(mergeFiller(survey.merges));
+    for (const row of head) row.cells = Array.from(row.cells, (cell) => cell ?? '');
     return survey;
   }
 
@@ -55,6 +79,7 @@ export class SheetSurvey {
     if (cells.length > 0) this.margin = Math.min(this.margin, cells.findIndex(Boolean));
     this.end = Math.max(this.end, cells.length);
     this.cells += cells.length;
+    if (this.lastRows.push(row) > LAST_ROWS) this.lastRows.shift();
     if (this.rows++ < TITLE_ROWS) this.top.push(row);
     else this.addTypes(row);
     if (this.head.length < sampleRows(this.end))
