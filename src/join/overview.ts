@@ -50,8 +50,6 @@ export function sumOf(lots: Lot[]): Lot {
 
 export const sumByKind = (all: Lots[]): Lots => perKind((kind) => sumOf(all.map((lots) => lots[kind])));
 
-export const lotOf = ({ left, right }: Tile): Lot => ({ groups: 1, left, right, pairs: left * right });
-
 export function keeps({ matched, unmatched }: Rule, kind: RowKind): boolean {
   return kind === 'matched' ? matched !== 'nothing' : unmatched[kind === 'leftOnly' ? 'left' : 'right'];
 }

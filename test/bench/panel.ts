@@ -92,6 +92,19 @@ const FRAMES = `async (root) => {
   return taken;
 }`;
 
+/** Runs in the page. From the message that a run has finished to the frame in which its whole data is drawn. */
+const WHOLE_DATA = `(root) => {
+  window.wholeDataDrawn = new Promise((resolve) => {
+    addEventListener('message', async function onMessage({ data }) {
+      if (!data?.r?.showcase) return;
+      removeEventListener('message', onMessage);
+      const start = performance.now();
+      do await new Promise(requestAnimationFrame); while (!root.querySelector('.mark'));
+      setTimeout(() => resolve(performance.now() - start));
+    });
+  });
+}`;
+
 // As text, because tsx adds helpers to functions that the page does not have.
 const inPage = (panel, source, argument) =>
   panel.locator('.app').evaluate(new Function(`return ${source}`)(), argument);
@@ -139,6 +152,20 @@ async function heapMegabytes(page) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('HeapProfiler.collectGarbage');
   return Math.round((await devtools.send('Runtime.getHeapUsage')).usedSize / 1e6);
+}
+
+/** The inputs are too large to be joined unasked, so each change of reducers waits for Run. */
+async function wholeData(workbench, name, left, right) {
+  const panel = await workbench.join(left, right);
+  const taken = [];
+  for (const reducers of ['4', '16', '1']) {
+    await choose(panel, 'Reducers', reducers);
+    await inPage(panel, WHOLE_DATA);
+    await panel.getByRole('button', { name: 'Run', exact: true }).click();
+    taken.push(await inPage(panel, '() => window.wholeDataDrawn'));
+  }
+  report(`${name}: whole data, after the run`, taken, 200);
+  await workbench.command('View: Close All Editor Groups');
 }
 
 async function paging(workbench, name, left, right) {
@@ -208,6 +235,7 @@ try {
     const files = await writeWorkload(workload(), scratch);
     for (const side of ['left', 'right']) renameSync(files[side], workbench.path(`${name}-${side}.csv`));
     await paging(workbench, name, `${name}-left.csv`, `${name}-right.csv`);
+    await wholeData(workbench, name, `${name}-left.csv`, `${name}-right.csv`);
   }
   report('extension host: longest block, in use', [await lap()], 50);
 } finally {

@@ -1,5 +1,6 @@
 import { create } from 'd3-selection';
 import { canvasMeasure } from './measure';
+import { wrapText } from './wrapText';
 
 export type ImageFormat = 'svg' | 'png';
 
@@ -51,7 +52,7 @@ function standaloneSvg(stage: Element, caption: string): { markup: string; width
     height += layer.viewBox.baseVal.height;
   }
   const measure = canvasMeasure(stage);
-  for (const line of wrap(caption, (text) => measure(text, 'heading') <= width - 2 * CAPTION.margin)) {
+  for (const line of wrapText(caption, (text) => measure(text, 'heading') <= width - 2 * CAPTION.margin)) {
     svg
       .append('text')
       .attr('x', width / 2)
@@ -98,15 +99,4 @@ function plainColour(computed: string): { colour: string; alpha: number } {
   if (red === undefined) return { colour: 'none', alpha };
   const scale = computed.startsWith('color(') ? 255 : 1;
   return { colour: `rgb(${[red, green!, blue!].map((channel) => Math.round(channel * scale)).join()})`, alpha };
-}
-
-function wrap(text: string, fits: (line: string) => boolean): string[] {
-  const lines = [''];
-  for (const { segment, isWordLike } of new Intl.Segmenter(undefined, { granularity: 'word' }).segment(
-    text.replace(/\p{Cc}/gu, ' '),
-  )) {
-    if (isWordLike && !fits(lines.at(-1) + segment)) lines.push(segment);
-    else lines[lines.length - 1] += segment;
-  }
-  return lines;
 }

@@ -23,7 +23,7 @@ export function Marks({ marks, morphs }: { marks: Mark[]; morphs: boolean }) {
     return () => cancelAnimationFrame(request);
   }, [marks]);
   return (
-    <g data-moving={drawn.current !== marks}>
+    <g>
       {drawn.current.map((mark) => (
         <g key={mark.id} class={`mark ${mark.look}`} opacity={mark.opacity}>
           {mark.shape === 'box' ? box(mark) : mark.shape === 'band' ? band(mark) : label(mark)}

@@ -1,8 +1,10 @@
-import { useMemo, useRef } from 'preact/hooks';
-import { t } from '../../src/messages';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { t, translate } from '../../src/messages';
 import { Icon } from '../controls/Icon';
+import { Button } from '../controls/toolkit';
 import { canvasMeasure } from '../draw/measure';
 import { usePanel, type Panel } from '../state/panel';
+import { Notice } from '../views/Notices';
 import { useSize } from '../views/useSize';
 import { Marks } from './Marks';
 import { pictureOf } from './picture';
@@ -15,22 +17,46 @@ import { Spots } from './Spots';
 /** With less height than this, the picture scrolls. */
 const LEAST_HEIGHT = 250;
 /** With more room than this, it is enlarged. */
-const ROOMY = { alone: { width: 1400, height: 620 }, presented: { width: 760, height: 310 } };
+const ROOMY = { alone: { width: 1400, height: 620 }, presented: { width: 880, height: 360 } };
+const HAS_OWN_KEYS = ':popover-open, :is(vscode-text-field, vscode-dropdown):focus-within';
 
 export function WholeData() {
-  const { wholeData } = usePanel();
-  const subject = wholeData.subject.value;
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const depth = wholeData.trail.value.length;
-    if (depth === 0 || (event.key !== 'Backspace' && event.key !== 'Escape')) return;
-    event.preventDefault();
-    event.stopPropagation();
-    wholeData.ascendTo(depth - 1);
-  };
+  const { wholeData, presenting, view } = usePanel();
+  const [subject, refused] = [wholeData.subject.value, wholeData.refused.value];
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      if (document.querySelector(HAS_OWN_KEYS)) return;
+      if (['Escape', 'Backspace'].includes(event.key) && wholeData.trail.length > 0) {
+        wholeData.trail = wholeData.trail.slice(0, -1);
+      } else if (event.key === 'PageDown' && presenting.value) {
+        // A clicker goes on to the animation, as to the next slide.
+        view.picture.value = 'records';
+      } else return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    document.addEventListener('keydown', onKeyDown, { capture: true });
+    return () => document.removeEventListener('keydown', onKeyDown, { capture: true });
+  }, []);
+  if (refused) {
+    return (
+      <Notice icon="info" title={translate(refused.message)}>
+        <BackToReduceSide />
+      </Notice>
+    );
+  }
   return (
-    <div class="whole-data" onKeyDown={onKeyDown}>
-      <Trail />
+    <div class="whole-data">
+      {subject && <Trail subject={subject} />}
       {subject && <Picture subject={subject} />}
+      {wholeData.isRunning.value && (
+        <div class="working">
+          <Notice icon="combine" title={t('wholeRunning')}>
+            <progress aria-label={t('wholeRunning')} />
+            <BackToReduceSide />
+          </Notice>
+        </div>
+      )}
       <p class="caption" role="status" aria-label={t('currentStep')}>
         {subject && headline(subject)}
       </p>
@@ -38,15 +64,29 @@ export function WholeData() {
   );
 }
 
-function Trail() {
+function BackToReduceSide() {
+  const { editing, run } = usePanel();
+  const goBack = (): void => {
+    void run.cancelReports();
+    editing!.edit({ strategy: undefined });
+  };
+  return editing && <Button onPress={goBack}>{t('wholeUseReduceSide')}</Button>;
+}
+
+function Trail({ subject }: { subject: Subject }) {
   const { wholeData } = usePanel();
-  const names = [t('wholeAll'), ...wholeData.trail.value.map(laneName)];
-  if (names.length === 1) return undefined;
+  const { trail } = wholeData;
+  if (trail.length === 0) return undefined;
+  const names = [t('wholeAll'), ...trail.map((span) => laneName(subject, span))];
+  const goUp = (depth: number): void => {
+    wholeData.trail = trail.slice(0, depth);
+    document.querySelector<HTMLElement>('.spots [tabindex="0"]')?.focus();
+  };
   return (
     <nav class="row trail" aria-label={t('wholeTrail')}>
-      {names.slice(0, -1).flatMap((name, depth) => [
-        <button key={name} class="link" onClick={() => wholeData.ascendTo(depth)}>
-          {name}
+      {trail.flatMap((_, depth) => [
+        <button key={names[depth]} class="link" onClick={() => goUp(depth)}>
+          {names[depth]}
         </button>,
         <Icon key={depth} name="forward" />,
       ])}
@@ -83,7 +123,10 @@ function Picture({ subject }: { subject: Subject }) {
 }
 
 async function go(panel: Panel, destination: Destination): Promise<void> {
-  if ('span' in destination) return panel.wholeData.descend(destination.span);
+  if ('span' in destination) {
+    panel.wholeData.trail = [...panel.wholeData.trail, destination.span];
+    return;
+  }
   if ('key' in destination) panel.openGroup(destination.key);
   else {
     const query = { kind: destination.kind, search: '', order: 'size' } as const;

@@ -2,7 +2,7 @@
 export const overview = {
   wholeData: 'Whole data',
   followRecords: 'Follow records',
-  wholeAll: 'All reducers',
+  wholeAll: 'Everything',
   wholeTrail: 'Part of the data on show',
 
   wholeByHash: 'hash(key) mod {reducers, plain}',
@@ -23,6 +23,7 @@ export const overview = {
   wholeMisses: '{share} with no partner',
   wholeAloneCount: '{count, number} with no partner',
   wholeShare: '{share} of the records',
+  wholeKey: 'key {key}',
   wholeTimes: '{left, number} × {right, number}',
   wholeGroups: '{count, plural, one {# group} other {# groups}}',
   wholeSmallerGroups: '{count, plural, one {# smaller group} other {# smaller groups}}',
@@ -36,7 +37,7 @@ export const overview = {
   wholeToList: 'Click to list these groups',
 
   wholeSentences: '{first} {second}',
-  wholeWithin: 'In {tasks}: {text}',
+  wholeWithin: 'Showing {tasks}. {text}',
   wholeConcealed:
     'Here {records, plural, one {is # record} other {are # records}}, drawn to scale. What comes out is for you to predict.',
   wholeHotKey: 'One key, {key, excerpt}, has {share} of the records, and they all go to reducer {task, plain}.',
@@ -48,4 +49,29 @@ export const overview = {
   wholeOutcome:
     'The {type, joinType} join makes {rows, plural, one {# row} other {# rows}} and drops {dropped, plural, one {# record} other {# records}}.',
   wholeOutcomeKeepsAll: 'The {type, joinType} join makes {rows, plural, one {# row} other {# rows}} and drops nothing.',
+  wholeNoneMatch: 'No record of {file, short} has a partner.',
+
+  wholeRunning: 'Running the join with this strategy…',
+  wholeUseReduceSide: 'Use reduce-side',
+  wholeNoShuffle: 'No shuffle',
+  wholeCache: 'one file is copied to all',
+  wholeLookUp: 'each mapper looks up its records in its own copy',
+  wholeMapper: 'mapper {first, plain}',
+  wholeMappers: 'mappers {first, plain}–{last, plain}',
+  wholeCopy: 'Copy',
+  wholeCopies: '{count, plural, one {# copied record} other {# copied records}} of {file, short}',
+  wholeMatchedCount: '{count, number} with a partner',
+  wholeHeld: 'Nothing is shuffled: every mapper holds its own copy of {file, short}.',
+  wholeFiltered: 'after a Bloom filter',
+  wholeRuledOut: 'ruled out by the filter',
+  wholeNeverCross: 'These never cross the shuffle',
+  wholeFalsePositives: '{count, plural, one {# false positive} other {# false positives}}',
+  wholeFilter:
+    'The filter keeps {ruledOut, number} of {of, plural, one {# record} other {# records}} in {file, short} out of the shuffle; {falsePositives, plural, one {# crosses} other {# cross}} it for nothing.',
+  wholeSalted: 'hot keys are dealt out',
+  wholeSalt: 'share {n, number} of {salts, number}',
+  wholeKeyDealt: 'The hot key {key, excerpt} is dealt over {salts, number} reducers.',
+  wholeKeysDealt: '{count, plural, one {One hot key is} other {# hot keys are each}} dealt over several reducers.',
+  wholeKeylessDealt: 'The records with no key are dealt over {salts, number} reducers.',
+  wholeNothingDealt: 'No key is dealt out, so salting changes nothing here.',
 } as const;

@@ -1,4 +1,5 @@
 // The picture of a whole run, as a pure function of its counts and the room that there is.
+import { SIDES } from '../../../src/join/sides';
 import { t } from '../../../src/messages';
 import type { Viewport } from '../../timeline/scene';
 import { inputs } from './inputs';
@@ -7,6 +8,7 @@ import { outputs, rowScale } from './outputs';
 import { label, LINE, MARGIN, planOf, type Plan } from './plan';
 import { unsorted, type Subject } from './subject';
 import { tasks } from './tasks';
+import { dealtKeys } from './traffic';
 import { droppedOf, rowsOf } from './words';
 
 const SWATCH = 11;
@@ -14,8 +16,8 @@ const SWATCH = 11;
 const LAYERS: Mark['shape'][] = ['band', 'box', 'label'];
 
 export function pictureOf(subject: Subject, viewport: Viewport): Drawing {
-  const { type, overview } = subject;
-  const plan = planOf(type ? subject : { ...subject, overview: unsorted(overview) }, viewport);
+  const { type, traffic } = subject;
+  const plan = planOf(type ? subject : { ...subject, traffic: unsorted(traffic) }, viewport);
   const { marks, spots } = together([
     { marks: [...headings(plan), ...legend(plan)] },
     inputs(plan),
@@ -29,20 +31,33 @@ export function pictureOf(subject: Subject, viewport: Viewport): Drawing {
   };
 }
 
+/** The names of the two middle columns, each with a word on what happens there. */
+function stagesOf({ summary: { reducers }, traffic: { report } }: Plan): [name: string, detail: string][] {
+  if (report?.held) {
+    return [
+      [t('wholeNoShuffle'), t('wholeCache')],
+      [t('map'), t('wholeLookUp')],
+    ];
+  }
+  const byHash = reducers > 1 ? t('wholeByHash', { reducers }) : t('wholeOneReducer');
+  return [
+    [t('shuffle'), report?.filter ? t('wholeFiltered') : dealtKeys(report).length > 0 ? t('wholeSalted') : byHash],
+    [t('wholeReduce'), t('wholeTilesAre')],
+  ];
+}
+
 function headings(plan: Plan): Mark[] {
-  const { columns, records, lots, type, summary, width } = plan;
-  const { reducers } = summary;
-  const shuffleX = Math.max(columns.input.x + columns.input.width + MARGIN, 0.42 * columns.tasks.x);
+  const { columns, records, lots, type, width } = plan;
+  const shuffleX = Math.max(columns.input.x + columns.input.width + MARGIN, 0.46 * columns.tasks.x);
   const all = [
     { x: columns.input.x, name: t('input'), detail: t('recordCount', { count: records }) },
-    { x: shuffleX, name: t('shuffle'), detail: reducers > 1 ? t('wholeByHash', { reducers }) : t('wholeOneReducer') },
-    { x: columns.tasks.x, name: t('wholeReduce'), detail: t('wholeTilesAre') },
+    ...stagesOf(plan).map(([name, detail], n) => ({ x: n === 0 ? shuffleX : columns.tasks.x, name, detail })),
     { x: columns.output.x, name: t('output'), detail: type ? t('rowCount', { count: rowsOf(lots, type) }) : '' },
   ];
   return all.flatMap(({ x, name, detail }, n) => {
-    const room = (all[n + 1]?.x ?? width) - x - 6;
+    const room = (all[n + 1]?.x ?? width) - x - 10;
     return [
-      ...label(plan, `heading ${n}`, [name, ''], { x, y: 18, room, font: 'heading' }),
+      ...label(plan, `heading ${n}`, [name, ''], { x, y: 18, room: room + 6, font: 'heading' }),
       ...label(plan, `detail ${n}`, [detail, ''], { x, y: 18 + LINE, room, look: 'muted' }),
     ];
   });
@@ -57,6 +72,8 @@ function legend(plan: Plan): Mark[] {
     [t('wholeJoined'), { look: 'joined' }],
   ];
   if (droppedOf(lots, type) > 0) entries.push([t('wholeDropped'), { look: 'unknown alone dropped', isHatched: true }]);
+  const copied = SIDES.find((side) => plan.lanes.some(({ copies }) => copies[side] > 0));
+  if (copied) entries.push([t('wholeCopy'), { look: `${copied} copy` }]);
   const y = height - 6;
   let x = MARGIN;
   const marks = entries.flatMap(([text, swatch], n): Mark[] => {

@@ -1,35 +1,44 @@
-import { sumByKind, type Lots, type Overview, type Span, type Tile } from '../../../src/join/overview';
+import { recordsIn, sumByKind, type Lots, type Span } from '../../../src/join/overview';
+import { both, type Both } from '../../../src/join/sides';
 import { recordsOf } from './subject';
+import type { Piece, Traffic } from './traffic';
 
 /** One task, or several neighbours where there is no room for each. */
 export interface Lane {
   id: string;
-  span: Span;
+  /** None for the records that a filter rules out, which reach no task. */
+  span?: Span;
   lots: Lots;
+  copies: Both<number>;
+  /** With the copies. */
   records: number;
-  tiles: Tile[];
+  tiles: Piece[];
 }
 
 /** A task with this many times the mean of the records keeps a lane to itself. */
 const STRAGGLER = 2;
 
-export function lanesOf(overview: Overview, most: number): Lane[] {
-  const { span, tasks, tiles } = overview;
-  const bounds = boundsOf(
-    tasks.map((lots) => recordsOf([lots])),
-    most,
-  );
-  return bounds.slice(1).map((end, n) => {
-    const own = tasks.slice(bounds[n], end);
+export function lanesOf({ span, tasks, tiles, copies, ruledOut }: Traffic, most: number): Lane[] {
+  const loads = tasks.map((lots, n) => recordsOf(lots) + recordsIn(copies[n]!));
+  const bounds = boundsOf(loads, most);
+  const lanes = bounds.slice(1).map((end, n): Lane => {
     const [from, to] = [span.from + bounds[n]!, span.from + end];
+    const lots = sumByKind(tasks.slice(bounds[n], end));
+    const copied = both((side) => copies.slice(bounds[n], end).reduce((sum, own) => sum + own[side], 0));
     return {
       id: `${from}-${to}`,
       span: { from, to },
-      lots: sumByKind(own),
-      records: recordsOf(own),
+      lots,
+      copies: copied,
+      records: recordsOf(lots) + recordsIn(copied),
       tiles: tiles.filter(({ task }) => task >= from && task < to),
     };
   });
+  if (!ruledOut || recordsOf(ruledOut) === 0) return lanes;
+  return [
+    ...lanes,
+    { id: 'ruled out', lots: ruledOut, copies: both(() => 0), records: recordsOf(ruledOut), tiles: [] },
+  ];
 }
 
 function boundsOf(loads: number[], most: number): number[] {

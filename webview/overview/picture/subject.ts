@@ -1,12 +1,13 @@
 import type { JoinType } from '../../../src/join/joinTypes';
 import type { Key } from '../../../src/join/keys';
-import { perKind, recordsIn, sumOf, type Lots, type Overview, type Tile } from '../../../src/join/overview';
+import { perKind, recordsIn, sumByKind, sumOf, type Lots } from '../../../src/join/overview';
 import type { RunSummary } from '../../../src/join/run';
+import type { Piece, Traffic } from './traffic';
 
 /** What the picture is of. */
 export interface Subject {
   summary: RunSummary;
-  overview: Overview;
+  traffic: Traffic;
   /** None while the user is predicting, when nothing may tell what matches or what comes out. */
   type?: JoinType;
   /** What people would call some of the largest groups, such as “Ryanair” for the key 4296. */
@@ -15,24 +16,34 @@ export interface Subject {
 
 export const totalOf = (lots: Lots) => sumOf(Object.values(lots));
 
-export const recordsOf = (tasks: Lots[]): number => recordsIn(sumOf(tasks.map(totalOf)));
+export const recordsOf = (lots: Lots): number => recordsIn(totalOf(lots));
+
+/** Every record on show, once. */
+export const allOf = ({ tasks, held, ruledOut }: Traffic): Lots =>
+  sumByKind([...tasks, held, ruledOut].filter((lots) => lots !== undefined));
 
 /** The same records, all filed under one kind. */
-export function unsorted(overview: Overview): Overview {
+export function unsorted(traffic: Traffic): Traffic {
+  const mixed = (lots: Lots): Lots => perKind((kind) => (kind === 'matched' ? totalOf(lots) : sumOf([])));
+  const { tasks, tiles, held, ruledOut, report } = traffic;
   return {
-    ...overview,
-    tasks: overview.tasks.map((lots) => perKind((kind) => (kind === 'matched' ? totalOf(lots) : sumOf([])))),
-    tiles: overview.tiles.map((tile) => ({ ...tile, kind: 'matched' })),
+    ...traffic,
+    tasks: tasks.map(mixed),
+    // A group that got through a filter has a partner.
+    tiles: report?.filter ? [] : tiles.map((tile) => ({ ...tile, kind: 'matched' })),
     others: {},
+    held: held && mixed(held),
+    ruledOut: ruledOut && mixed(ruledOut),
   };
 }
 
 /** A hot key has at least this share of the records, and this many times those of the other groups, on average. */
 const HOT = { share: 0.2, times: 5 };
 
-export function hotTile({ tasks, tiles: [largest] }: Overview): Tile | undefined {
-  if (!largest) return undefined;
-  const all = sumOf(tasks.map(totalOf));
+export function hotTile(traffic: Traffic): Piece | undefined {
+  const [largest] = traffic.tiles;
+  if (!largest || largest.share) return undefined;
+  const all = totalOf(allOf(traffic));
   const records = recordsIn(largest);
   const usual = (recordsIn(all) - records) / (all.groups - 1);
   return records >= HOT.share * recordsIn(all) && records >= HOT.times * usual ? largest : undefined;

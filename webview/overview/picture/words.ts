@@ -1,6 +1,7 @@
 import { ROW_KINDS, RULES, type JoinType, type RowKind } from '../../../src/join/joinTypes';
 import { keyLabel, NO_KEY, type Key } from '../../../src/join/keys';
 import { keeps, recordsIn, rowsFrom, type Lot, type Lots, type Span } from '../../../src/join/overview';
+import { sideNames } from '../../../src/join/sideNames';
 import { SIDES } from '../../../src/join/sides';
 import { t } from '../../../src/messages';
 import type { Subject } from './subject';
@@ -21,27 +22,27 @@ export const droppedOf = (lots: Lots, type: JoinType): number =>
 export const keyName = ({ summary }: Subject, key: Key): string =>
   key === NO_KEY ? t('noKey') : keyLabel(key, summary.keyColumns.left.length);
 
-export const laneName = ({ from, to }: Span): string =>
-  to - from === 1 ? t('reducer', { reducer: from }) : t('wholeReducers', { first: from, last: to - 1 });
-
-export function partName({ from, to }: Span): string {
-  const first = `part-r-${String(from).padStart(5, '0')}`;
-  return to - from === 1 ? first : `${first}…${to - 1}`;
+export function laneName({ traffic }: Subject, { from, to }: Span): string {
+  const range = { first: from, last: to - 1 };
+  if (traffic.held) return to - from === 1 ? t('wholeMapper', range) : t('wholeMappers', range);
+  return to - from === 1 ? t('reducer', { reducer: from }) : t('wholeReducers', range);
 }
 
-/** Short enough for a tile. */
-export function sizeText({ type }: Subject, kind: RowKind, lot: Lot): string {
-  if (!type) return '';
-  return kind === 'matched' ? t('wholeTimes', lot) : t('number', { count: recordsIn(lot) });
+/** With no span, the files of the mappers whose records were ruled out. */
+export function partName({ traffic }: Subject, span?: Span): string {
+  if (!span) return 'part-m-…';
+  const first = `part-${traffic.held ? 'm' : 'r'}-${String(span.from).padStart(5, '0')}`;
+  return span.to - span.from === 1 ? first : `${first}…${span.to - 1}`;
 }
 
 /** The records of some groups, and then what becomes of them. */
 export function factsOf({ summary, type }: Subject, kind: RowKind, lot: Lot): string[] {
   if (!type) return [t('recordCount', { count: recordsIn(lot) })];
   const records = SIDES.filter((side) => lot[side] > 0).map((side) =>
-    t('wholeRecordsOf', { count: lot[side], file: summary.tables[side].name }),
+    t('wholeRecordsOf', { count: lot[side], file: sideNames(summary.tables)[side] }),
   );
   const rows = rowsFrom(RULES[type], kind, lot);
-  if (kind === 'matched') return [...records, rows > 0 ? t('wholeMakes', { type, rows }) : t('wholeDrops', { type })];
+  if (kind === 'matched')
+    return [...records, keeps(RULES[type], kind) ? t('wholeMakes', { type, rows }) : t('wholeDrops', { type })];
   return [...records, rows > 0 ? t('wholeKeepsAlone', { type, rows }) : t('wholeDropsAlone', { type })];
 }
