@@ -11,6 +11,8 @@ import type { Place } from './join/problem';
 import type { InputRecord, Progress, RowQuery, Run, RunSummary } from './join/run';
 import type { Settings } from './join/settings';
 import type { ChainOutcome } from './join/stepCounts';
+import type { Attempt } from './lab/attempt';
+import type { Brief, Exercise } from './lab/exercise';
 import type { Language } from './messages';
 
 /** `shown` is what the Result tab shows, `parts` a folder with a file for each reducer, and `rejects` the rows that were set aside. */
@@ -56,6 +58,9 @@ export interface EngineApi extends Run {
   exportJob(join: Join, folder: string, unsaved: UnsavedTexts): Promise<void>;
   /** Stops a run on Hadoop, or an export. */
   cancelHadoop(): Promise<void>;
+  setExercise(join: Join, unsaved: UnsavedTexts): Promise<Exercise>;
+  /** Against the last exercise set. It cancels any answer still running. */
+  markAnswer(source: string): Promise<Attempt>;
 }
 
 /** Engine → extension → webview. */
@@ -67,8 +72,17 @@ export interface EngineEvents {
 /** Engine → extension. */
 export type EngineHost = EngineEvents & Omit<ServerAccess, 'javaSources'>;
 
+/** Lab tab → whoever holds the student's answer. */
+export interface LabApi {
+  setExercise(join: Join): Promise<Brief>;
+  /** Runs the answer as it is now. */
+  markAnswer(): Promise<Attempt>;
+  showAnswer(line?: number): Promise<void>;
+  saveLabPage(): Promise<void>;
+}
+
 /** Webview → extension. */
-export interface EditorApi extends Run {
+export interface EditorApi extends LabApi, Run {
   /** The page's first call. */
   ready(): Promise<Join>;
   /** The user has changed the join. */
@@ -111,6 +125,8 @@ export interface PanelEvents extends EngineEvents {
   languageChanged(language: Language): void;
   /** The `.join.json` behind the panel was changed. */
   joinEdited(): void;
+  labAsked(): void;
+  answerEdited(): void;
 }
 
 /** What a page stores, and VS Code hands back after a reload. */

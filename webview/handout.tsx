@@ -4,18 +4,24 @@ import '../media/styles/handout.css';
 import { recordsHeld, type Snapshot } from '../src/join/snapshot';
 import { snapshotRun } from '../src/join/snapshotRun';
 import { inLanguage } from '../src/join/notes';
+import type { LabPage } from '../src/lab/exercise';
 import { languageFor } from '../src/messages/languages';
 import { HandoutBar } from './controls/HandoutBar';
+import { mountAnswer } from './lab/mountAnswer';
+import { PageLab } from './lab/pageLab';
 import { mount, prefersReducedMotion } from './mount';
 import { language, setLanguage } from './state/language';
 import { Panel, type Host } from './state/panel';
 import type { Session } from './state/session';
 import { createView } from './state/view';
 
-const snapshot = JSON.parse(document.getElementById('data')!.textContent) as Snapshot;
+const snapshot = JSON.parse(document.getElementById('data')!.textContent) as Snapshot & { lab?: LabPage };
 const { join, summary } = snapshot;
 
+const lab = snapshot.lab && new PageLab(snapshot.lab, join);
+
 const host: Host = {
+  lab,
   prefersReducedMotion,
   copyText: (text) => navigator.clipboard.writeText(text),
   async present(on) {
@@ -46,3 +52,4 @@ language.subscribe(
   (chosen) => (document.title = inLanguage(join.title ?? `${join.left.path} ⋈ ${join.right.path}`, chosen)),
 );
 mount(panel, () => <HandoutBar held={recordsHeld(snapshot)} />);
+if (lab) mountAnswer(lab, panel.lab!);

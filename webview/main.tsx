@@ -22,6 +22,8 @@ const events: PanelEvents = {
   presentationEnded: () => panel.present(false),
   languageChanged: setLanguage,
   joinEdited: () => void session.open(),
+  labAsked: () => panel.lab!.start(),
+  answerEdited: () => void panel.lab!.mark(),
 };
 
 const editor = connect<EditorApi>(events, {
@@ -32,7 +34,7 @@ const editor = connect<EditorApi>(events, {
 const session = new EditorSession(editor);
 const view = createView(stored?.view);
 const { copyText, saveImage, present } = editor;
-const panel = new Panel(editor, session, view, { copyText, saveImage, present, prefersReducedMotion });
+const panel = new Panel(editor, session, view, { copyText, saveImage, present, prefersReducedMotion, lab: editor });
 setLanguage(languageFor(document.documentElement.lang));
 mount(panel, () => session.opened.value && <Toolbar session={session} />);
 void session.open(stored);

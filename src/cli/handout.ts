@@ -9,6 +9,7 @@ import { heldSide } from '../join/strategies';
 import type { Table } from '../tables/table';
 import { recordsHeld, takeSnapshot } from '../join/snapshot';
 import type { Join } from '../join/description';
+import type { Exercise } from '../lab/exercise';
 import { t } from '../messages';
 import type { Target } from '../tables/output/outputFile';
 import { say } from './terminal';
@@ -21,6 +22,7 @@ export async function saveHandout(
   target: Target,
   task: Task,
   distFolder: string,
+  lab?: Exercise,
 ): Promise<void> {
   const { workspace } = run;
   const measure: Measure = async (way) => {
@@ -31,6 +33,6 @@ export async function saveHandout(
   const snapshot = await takeSnapshot(reportingRun(grouped, measure), join);
   // Imported late, since `node:crypto` is slow to load.
   const { writeHandout } = await import('../app/writeHandout');
-  await writeHandout(snapshot, target, distFolder);
-  say(t('handoutSaved', { file: target.path, ...recordsHeld(snapshot) }));
+  await writeHandout(snapshot, target, distFolder, lab);
+  say(t(lab ? 'labPageSaved' : 'handoutSaved', { file: target.path, ...recordsHeld(snapshot) }));
 }

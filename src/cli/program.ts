@@ -12,6 +12,7 @@ import { STRATEGIES, STRATEGY_LIMITS } from '../join/strategies';
 import { inert } from '../messages/format';
 import * as parse from './arguments';
 import type { CheckOptions } from './lab/check';
+import type { HandOutOptions } from './lab/handOut';
 import { ENGINES, type RunOptions } from './options';
 import { runJoin, withServers } from './runJoin';
 import { optionsByStep } from './stepOptions';
@@ -198,6 +199,17 @@ export function createProgram(signal: AbortSignal): Command {
     .action(async (file: string, answers: string[], options: CheckOptions) => {
       const { check } = await import('./lab/check');
       await check(file, answers, options, signal);
+    });
+
+  program
+    .command('lab')
+    .description('print the file that a student starts from, or write the lab as a page')
+    .argument('<file.join.json>')
+    .option('--html <file>', 'write one offline page in which an answer is typed and marked')
+    .option('--force', 'replace an existing file')
+    .action(async (file: string, options: HandOutOptions) => {
+      const { handOut } = await import('./lab/handOut');
+      await handOut(file, options, signal);
     });
 
   program

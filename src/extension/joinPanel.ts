@@ -13,6 +13,7 @@ import { movedTo, nameOf, requireFiles, unsavedOf, unsavedTexts, uriOf, watchInp
 import { EngineProcess } from './engineProcess';
 import { HadoopActions } from './hadoopActions';
 import type { JoinDocument } from './joinDocument';
+import { PanelLab } from './lab/panelLab';
 import { currentLanguage, onLanguageChange } from './language';
 import { reportingErrors } from './notifications';
 import { pickNear, pickReplacement } from './pickInputs';
@@ -114,6 +115,11 @@ export class JoinPanel {
       reportingErrors((...args: Args) => this.engine.finishing(action(...args)));
     return {
       ...forwardRun(() => this.engine.api),
+      ...new PanelLab(this.context, this.panel, {
+        page: () => this.page,
+        engine: () => this.engine,
+        joinFile: document?.file,
+      }).api(),
       ready: async () => this.follow(await this.origin.read(this.engine)),
       joinChanged: reportingErrors(async (join) => {
         this.follow(join);

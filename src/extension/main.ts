@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { StoredPanel } from '../protocol';
 import { JoinPanel, openPanel, PANEL_TYPE } from './joinPanel';
+import { startLab } from './lab/startLab';
 import { followLanguage } from './language';
 import { pickInputs } from './pickInputs';
 import { reportingErrors } from './notifications';
@@ -22,6 +23,10 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.commands.registerCommand(
       'cogroup.openLesson',
       reportingErrors(() => openLesson(context)),
+    ),
+    vscode.commands.registerCommand(
+      'cogroup.startLab',
+      reportingErrors((clicked?: unknown) => startLab(context, clicked)),
     ),
     followLanguage(),
     registerSavedJoinEditor(context),

@@ -8,6 +8,7 @@ import { OUTPUT_FORMATS, type OutputFormat } from '../join/formats';
 import type { Key } from '../join/keys';
 import { JoinError } from '../join/problem';
 import type { Progress, Run } from '../join/run';
+import type { Exercise } from '../lab/exercise';
 import { message, t } from '../messages';
 import type { EngineApi, RowsToSave } from '../protocol';
 import { writeWholeFile, type Target } from '../tables/output/outputFile';
@@ -103,12 +104,19 @@ const targetFor = (file: vscode.Uri, job: Job): Target => ({
   inputs: inputsOf(job).map((input) => input.path),
 });
 
-export async function saveHandout(context: vscode.ExtensionContext, run: Run, join: Join, keys: Key[]): Promise<void> {
+export async function saveHandout(
+  context: vscode.ExtensionContext,
+  run: Run,
+  join: Join,
+  keys: Key[],
+  lab?: Exercise,
+): Promise<void> {
   const snapshot = { ...(await takeSnapshot(run, join, keys)), language: currentLanguage() };
   const file = await askWhereToSave(suggestedFile(context, join, `${joinName(join)}.html`), { HTML: ['html'] });
   if (!file) return;
-  await writeHandout(snapshot, targetFor(file, join), context.asAbsolutePath('dist'));
-  void offerToOpen(file, t('handoutSaved', { file: path.basename(file.fsPath), ...recordsHeld(snapshot) }));
+  await writeHandout(snapshot, targetFor(file, join), context.asAbsolutePath('dist'), lab);
+  const saved = { file: path.basename(file.fsPath), ...recordsHeld(snapshot) };
+  void offerToOpen(file, t(lab ? 'labPageSaved' : 'handoutSaved', saved));
 }
 
 export async function saveImage(

@@ -20,11 +20,11 @@ function columnBeside(panel: PanelColumn): vscode.ViewColumn {
 export async function showBeside(
   panel: PanelColumn,
   uri: vscode.Uri,
-  { line, encoding }: { line?: number; encoding?: string } = {},
+  { line, encoding, preview }: { line?: number; encoding?: string; preview?: boolean } = {},
 ): Promise<void> {
   const selection = line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, Number.MAX_SAFE_INTEGER);
   await decodeAsJoined(uri, encoding);
-  await vscode.commands.executeCommand('vscode.open', uri, { viewColumn: columnBeside(panel), selection });
+  await vscode.commands.executeCommand('vscode.open', uri, { viewColumn: columnBeside(panel), selection, preview });
 }
 
 export async function showAsText(panel: PanelColumn, uri: vscode.Uri): Promise<void> {

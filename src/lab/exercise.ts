@@ -39,6 +39,17 @@ export interface Exercise extends KeyedTables {
   groups: WantedGroup[];
 }
 
+/** What an exercise asks, without its data. */
+export type Brief = Omit<Exercise, 'records' | 'groups'>;
+
+export const briefOf = ({ records, groups, ...brief }: Exercise): Brief => brief;
+
+/** What an exported page needs for its lab. `interpreter` is the script of the sandbox's thread. */
+export interface LabPage {
+  exercise: Exercise;
+  interpreter: string;
+}
+
 export const allRecords = ({ records }: Exercise): LabRecord[] => [...records.left, ...records.right];
 
 export const wantedRows = ({ groups }: Exercise): Cell[][] => groups.flatMap(({ rows }) => rows);

@@ -20,6 +20,7 @@ import { hadoopService } from './hadoopService';
 import { reportingRun } from '../app/reporting';
 import type { Run } from '../join/run';
 import { StrategyRuns } from './strategyRuns';
+import { labService } from './labService';
 import { StepRuns, type Finished } from './stepRuns';
 
 /** A panel may stay open for days, so all but a small run waits on disk. */
@@ -48,6 +49,7 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
   let saving = new AbortController();
   const open = new AbortController();
   const hadoop = hadoopService(host);
+  const { closeLab, ...lab } = labService(host, resources);
   const task = ({ signal }: AbortController): Task => ({ signal, onProgress: (progress) => host.progress(progress) });
 
   const current = (): OnShow => {
@@ -70,6 +72,7 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
   return {
     ...forwardRun(() => current().run),
     ...hadoop,
+    ...lab,
 
     preview(job, unsaved) {
       previewing.abort();
@@ -142,6 +145,7 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
 
     async close() {
       for (const work of [open, previewing, mapping, saving]) work.abort();
+      closeLab();
       await hadoop.cancelHadoop();
       await finished?.run.cancelReports();
       finished = undefined;

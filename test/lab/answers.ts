@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import { ROOT } from '../../scripts/paths';
-import { openExercise } from '../../src/app/lab/openExercise';
+import { openExercise } from '../../src/app/lab/openLab';
 import { threadSandbox } from '../../src/app/lab/threadSandbox';
 import { readSavedJoin } from '../../src/app/savedJoinFile';
 import { RULES } from '../../src/join/joinTypes';

@@ -116,7 +116,7 @@ test('the word NULL in the data is no NULL, and Chinese may be in GBK', () => {
   const answers = { 'gbk.csv': iconv.encode('1,NULL,login\n3,陈明,NULL\n', 'gbk'), 'lost.csv': '1,,login\n3,陈明,\n' };
   expect(marks({ ...files, ...inClass(answers) }, 'class').results).toEqual({
     'gbk.csv': 'right',
-    'lost.csv': 'wrong',
+    'lost.csv': 'wrong notPaired',
   });
 });
 

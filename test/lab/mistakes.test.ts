@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { openExercise } from '../../src/app/lab/openExercise';
+import { openExercise } from '../../src/app/lab/openLab';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
 import { passes } from '../../src/lab/attempt';
 import { markRows } from '../../src/lab/marking/marks';

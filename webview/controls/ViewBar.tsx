@@ -35,7 +35,9 @@ function Modes() {
   const panel = usePanel();
   return (
     <div class="row modes">
-      <Checkbox label={t('predict')} value={panel.quiz.isOn.value} onChange={(on) => panel.predict(on)} />
+      {panel.view.tab.value !== 'lab' && (
+        <Checkbox label={t('predict')} value={panel.quiz.isOn.value} onChange={(on) => panel.predict(on)} />
+      )}
       <Button disabled={!panel.story.value} onPress={() => panel.present(true)}>
         {t('present')}
       </Button>

@@ -12,6 +12,7 @@ import { problemOf, wasCancelled, type Problem } from '../../src/join/problem';
 import type { GroupQuery, Run, RunSummary } from '../../src/join/run';
 import type { EditorApi } from '../../src/protocol';
 import { Comparison } from '../comparison/state';
+import { LabState, orLab, type LabHost } from '../lab/state';
 import { WholeDataState } from '../overview/state';
 import type { Beat, Place, Story } from '../timeline/story';
 import { casting } from './casting';
@@ -35,6 +36,7 @@ export interface Shown {
 /** What the page around the panel does for it, be that VS Code or a browser. */
 export interface Host extends Pick<EditorApi, 'copyText' | 'saveImage' | 'present'> {
   prefersReducedMotion: () => boolean;
+  lab?: LabHost;
 }
 
 const ANIMATED_TABS: Tab[] = ['flow', 'groups', 'compare'];
@@ -56,6 +58,7 @@ export class Panel {
   readonly hadoop?: HadoopState;
   readonly steps?: Steps;
   readonly comparison?: Comparison;
+  readonly lab?: LabState;
   readonly story: ReadonlySignal<Story | undefined>;
   readonly player: Player;
   readonly quiz: Quiz;
@@ -68,7 +71,7 @@ export class Panel {
   readonly isAnimated = computed(
     () =>
       this.story.value !== undefined &&
-      ANIMATED_TABS.includes(this.view.tab.value) &&
+      [...ANIMATED_TABS, 'lab'].includes(this.view.tab.value) &&
       !this.noGroupFits.value &&
       !this.wholeData.isOpen.value,
   );
@@ -78,13 +81,14 @@ export class Panel {
     if (this.isForHadoop.value) return ['hadoop'];
     // The other tabs show every answer.
     if (this.quiz.isOn.value) return ['flow', 'groups'];
+    const animated: Tab[] = this.view.hasLab.value ? ['lab', ...ANIMATED_TABS] : ANIMATED_TABS;
     // A class on strategies needs their costs too.
     const teachesStrategies = this.comparison && this.session.join.value.strategy;
-    if (this.presenting.value) return teachesStrategies ? [...ANIMATED_TABS, 'strategies'] : ANIMATED_TABS;
-    if (!this.hadoop) return [...ANIMATED_TABS, 'result'];
+    if (this.presenting.value) return teachesStrategies ? [...animated, 'strategies'] : animated;
+    if (!this.hadoop) return [...animated, 'result'];
     // Most users have no cluster, so its tab waits to be asked for.
     const wantsHadoop = this.view.tab.value === 'hadoop' || this.hadoop.trip.value.kind !== 'idle';
-    return [...ANIMATED_TABS, 'result', 'findings', 'strategies', ...(wantsHadoop ? (['hadoop'] as const) : [])];
+    return [...animated, 'result', 'findings', 'strategies', ...(wantsHadoop ? (['hadoop'] as const) : [])];
   });
   private lastShown?: Shown;
   /** Opening Groups may move the place. It goes back if the user leaves without moving on. */
@@ -145,7 +149,12 @@ export class Panel {
     );
     this.scrolling = new Scrolling(view.place);
     const paging = { isPossible: this.editing !== undefined, scrolled: this.scrolling.scrolled };
-    const cast = casting(run, this.shown, { ...view, groupQuery: listQuery }, paging, this.report);
+    this.lab = host.lab && new LabState(host.lab, this.shown, view);
+    const cast = orLab(
+      casting(run, this.shown, { ...view, groupQuery: listQuery }, paging, this.report),
+      view,
+      this.lab,
+    );
     this.story = cast.story;
     this.player = new Player({
       ...cast,

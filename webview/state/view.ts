@@ -5,7 +5,7 @@ import type { Place } from '../timeline/story';
 import type { ListPlace } from './lists';
 import type { Pane } from './panes';
 
-export type Tab = 'flow' | 'groups' | 'compare' | 'result' | 'findings' | 'strategies' | 'hadoop';
+export type Tab = 'flow' | 'groups' | 'compare' | 'result' | 'findings' | 'strategies' | 'hadoop' | 'lab';
 
 /** Where the user is in the panel. It is stored, to survive a reload. */
 export interface ViewState {
@@ -24,6 +24,8 @@ export interface ViewState {
   folded: Pane[];
   speed: number;
   predict: boolean;
+  /** A lab has been started on this join. */
+  hasLab: boolean;
 }
 
 export type View = { [Field in keyof ViewState]: Signal<ViewState[Field]> };
@@ -41,6 +43,7 @@ const INITIAL: ViewState = {
   folded: [],
   speed: 1,
   predict: false,
+  hasLab: false,
 };
 
 export function createView(stored?: Partial<ViewState>): View {

@@ -8,6 +8,8 @@ import { lengthOf, recordAt, type Cast } from './cast';
  * and the buffers then yield the rows in the order that the engine wrote them.
  */
 export function arrivalOrder(cast: Cast, group: GroupDetail): SourceRecord[] {
+  const given = cast.arrivals?.get(group);
+  if (given) return given;
   const order: SourceRecord[] = [];
   const taken = { left: 0, right: 0 };
   const hasMore = (side: Side): boolean => taken[side] < lengthOf(cast, group, side);

@@ -20,6 +20,8 @@ export interface Cast {
   secondarySort: boolean;
   /** The columns that each side's records are known by. */
   shown: Both<number[]>;
+  /** The order that each group's values came in, where a run has one of its own. */
+  arrivals?: Map<GroupDetail, SourceRecord[]>;
   /** Where the one group on stage is too large to be held whole. */
   excerpt?: Excerpt;
 }

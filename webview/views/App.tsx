@@ -6,6 +6,7 @@ import { StepStrip } from '../controls/StepStrip';
 import { Transport } from '../controls/Transport';
 import { TypePicker } from '../controls/TypePicker';
 import { ViewBar } from '../controls/ViewBar';
+import { LabBar, LabTab } from '../lab/LabTab';
 import { WholeData } from '../overview/WholeData';
 import { language } from '../state/language';
 import { usePanel, type Shown } from '../state/panel';
@@ -27,6 +28,7 @@ export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
   const story = panel.story.value;
   const tab = view.tab.value;
   const isPresenting = panel.presenting.value;
+  const lab = tab === 'lab' && shown ? panel.lab : undefined;
   // Hadoop needs no run here, so a join that is too large for this machine can go there too.
   const preview = tab === 'hadoop' ? editing?.keyedPreview() : undefined;
   return (
@@ -34,8 +36,8 @@ export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
     <div key={language.value} class={isPresenting ? 'app presenting' : 'app'}>
       <header class="settings" aria-label={t('joinSettings')}>
         {editing && <StepStrip session={editing} />}
-        {!isPresenting && toolbar()}
-        <TypePicker />
+        {!isPresenting && (lab && editing ? <LabBar lab={lab} editor={editing.editor} /> : toolbar())}
+        {!lab && <TypePicker />}
         <ViewBar />
       </header>
       <main tabIndex={-1}>
@@ -44,6 +46,8 @@ export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
         <div id="view" role="tabpanel" aria-label={t(tab)}>
           {editing && hadoop && preview ? (
             <HadoopTab session={editing} hadoop={hadoop} preview={preview} />
+          ) : lab ? (
+            <LabTab lab={lab} />
           ) : shown ? (
             <TabContent tab={tab} shown={shown} />
           ) : (

@@ -13,7 +13,7 @@ import { LessonNote } from './LessonNote';
 
 /** The words under the stage: the step's sentence, then the question or its answer, then the lesson's note. */
 export function Narration({ story }: { story: Story }) {
-  const { player, quiz, session } = usePanel();
+  const { player, quiz, session, view } = usePanel();
   const step = player.step.value!;
   const { group } = step;
   const answer = group && quiz.answerFor(group);
@@ -34,7 +34,7 @@ export function Narration({ story }: { story: Story }) {
           )}
         </div>
       )}
-      {session.join.value.notes && !story.cast.isComparison && <LessonNote story={story} />}
+      {session.join.value.notes && !story.cast.isComparison && view.tab.value !== 'lab' && <LessonNote story={story} />}
     </div>
   );
 }

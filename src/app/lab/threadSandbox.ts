@@ -7,7 +7,7 @@ import { Sandbox } from '../../lab/sandbox';
 export const threadSandbox = (exercise: Exercise, distFolder: string): Sandbox =>
   new Sandbox(
     (receive, fail) =>
-      new Worker(path.join(distFolder, 'lab', 'thread.js'), { env: {} })
+      new Worker(path.join(distFolder, 'lab', 'thread.js'), { env: {}, resourceLimits: { stackSizeMb: 64 } })
         .on('message', receive)
         .on('error', (error) => fail(String(error))),
     exercise,

@@ -2,7 +2,10 @@
 import { parentPort } from 'node:worker_threads';
 import { serve } from '../../lab/interpreter/serve';
 
+/** About 5,000 calls. */
+const STACK_BYTES = 1024 * 1024;
+
 parentPort!.on(
   'message',
-  serve((reply) => parentPort!.postMessage(reply)),
+  serve(STACK_BYTES, (reply) => parentPort!.postMessage(reply)),
 );

@@ -9,7 +9,7 @@ import { delimitedText } from '../../tables/formats/delimited/writeText';
 import { checkFileTarget, writeWholeFile, type Target } from '../../tables/output/outputFile';
 import { print, say } from '../terminal';
 import { MARKS_HEADER, marksRow } from './marksTable';
-import { DIST, openLab } from './openLab';
+import { DIST, withSavedLab } from './savedLab';
 import { inDetail, inOneLine } from './reportAttempt';
 
 export interface CheckOptions {
@@ -18,7 +18,7 @@ export interface CheckOptions {
 }
 
 export async function check(file: string, names: string[], options: CheckOptions, signal: AbortSignal): Promise<void> {
-  const { exercise, inputs } = await openLab(file, signal);
+  const { exercise, inputs } = await withSavedLab(file, signal, async ({ exercise, inputs }) => ({ exercise, inputs }));
   const { answers, passedOver } = await findAnswers(names);
   const target = await marksTarget(options, [...inputs, ...answers]);
   if (passedOver.length > 0) say(t('filesPassedOver', { files: passedOver }));

@@ -22,13 +22,17 @@ declare const HARNESS: string;
 const PAGE_BYTES = 64 * 1024;
 /** Past the limit, this leaves room to make the error that names the line. */
 const RESERVE_BYTES = 16 * MIB;
-/** Small enough to be reached before the host's own stack runs out. */
-const STACK_BYTES = 192 * 1024;
 
 const TOO_MUCH_MEMORY = message('answerTooLarge', { mebibytes: LAB_LIMITS.memoryBytes / MIB });
 const TOO_SLOW = message('answerTooSlow', { seconds: LAB_LIMITS.seconds });
 
 let compiled: WebAssembly.Module | undefined;
+
+export interface Host {
+  /** Small enough to be reached before the thread's own stack runs out, after which the line cannot be known. */
+  stackBytes: number;
+  watch(watch?: Watch): void;
+}
 
 export interface TaskOutcome {
   /** What was logged while the module loaded. */
@@ -62,17 +66,17 @@ export class Interpreter {
   private constructor(
     private readonly quickJs: QuickJSWASMModule,
     private readonly source: string,
-    private readonly watch: (watch?: Watch) => void,
+    private readonly host: Host,
   ) {}
 
-  static async open(source: string, watch: (watch?: Watch) => void): Promise<Interpreter> {
+  static async open(source: string, host: Host): Promise<Interpreter> {
     // QuickJS's own limit cannot see the sizes of blocks here. So the memory starts at the limit, at no cost until it
     // is touched, and any growth is past it.
     const initial = LAB_LIMITS.memoryBytes / PAGE_BYTES;
     const wasmMemory = new WebAssembly.Memory({ initial, maximum: initial + RESERVE_BYTES / PAGE_BYTES });
     const wasmModule = (compiled ??= new WebAssembly.Module(wasm));
     const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmModule, wasmMemory }));
-    const interpreter = new Interpreter(quickJs, source, watch);
+    const interpreter = new Interpreter(quickJs, source, host);
     const grow = wasmMemory.grow.bind(wasmMemory);
     wasmMemory.grow = (pages) => {
       interpreter.stop(TOO_MUCH_MEMORY);
@@ -102,7 +106,7 @@ export class Interpreter {
       if (!(error instanceof Stopped)) return { loading: [], calls: [], fault };
     } finally {
       this.millisecondsLeft = this.deadline - performance.now();
-      this.watch();
+      this.host.watch();
     }
     context.runtime.removeInterruptHandler();
     const journal = readBack.journal();
@@ -117,11 +121,11 @@ export class Interpreter {
 
   private enter(firstLine: number | undefined): void {
     this.firstLine = firstLine;
-    this.watch({ milliseconds: this.deadline - performance.now(), line: firstLine });
+    this.host.watch({ milliseconds: this.deadline - performance.now(), line: firstLine });
   }
 
   private newContext(scope: Scope): QuickJSContext {
-    const runtime = scope.manage(this.quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES }));
+    const runtime = scope.manage(this.quickJs.newRuntime({ maxStackSizeBytes: this.host.stackBytes }));
     this.deadline = Infinity;
     runtime.setInterruptHandler(() => {
       if (performance.now() > this.deadline) this.stop(TOO_SLOW);

@@ -7,11 +7,11 @@ import { Interpreter } from './interpreter';
 import { runJob } from './runJob';
 
 /** The worker's end of a sandbox. Returns what to do with each message. */
-export function serve(reply: (reply: Reply) => void): (request: Request) => void {
+export function serve(stackBytes: number, reply: (reply: Reply) => void): (request: Request) => void {
   let exercise: Exercise;
 
   async function mark(source: string): Promise<Attempt> {
-    const interpreter = await Interpreter.open(source, (watch) => reply({ watch }));
+    const interpreter = await Interpreter.open(source, { stackBytes, watch: (watch) => reply({ watch }) });
     return markJob(exercise, runJob(interpreter, exercise));
   }
 

@@ -45,7 +45,7 @@ function isFromData(trait: string, text: string, pairs: Pair[]): boolean {
 
 export interface Tagging {
   isTagged: boolean;
-  /** A value's texts and numbers, without the field that is its tag. */
+  /** A value's texts and numbers, without its key and the field that is its tag. */
   textOf(pair: Pair): string;
 }
 
@@ -70,6 +70,11 @@ export function taggingOf(pairs: Pair[]): Tagging {
   return {
     // The values of one file alone need no telling apart.
     isTagged: tags.length > 0 || SIDES.some((side) => bySide[side].length === 0),
-    textOf: ({ json }) => clipped(leaves(JSON.parse(json), 'value', 0).filter(Boolean).join(', ') || json),
+    textOf: ({ key, json }) =>
+      clipped(
+        leaves(JSON.parse(json), 'value', 0)
+          .filter((leaf) => leaf !== '' && leaf !== key)
+          .join(', ') || json,
+      ),
   };
 }

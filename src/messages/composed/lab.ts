@@ -1,8 +1,8 @@
 import type { Variant } from '../en';
-import { fill, say } from '../phrases';
+import { fill, say, type Values } from '../phrases';
 
 interface Mistake {
-  kind: Variant<'mistake'>;
+  kind: Variant<'mistake'> & Variant<'hint'>;
   file?: string;
 }
 
@@ -12,6 +12,17 @@ export const lab = {
   misuse: ({ misuse, given }: { misuse: Variant<'misuse'>; given: string }) => say(`misuse.${misuse}`, { given }),
 
   mistake: ({ kind, file }: Mistake) => fill(`mistake.${kind}`, { file }),
+
+  hint: ({ kind, file }: Mistake) => fill(`hint.${kind}`, { file }),
+
+  markedGroup: ({ group, isRight }: { group: string; isRight: boolean }) =>
+    say(isRight ? 'markedGroup.right' : 'markedGroup.wrong', { group }),
+
+  labStepRow: (step: Values<'labStepRow.wanted'> & { isWrong: boolean }) =>
+    say(step.isWrong ? 'labStepRow.extra' : 'labStepRow.wanted', step),
+
+  labStepGroup: (step: Values<'labStepGroup.right'> & { isRight: boolean }) =>
+    say(step.isRight ? 'labStepGroup.right' : 'labStepGroup.wrong', step),
 
   remarkPlace: (at: { key: string } | { record: { cells: (string | null)[] }; file: string }) =>
     'key' in at

@@ -48,7 +48,7 @@ export function reduceSideFlow(cast: Cast, viewport: Viewport): (moment: Moment)
   };
 }
 
-function focusOf({ step: { station, group } }: Moment, { columns, groups, spacing }: FlowLayout): Rect {
+export function focusOf({ step: { station, group } }: Moment, { columns, groups, spacing }: FlowLayout): Rect {
   if (group) {
     const { frame } = groups.get(group)!;
     // With the reducer's name, if this is its first group.

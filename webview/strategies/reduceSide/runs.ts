@@ -22,7 +22,10 @@ export function sortedRuns({ files, reducers }: FlowLayout): SortedRun[] {
   const arrived = reducers.map(() => ({ records: 0, runs: 0 }));
   return SIDES.flatMap((side) => files[side].splits).flatMap((split) => {
     // The groups are numbered by reducer and then by key, which is the mapper's own order.
-    const sorted = split.travellers.toSorted((a, b) => a.group.index - b.group.index);
+    // A record that is bound for no reducer is in no run.
+    const sorted = split.travellers
+      .filter(({ group }) => group.reducer in reducers)
+      .sort((a, b) => a.group.index - b.group.index);
     return [...new Set(sorted.map(({ group }) => group.reducer))].map((reducer, nth): SortedRun => {
       const travellers = sorted.filter(({ group }) => group.reducer === reducer);
       const first = sorted.indexOf(travellers[0]!);

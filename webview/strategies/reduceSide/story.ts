@@ -22,7 +22,7 @@ function example({ groups }: Cast): { group: GroupDetail; record: SourceRecord }
   return { group, record: recordsOf(group)[0]! };
 }
 
-function prologue(cast: Cast): Step[] {
+export function prologue(cast: Cast): Step[] {
   const { summary, groups, secondarySort } = cast;
   const { sides, reducers } = summary;
   const { group, record } = example(cast);

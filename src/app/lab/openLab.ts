@@ -12,26 +12,42 @@ import { LAB_LIMITS, textLength, type Exercise, type LabRecord } from '../../lab
 import { message } from '../../messages';
 import { inputBytes, openTables } from '../../tables/openTables';
 import type { Server } from '../../tables/servers/server';
+import type { Table } from '../../tables/table';
 import { runJob, workspaceFor } from '../runJob';
 
 const tooLarge = (): JoinError =>
   new JoinError(message('labTooLarge', { limit: LAB_LIMITS.records, mebibytes: LAB_LIMITS.bytes / MIB }));
 
-/** Runs a join on the real engine, and keeps all its records and rows. */
-export async function openExercise(
+type Access = { signal?: AbortSignal; servers?: Server[] };
+
+/** An exercise, and the run that it was taken from. */
+export interface Lab {
+  exercise: Exercise;
+  run: Shuffled;
+  sources: Both<Table>;
+}
+
+export const openExercise = (join: Join, unsaved: UnsavedTexts = {}, access: Access = {}): Promise<Exercise> =>
+  withLab(join, unsaved, access, async ({ exercise }) => exercise);
+
+/** Runs a join on the real engine, and keeps all its records and rows. The run lasts only as long as `use`. */
+export async function withLab<T>(
   join: Join,
-  unsaved: UnsavedTexts = {},
-  access: { signal?: AbortSignal; servers?: Server[] } = {},
-): Promise<Exercise> {
+  unsaved: UnsavedTexts,
+  access: Access,
+  use: (lab: Lab) => Promise<T>,
+): Promise<T> {
   const { servers = [], signal } = access;
   if (join.left.step) throw new JoinError(message('labNeedsTwo'));
   if (join.on.length === 0) throw new JoinError(message('labNeedsKey'));
   if ((await inputBytes(join, unsaved, servers)) > LAB_LIMITS.bytes) throw tooLarge();
   const workspace = await workspaceFor(join, {}, unsaved, servers);
   try {
-    const run = await runJob(workspace, await openTables(join, unsaved, access), jobOf(join), { signal });
+    const sources = await openTables(join, unsaved, access);
+    const run = await runJob(workspace, sources, jobOf(join), { signal });
     refuseLarge(run, join);
-    return exerciseOf(run, join, await resultRows(run, join, signal));
+    const exercise = exerciseOf(run, join, await resultRows(run, join, signal));
+    return await use({ exercise, run, sources });
   } finally {
     await workspace.close();
   }

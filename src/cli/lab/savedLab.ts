@@ -1,21 +1,21 @@
-import { openExercise } from '../../app/lab/openExercise';
+import { withLab, type Lab } from '../../app/lab/openLab';
 import { readSavedJoin } from '../../app/savedJoinFile';
 import { Servers } from '../../app/servers';
 import type { Join } from '../../join/description';
-import type { Exercise } from '../../lab/exercise';
 import { accessFrom } from '../access';
 
 /** This module is bundled into dist/cli.js. */
 export const DIST = import.meta.dirname;
 
 /** `inputs` are the files that nothing may be written over. */
-export async function openLab(
+export async function withSavedLab<T>(
   file: string,
   signal: AbortSignal,
-): Promise<{ join: Join; exercise: Exercise; inputs: string[] }> {
+  use: (lab: Lab & { join: Join; inputs: string[] }) => Promise<T>,
+): Promise<T> {
   const join = await readSavedJoin(file);
-  const exercise = await Servers.use(accessFrom(DIST), signal, ({ all }) =>
-    openExercise(join, {}, { signal, servers: all }),
+  const inputs = [file, join.left.path, join.right.path];
+  return Servers.use(accessFrom(DIST), signal, ({ all: servers }) =>
+    withLab(join, {}, { signal, servers }, (lab) => use({ ...lab, join, inputs })),
   );
-  return { join, exercise, inputs: [file, join.left.path, join.right.path] };
 }
