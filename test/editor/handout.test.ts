@@ -46,7 +46,7 @@ test('a lesson’s page plays to its end, with its notes and all six types', asy
   await choose(page, 'Speed', '4×');
   await press('Play');
   await expect.poll(caption, { timeout: 60_000 }).toMatch(/^Done/);
-  expect(await page.getByRole('complementary').innerText()).toMatch(/^The four types differ/);
+  expect(await page.getByRole('complementary').innerText()).toMatch(/^The four types differ.*Open Compare/);
 
   await tab('Result');
   for (const [name, rows] of Object.entries({ Inner: 3, Left: 4, Right: 4, Full: 5, Semi: 2, Anti: 1 })) {
@@ -68,6 +68,31 @@ test('the page opens in the reader’s language, can be switched, and asks for p
   await page.getByRole('textbox', { name: /How many rows/ }).fill('1');
   await press('Check');
   await page.getByText('1 of 1 right').waitFor();
+});
+
+test('on a phone the page fits, steps by touch, and asks for nothing that it cannot do', async () => {
+  const lesson = ['run', path.join(LESSONS, '5-partitioning', '5-partitioning.join.json')];
+  const phone = { viewport: { width: 390, height: 700 }, isMobile: true, hasTouch: true, reducedMotion: 'reduce' };
+  const { page, button, caption } = await exported(lesson, phone);
+  const rightmost = () =>
+    page
+      .locator('.settings, .narration, button, vscode-button, vscode-dropdown, .types label')
+      .evaluateAll((all) => Math.max(...all.map((each) => each.getBoundingClientRect().right)));
+  for (const name of ['Result', 'Compare', 'Groups', 'Flow']) {
+    await page.getByRole('tab', { name }).tap();
+    await page.getByRole('tabpanel', { name }).locator('*').first().waitFor();
+    expect(await rightmost(), name).toBeLessThanOrEqual(390);
+  }
+
+  await button('Present').tap();
+  await button('Stop presenting').waitFor();
+  expect(await rightmost()).toBeLessThanOrEqual(390);
+  expect(await page.locator('.transport').evaluate((bar) => bar.checkVisibility({ opacityProperty: true }))).toBe(true);
+  const before = await caption();
+  await button('Next step').tap();
+  await expect.poll(caption).not.toBe(before);
+  await page.getByRole('slider').press('End');
+  await expect.poll(() => page.getByRole('complementary').innerText()).toMatch(/some sit idle\.$/);
 });
 
 test.each(['light', 'dark'])('axe finds nothing serious in the %s page', async (colorScheme) => {

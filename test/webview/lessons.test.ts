@@ -1,5 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { stepsOf } from '../../src/join/chain';
+import { inputsOf } from '../../src/join/description';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
 import { formatSavedJoin, parseSavedJoin } from '../../src/join/savedJoin';
 import { LANGUAGES } from '../../src/messages';
@@ -7,30 +9,29 @@ import { noteFor } from '../../webview/timeline/noteFor';
 import { copyOfLesson, lessonNames } from '../lessons';
 import { openPanel, USERS_AND_LOGS } from './support';
 
-async function openLesson(name, language = 'en') {
-  const { left, right, ...lesson } = await copyOfLesson(name, language);
-  const texts = { left: readFileSync(left.path, 'utf8'), right: readFileSync(right.path, 'utf8') };
-  return { texts, lesson, ...(await openPanel(texts, lesson)) };
-}
-
-async function notesShown({ panel, session, idle }) {
+async function notesShown({ panel, idle }) {
   await idle();
   const { steps, cast } = panel.story.value;
-  return [...new Set(steps.flatMap((step) => noteFor(session.join.value, step, cast) ?? []))];
+  return [...new Set(steps.flatMap((step) => noteFor(panel.shown.value.join, step, cast) ?? []))];
 }
 const textsShown = async (opened) => (await notesShown(opened)).map(({ text }) => text.en ?? text).join('\n');
 
 describe.each(LANGUAGES)('in %s', (language) => {
   test.each(lessonNames)('every note of lesson %s is shown at some step', async (name) => {
-    const opened = await openLesson(name, language);
-    const { panel, lesson, texts } = opened;
-    expect(panel.shown.value.summary.whole).toBe(true);
+    const lesson = await copyOfLesson(name, language);
     // Short codes such as p01 are the same in every language.
-    if (language !== 'en') expect(texts.left + texts.right).not.toMatch(/[a-z]{2}/i);
+    for (const { path } of language === 'en' ? [] : inputsOf(lesson))
+      expect(readFileSync(path, 'utf8')).not.toMatch(/[a-z]{2}/i);
+    const opened = await openPanel({}, lesson);
     const shown = [];
-    for (const type of JOIN_TYPES) {
-      panel.setType(type);
-      shown.push(...(await notesShown(opened)));
+    for (const step of stepsOf(lesson).keys()) {
+      await opened.session.showStep(step);
+      for (const type of JOIN_TYPES) {
+        opened.panel.setType(type);
+        shown.push(...(await notesShown(opened)));
+        expect(opened.panel.shown.value.summary.whole).toBe(true);
+      }
+      opened.panel.setType(stepsOf(lesson)[step].type);
     }
     expect(lesson.notes.filter((note) => !shown.includes(note))).toEqual([]);
   });
@@ -76,12 +77,12 @@ test.each([
     (session) => session.edit({ nulls: undefined }),
   ],
 ])('no note is shown while %s, even once the join is saved and opened again', async (_, change, undo) => {
-  const opened = await openLesson('7-semi-and-anti');
+  const opened = await openPanel({}, await copyOfLesson('7-semi-and-anti'));
   const original = await textsShown(opened);
   change(opened.session);
   expect(await notesShown(opened)).toEqual([]);
 
-  const reopened = await openPanel(opened.texts, parseSavedJoin(formatSavedJoin(opened.changes.at(-1)), 'a.join.json'));
+  const reopened = await openPanel({}, parseSavedJoin(formatSavedJoin(opened.changes.at(-1)), 'a.join.json'));
   expect(await notesShown(reopened)).toEqual([]);
   undo(reopened.session);
   expect(await textsShown(reopened)).toBe(original);
@@ -89,11 +90,12 @@ test.each([
 });
 
 test('a note goes when an edit or the reducers make it untrue, and the others stay', async () => {
-  const opened = await openLesson('6-skew');
+  const lesson = await copyOfLesson('6-skew');
+  const opened = await openPanel({}, lesson);
   expect(await textsShown(opened)).toMatch(/Eight of the clicks[^]*other reducers/);
   opened.session.edit({ reducers: 1 });
   expect(await textsShown(opened)).not.toContain('other reducers');
-  opened.texts.left = opened.texts.left.replace('home', 'help');
+  writeFileSync(lesson.left.path, readFileSync(lesson.left.path, 'utf8').replace('home', 'help'));
   opened.session.inputsEdited();
   expect(await textsShown(opened)).toMatch(/^Mapping is easy/);
 });

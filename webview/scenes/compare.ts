@@ -1,6 +1,7 @@
 import { SIDES } from '../../src/join/sides';
 import { JOIN_TYPES, RULES, type JoinType } from '../../src/join/joinTypes';
 import type { GroupDetail, GroupRow } from '../../src/join/run';
+import { sideNames } from '../../src/join/sideNames';
 import { t } from '../../src/messages';
 import { labelOf, nthRow, TAGS, type Cast } from '../timeline/cast';
 import { counterpart } from '../timeline/compareStory';
@@ -172,7 +173,7 @@ function totals(
       label(type, t('typeName', { type }), cell(type, 3), {
         font: 'heading',
         anchor: 'middle',
-        tooltip: t('typeMeaning', { type }),
+        tooltip: t('typeMeaning', { type, ...sideNames(summary.tables) }),
       }),
     ),
     ...counts.flatMap(({ name, rows }, n) => {

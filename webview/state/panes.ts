@@ -35,8 +35,8 @@ export class Panes {
   }
 
   private opensUnasked(pane: Pane): boolean {
-    // The code spells out the rule that a prediction asks for.
-    if (this.presenting.value || (this.predicting.value && pane === 'code')) return false;
+    // The code and the counters would give a prediction away.
+    if (this.presenting.value || (this.predicting.value && pane !== 'list')) return false;
     const { width, height } = this.window.value;
     return width >= NEEDS[pane].width && height >= NEEDS[pane].height;
   }

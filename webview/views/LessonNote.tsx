@@ -15,8 +15,8 @@ const CAN_BE_DONE: Record<Need, (panel: Panel) => boolean> = {
 
 export function LessonNote({ story }: { story: Story }) {
   const panel = usePanel();
-  const { session, player, quiz, editing } = panel;
-  const join = session.join.value;
+  const { shown, player, quiz, editing } = panel;
+  const { join } = shown.value!;
   const step = player.step.value!;
   // A note would answer the question, and so may the lesson's title.
   if (step.group && quiz.awaits(step.group)) return undefined;

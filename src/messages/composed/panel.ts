@@ -25,8 +25,7 @@ function megabytesOf({ bytes, totalBytes }: Progress): string {
 
 export const panel = {
   typeName: ({ type }: { type: JoinType }) => capital(say(`joinType.${type}`)),
-  typeMeaning: ({ type, left = 'L', right = 'R' }: Partial<Both<string>> & { type: JoinType }) =>
-    say(`typeMeaning.${type}`, { left, right }),
+  typeMeaning: ({ type, ...files }: Both<string> & { type: JoinType }) => say(`typeMeaning.${type}`, files),
   kindName: ({ kind }: { kind: Variant<'kindName'> }) => say(`kindName.${kind}`),
   kindFilter: ({ kind }: { kind: Variant<'kindName'> }) => capital(say(`kindName.${kind}`)),
   keyColumn: (key: Values<'keyColumn.part'>) => capital(say(key.part > 1 ? 'keyColumn.part' : 'keyColumn', key)),
