@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { changedFields, withChanges } from '../../src/extension/joinText';
+import { changedFields, keepExploring, withChanges } from '../../src/extension/joinText';
 import { parseSavedJoin } from '../../src/join/savedJoin';
 
 const TEXT = `{
@@ -38,4 +38,12 @@ test('any change reads back as it was made', () => {
     (made) => void expect(parseSavedJoin(edited(made), 'j')).toEqual({ ...JOIN, ...made }),
   );
   fc.assert(property, { seed: 1 });
+});
+
+test('an edit to a note keeps what the user is trying, and an edit to that very field replaces it', () => {
+  const trying = { saved: JOIN, join: { ...JOIN, type: 'anti', reducers: 4 } };
+  const notes = [{ phase: 'start', text: 'new' }];
+  const afterNote = keepExploring(trying, { ...JOIN, notes });
+  expect(afterNote.join).toEqual({ ...trying.join, notes });
+  expect(keepExploring(afterNote, { ...JOIN, notes, type: 'full' }).join).toMatchObject({ type: 'full', reducers: 4 });
 });
