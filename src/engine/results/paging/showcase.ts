@@ -1,8 +1,10 @@
 import { kindOf, type GroupKind } from '../../../join/joinTypes';
+import type { Tally } from '../../intermediate/tally';
 import type { Shuffled } from '../shuffled';
 
 const WHOLE_RECORDS = 60;
 const WHOLE_ROWS = 120;
+const MOST_SAMPLED = 50_000;
 /** A group of about this many records shows what its kind is like, and still fits on screen. */
 const TELLING_SIZE: Record<GroupKind, number> = { matched: 3, manyToMany: 4, leftOnly: 1, rightOnly: 1, keyless: 0 };
 
@@ -16,7 +18,7 @@ export function chooseShowcase({ groups, tally }: Shuffled): { groups: number[];
     if (misfit < (best.get(role)?.misfit ?? Infinity)) best.set(role, { group, misfit });
   };
   const roles = Object.keys(TELLING_SIZE);
-  for (let group = 0; group < groups.count; group++) {
+  for (const group of candidates(groups.count, tally)) {
     const size = groups.size(group);
     const kind = kindOf(size);
     const records = size.left + size.right;
@@ -26,4 +28,12 @@ export function chooseShowcase({ groups, tally }: Shuffled): { groups: number[];
     if (!size.keyless) offer('largest', group, -records);
   }
   return { groups: [...new Set([...best.values()].map(({ group }) => group))].sort((a, b) => a - b), whole: false };
+}
+
+/** An even sample, the largest of each kind, and the last, which is where the records with no key are. */
+function candidates(count: number, { matched, manyToMany, unmatched, repeated }: Tally): number[] {
+  const step = Math.ceil(count / MOST_SAMPLED);
+  const sample = Array.from({ length: Math.ceil(count / step) }, (_, n) => n * step);
+  const leaders = [matched, manyToMany, ...Object.values(unmatched), ...Object.values(repeated)];
+  return [...sample, ...leaders.flatMap(({ groups }) => groups), count - 1];
 }
