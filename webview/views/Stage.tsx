@@ -11,7 +11,7 @@ import type { Scenes } from '../strategies/animation';
 import { aim, LEAST_ZOOM } from '../timeline/camera';
 import { framesOf } from '../timeline/frames';
 import type { Frame } from '../timeline/scene';
-import { placeOfRow, type Story } from '../timeline/story';
+import { placeOfRow, type Step, type Story } from '../timeline/story';
 import { barsOf, ListBars, useWheel, type ListBar } from './ListBars';
 import { StageBar } from './StageBar';
 import { useSize } from './useSize';
@@ -38,7 +38,7 @@ export function Stage({ name, story, snug, scenes, namesStations, children }: Pr
   const scroller = useRef<HTMLDivElement>(null);
   const header = useRef<SVGSVGElement>(null);
   const body = useRef<SVGSVGElement>(null);
-  const pointer = useRef('');
+  const pointer = useRef<{ place?: string; step?: Step; path?: string[] }>({});
   const bars = useSignal<ListBar[]>([]);
   const { width, height } = useSize(scroller);
   const scrolled = panel.scrolling.scrolled.value;
@@ -87,18 +87,20 @@ export function Stage({ name, story, snug, scenes, namesStations, children }: Pr
       stage.scrollTo(left, top);
       paint(header.current!, frame.header?.sprites ?? [], measure);
       paint(body.current!, frame.sprites, measure);
-      // A pointer at rest is pointing at nothing, whatever moves under it.
-      trace(body.current!, undefined);
+      // A pointer that has been at rest since an earlier step is pointing at nothing, whatever is under it now.
+      if (pointer.current.step !== panel.player.step.peek()) pointer.current.path = undefined;
+      trace(body.current!, pointer.current.path);
       bars.value = barsOf(frame, zoom, bars.peek());
       // Laying out the next step is the costliest part of its first frame, so it is done while this one rests.
       if (Number.isInteger(time)) setTimeout(() => frameAt(time + 1));
     });
   }, [story, scenes, width, height, isPresenting, scrolled]);
 
-  const point = ({ screenX, screenY, target }: PointerEvent): void => {
+  const point = ({ screenX, screenY }: PointerEvent, target: EventTarget | null): void => {
     const place = `${screenX} ${screenY}`;
-    if (place !== pointer.current) trace(body.current!, spriteAt(target)?.path);
-    pointer.current = place;
+    if (target && place === pointer.current.place) return;
+    pointer.current = { place, step: panel.player.step.peek(), path: spriteAt(target)?.path };
+    trace(body.current!, pointer.current.path);
   };
 
   const click = (event: MouseEvent): void => {
@@ -122,8 +124,8 @@ export function Stage({ name, story, snug, scenes, namesStations, children }: Pr
           <svg
             class="stage-body"
             ref={body}
-            onPointerMove={point}
-            onPointerLeave={() => trace(body.current!, undefined)}
+            onPointerMove={(event) => point(event, event.target)}
+            onPointerLeave={(event) => point(event, null)}
             onClick={click}
           />
         </div>

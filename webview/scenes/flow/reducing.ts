@@ -7,9 +7,9 @@ import { hiddenRecords, recordsOf } from '../../timeline/cast';
 import { groupId, restId } from '../../timeline/ids';
 import type { Moment } from '../../timeline/moment';
 import { around, type Rect, type Sprite } from '../../timeline/scene';
-import { buffer } from '../buffer';
+import { buffer, mixedHeading } from '../buffer';
 import type { Chips } from '../chips';
-import { above, box, classes, label, leftOf, link, rightOf } from '../shapes';
+import { above, box, classes, label, labelPair, leftOf, link, rightOf } from '../shapes';
 import { buffered, type GroupLayout } from './reducers';
 
 /** Rows in flight pass over the records that they were copied from. */
@@ -27,15 +27,17 @@ export function reducing(moment: Moment, group: GroupDetail, layout: GroupLayout
     target: { key: group.key },
   });
   const { behind, inFront } = rows(moment, group, layout, chips);
-  const heading = isBuffering ? memory(moment, group, layout, chips) : [call(group, layout, chips, isActive)];
+  const heading = isBuffering ? memory(moment, group, layout, chips) : call(moment, group, layout, chips);
   return { behind: [frame, ...heading, ...hidden(moment, group, layout), ...behind], inFront };
 }
 
-function call(group: GroupDetail, layout: GroupLayout, chips: Chips, isActive: boolean): Sprite {
+/** The group's call of reduce and, while it is made, the names of the columns that its values show. */
+function call({ cast, step }: Moment, group: GroupDetail, layout: GroupLayout, chips: Chips): Sprite[] {
   const line = above(around(layout.slot('left', 0), layout.slot('right', 0)));
   const text = group.keyless ? t('keylessLast') : `reduce(${shorten(chips.keyText(group), 16)}, values)`;
-  const font = group.keyless ? 'text' : 'data';
-  return label(`call ${group.index}`, text, line, { font, classes: classes(!isActive && 'muted') });
+  const names = step.group === group ? mixedHeading(cast, group) : '';
+  const fits = chips.measure(`${text}  ${names}`, 'text') <= line.width;
+  return labelPair(`call ${group.index}`, [text, fits ? names : ''], line, chips.measure, { during: [0.6, 1] });
 }
 
 function memory({ cast }: Moment, group: GroupDetail, layout: GroupLayout, chips: Chips): Sprite[] {
