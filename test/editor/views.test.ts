@@ -32,7 +32,7 @@ test('Flow plays, pauses and scrubs, and the pointer lights a record’s path', 
 
 test('in a large join, Groups finds a key, lists a kind and jumps to the largest', async () => {
   const { panel, tab, press, caption } = await open('trips.csv', 'carriers.csv');
-  await expect.poll(caption).toMatch(/^Of 20,000 records in trips.csv, 200 have no partner/);
+  await expect.poll(caption).toMatch(/^Of 495 records in carriers.csv, 50 have no partner/);
   await panel.getByRole('button', { name: 'Follow records' }).click();
   await panel.getByText(/Showing \d of 500 groups/).waitFor();
   await tab('Groups');
@@ -49,9 +49,9 @@ test('in a large join, Groups finds a key, lists a kind and jumps to the largest
 
   await choose(panel, 'Kind of group', 'All groups');
   await choose(panel, 'Order of groups', 'By size');
-  await expect.poll(caption).toBe('Key “c7”: the same goes on for 2,034 more rows, 2,040 in all.');
+  await expect.poll(caption).toBe('Key “c7”: “t19990” pairs with “Carrier 7”. Row 2,040 of 2,040.');
   await press('Previous step');
-  await expect.poll(caption).toContain('Row 6 of 2,040');
+  await expect.poll(caption).toContain('Row 2,039 of 2,040');
   await expect
     .poll(() => panel.locator('pre [aria-current=true]').allTextContents())
     .toContainEqual(expect.stringContaining('emit(l, r)'));
@@ -101,7 +101,7 @@ test('Result filters, orders and chooses columns, and unmatched rows can be save
   await expect.poll(async () => (await cells()).join(' ')).toBe('Bo,u2 Ana,u1 NULL,u7 Ana,u1 NULL, Dev,u4 Chen,u3');
 
   await press('More actions');
-  await press('Save the unmatched rows of logs.csv (1)…');
+  await press('Save the unmatched rows of users.csv (1)…');
   const file = await workbench.saveAs('idle.csv');
   await workbench.page.getByRole('tab', { name: 'idle.csv' }).waitFor();
   expect(readFileSync(file, 'utf8')).toBe('user_id,name,city\nu3,Chen,Wuhan\n');
@@ -140,7 +140,7 @@ test('every tab works by keyboard alone', async () => {
   await keyboard.press('Space');
   await keyboard.press('Shift+ArrowRight');
   await keyboard.press('ArrowRight');
-  await expect.poll(caption).toBe('Key “u1”: the tags split the list into 1 left and 2 right.');
+  await expect.poll(caption).toMatch(/^Key “u1”: .* 1 from users.csv and 2 from logs.csv/);
 
   await nextTab('Flow');
   await tabTo('listbox', 'Key groups');

@@ -23,5 +23,6 @@ export const browsing = {
   nameInResult: 'Tick a column to keep it. Type to rename it.',
   keylessSkew:
     'Of {reducers, plain} reducers, number {reducer, plain} gets {percent, plain}% of the records. {records, number} of them have no key, and all such records go to the same reducer.',
+  plainRowsPerReducer: 'Rows per reducer, if this were a plain reduce-side join',
   'remedy.strategy': 'Share them out by salting',
 } as const;
