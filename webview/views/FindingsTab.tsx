@@ -4,6 +4,7 @@ import { RULES } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
 import type { Example, Finding } from '../../src/join/problem';
 import type { RunSummary } from '../../src/join/run';
+import { strategyOf } from '../../src/join/strategies';
 import { t, translate } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
 import { Icon } from '../controls/Icon';
@@ -36,7 +37,7 @@ export function FindingsTab({ session, shown }: { session: EditorSession; shown:
       </ul>
       <div class="accounts">
         <RowAccount shown={shown} />
-        <ReducerLoads summary={summary} />
+        <ReducerLoads shown={shown} />
       </div>
     </div>
   );
@@ -134,7 +135,8 @@ function RowAccount({ shown: { summary, options } }: { shown: Shown }) {
   );
 }
 
-function ReducerLoads({ summary: { sides, reducers } }: { summary: RunSummary }) {
+function ReducerLoads({ shown: { summary, options } }: { shown: Shown }) {
+  const { sides, reducers } = summary;
   // The last reducer also takes the records with no key.
   const load = (side: Side, reducer: number): number =>
     sides[side].perReducer[reducer]! + (reducer === reducers - 1 ? sides[side].keyless : 0);
@@ -142,7 +144,7 @@ function ReducerLoads({ summary: { sides, reducers } }: { summary: RunSummary })
   const most = Math.max(1, ...totals);
   return (
     <section>
-      <h2>{t('rowsPerReducer')}</h2>
+      <h2>{t(strategyOf(options) === 'reduce-side' ? 'rowsPerReducer' : 'plainRowsPerReducer')}</h2>
       <div class="loads">
         {totals.map((count, reducer) => (
           <>
