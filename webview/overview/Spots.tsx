@@ -13,7 +13,7 @@ export function Spots({ spots, zoom, onGo }: Props) {
   const layer = useRef<HTMLDivElement>(null);
   const [stop, setStop] = useState<string>();
   const [pointed, setPointed] = useState<string>();
-  const current = spots.find(({ id }) => id === stop) ?? spots.find(({ id }) => id.startsWith('lane'))!;
+  const current = spots.find(({ id }) => id === stop) ?? spots.find(({ id }) => id.startsWith('lane')) ?? spots[0]!;
   const focus = (spot: Spot): void => (layer.current!.children[spots.indexOf(spot)] as HTMLElement).focus();
 
   // The button that had the focus may be about to go, with the picture that it was part of.

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { reportingRun } from '../../../src/app/reporting';
 import { MOST_TILES } from '../../../src/engine/results/overview';
-import { pagedRun } from '../../../src/engine/results/paging/pagedRun';
 import { JOIN_TYPES } from '../../../src/join/joinTypes';
 import { takeSnapshot } from '../../../src/join/snapshot';
 import { snapshotRun } from '../../../src/join/snapshotRun';
@@ -16,7 +16,7 @@ import { counted, expectToScale, marksOf, scaleOf, textsOf, total } from './supp
 async function runOf(keys, reducers, plan?) {
   const { left, right } = textsOf(keys);
   const inputs = { left: { path: 'left.csv', header: true }, right: { path: 'right.csv', header: true } };
-  return pagedRun(await runTexts(left, right, { ...inputs, reducers }, plan));
+  return reportingRun(await runTexts(left, right, { ...inputs, reducers }, plan), expect.unreachable);
 }
 
 const subjectOf = async (run, type, span?) => ({
@@ -36,7 +36,7 @@ const SKEWED = {
 
 test('every area is its share of an independent count, under each type', async () => {
   const key = fc.oneof(fc.constantFrom('', 'a', '甲'), fc.nat(40).map(String));
-  const side = fc.array(key, { minLength: 1, maxLength: 150, size: 'max' });
+  const side = fc.array(key, { maxLength: 150, size: 'max' });
   const room = fc.constantFrom(viewport, { width: 390, height: 250, measure });
   const property = fc.asyncProperty(
     side,
@@ -64,7 +64,7 @@ test('every area is its share of an independent count, under each type', async (
       }
     },
   );
-  await fc.assert(property, { seed: 13, numRuns: 12 });
+  await fc.assert(property, { seed: 13, numRuns: 12, examples: [[[], ['a', ''], 4, viewport]] });
 });
 
 test('the tiles are the largest groups of all the segments, and the rest are counted', async () => {
@@ -87,12 +87,12 @@ test('among 1,000 reducers a hot key has a lane to itself, and clicks lead down 
   expect(marks.filter(({ look }) => look === 'hot')).toHaveLength(1);
   const lanes = (all) => all.filter(({ id }) => id.startsWith('lane'));
   expect(lanes(spots).length).toBeLessThanOrEqual(12);
-  expect(lanes(spots).map(({ leadsTo }) => leadsTo.span)).toContainEqual({ from: reducer, to: reducer + 1 });
+  expect(lanes(spots).map(({ leadsTo }) => leadsTo?.span)).toContainEqual({ from: reducer, to: reducer + 1 });
 
   const [wanted] = await run.groupDetails(['k2999'], describeJoin(), 0);
   let here = spots;
   while (lanes(here).length > 1) {
-    const { span } = lanes(here).find(({ leadsTo }) => leadsTo.span.to > wanted.reducer).leadsTo;
+    const { span } = lanes(here).find(({ leadsTo }) => leadsTo?.span.to > wanted.reducer).leadsTo;
     here = pictureOf(await subjectOf(run, 'inner', span), viewport).spots;
   }
   expect(here.map(({ leadsTo }) => leadsTo)).toContainEqual({ key: 'k2999' });

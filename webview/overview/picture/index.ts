@@ -12,6 +12,8 @@ import { dealtKeys } from './traffic';
 import { droppedOf, rowsOf } from './words';
 
 const SWATCH = 11;
+/** On a phone, this leaves room for the heading before it. */
+const LEAST_SHUFFLE_X = 62;
 /** Bands lie under boxes, and words over both. */
 const LAYERS: Mark['shape'][] = ['band', 'box', 'label'];
 
@@ -48,7 +50,7 @@ function stagesOf({ summary: { reducers }, traffic: { report } }: Plan): [name: 
 
 function headings(plan: Plan): Mark[] {
   const { columns, records, lots, type, width } = plan;
-  const shuffleX = Math.max(columns.input.x + columns.input.width + MARGIN, 0.46 * columns.tasks.x);
+  const shuffleX = Math.max(LEAST_SHUFFLE_X, 0.46 * columns.tasks.x);
   const all = [
     { x: columns.input.x, name: t('input'), detail: t('recordCount', { count: records }) },
     ...stagesOf(plan).map(([name, detail], n) => ({ x: n === 0 ? shuffleX : columns.tasks.x, name, detail })),

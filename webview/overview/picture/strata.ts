@@ -1,6 +1,7 @@
 // A lane's records of one kind: its largest groups as tiles, and the rest as one block. Every area is to scale.
 import { hierarchy, treemap, treemapSquarify } from 'd3-hierarchy';
 import { RULES, type RowKind } from '../../../src/join/joinTypes';
+import { NO_KEY } from '../../../src/join/keys';
 import { keeps, recordsIn, sumOf, type Lot } from '../../../src/join/overview';
 import { t } from '../../../src/messages';
 import type { Rect } from '../../timeline/scene';
@@ -13,12 +14,14 @@ import { factsOf, keyName, percent } from './words';
 
 /** In square pixels. A smaller group is drawn with the rest of its kind. */
 const LEAST_AREA = 30;
+/** An outline would swamp a thinner tile. */
+const LEAST_OUTLINED = 6;
 const PLATE_PADDING = 12;
 
 export const LOOKS: Record<RowKind, string> = { leftOnly: 'left alone', matched: 'left', rightOnly: 'right alone' };
 
-export const closerLook = ({ traffic }: Plan, { span }: PlacedLane): Destination | undefined =>
-  span && traffic.tasks.length > 1 ? { span } : undefined;
+export const closerLook = ({ traffic }: Plan, { span, records }: PlacedLane): Destination | undefined =>
+  span && records > 0 && traffic.tasks.length > 1 ? { span } : undefined;
 
 const isDropped = ({ type }: Plan, kind: RowKind): boolean => type !== undefined && !keeps(RULES[type], kind);
 
@@ -56,7 +59,7 @@ function boxOf({ type }: Plan, id: string, kind: RowKind, lot: Lot, rect: Rect):
 function tile(plan: Plan, lane: PlacedLane, piece: Piece, rect: Rect, isHot: boolean): Drawing {
   const { key, kind, share } = piece;
   // The records with no key have a tile for each side.
-  const id = `tile ${piece.group} ${piece.left === 0 ? 'right' : 'left'} ${share?.salt ?? 0}`;
+  const id = `tile ${piece.group} ${key === NO_KEY && piece.left === 0 ? 'right' : 'left'} ${share?.salt ?? 0}`;
   const lot = lotOf(piece);
   const keyText = key === undefined ? undefined : keyName(plan, key);
   const name = key === undefined ? undefined : plan.names.get(key);
@@ -68,7 +71,8 @@ function tile(plan: Plan, lane: PlacedLane, piece: Piece, rect: Rect, isHot: boo
   const size = isProduct ? t('wholeTimes', lot) : t('recordCount', { count: recordsIn(lot) });
   const keyFact = name && keyText ? [t('wholeKey', { key: keyText })] : [];
   const box = boxOf(plan, id, kind, lot, rect);
-  const outline: Box[] = isHot || share ? [{ shape: 'box', id: `hot ${id}`, look: 'hot', ...rect }] : [];
+  const outline: Box[] =
+    isHot || (share && rect.height >= LEAST_OUTLINED) ? [{ shape: 'box', id: `hot ${id}`, look: 'hot', ...rect }] : [];
   const look = plan.type && kind === 'matched' && !isDropped(plan, kind) ? 'on-colour' : '';
   const words = { name, key: keyText, facts: plan.type ? [...remarks, size, ...keyFact] : remarks, look };
   return {

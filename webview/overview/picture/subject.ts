@@ -37,8 +37,8 @@ export function unsorted(traffic: Traffic): Traffic {
   };
 }
 
-/** A hot key has at least this share of the records, and this many times those of the other groups, on average. */
-const HOT = { share: 0.2, times: 5 };
+/** A hot key has a large share of the records, or the work of two tasks, and is far larger than the usual group. */
+const HOT = { share: 0.2, tasks: 2, leastShare: 0.02, timesUsual: 5 };
 
 export function hotTile(traffic: Traffic): Piece | undefined {
   const [largest] = traffic.tiles;
@@ -46,5 +46,6 @@ export function hotTile(traffic: Traffic): Piece | undefined {
   const all = totalOf(allOf(traffic));
   const records = recordsIn(largest);
   const usual = (recordsIn(all) - records) / (all.groups - 1);
-  return records >= HOT.share * recordsIn(all) && records >= HOT.times * usual ? largest : undefined;
+  const share = Math.min(HOT.share, Math.max(HOT.leastShare, HOT.tasks / traffic.tasks.length));
+  return records >= share * recordsIn(all) && records >= HOT.timesUsual * usual ? largest : undefined;
 }
