@@ -31,7 +31,7 @@ test('Findings says why rows were lost, and mends each cause in a click', async 
   await tab('Findings');
   await panel.getByText('would match as numbers (“004” and “4”)').waitFor();
   await panel.getByRole('button', { name: '004', exact: true }).first().click();
-  await expect.poll(caption).toMatch(/“004”.*drops the left record/);
+  await expect.poll(caption).toMatch(/“004”.*drops the record from sales\.csv/);
 
   await tab('Findings');
   await press('Compare as numbers, so 007 matches 7');

@@ -18,12 +18,12 @@ const editor = useEditor({
 });
 
 const ENDINGS = {
-  Inner: ['4 rows', /drops the left record/, /drops the right record/],
-  Left: ['5 rows', /pairs it with NULL/, /drops the right record/],
-  Right: ['6 rows', /drops the left record/, /pairs it with NULL/],
+  Inner: ['4 rows', /drops the record from users/, /drops the record from logs/],
+  Left: ['5 rows', /pairs it with NULL/, /drops the record from logs/],
+  Right: ['6 rows', /drops the record from users/, /pairs it with NULL/],
   Full: ['7 rows', /pairs it with NULL/, /pairs it with NULL/],
-  Semi: ['3 rows', /drops the left record/, /drops the right record/],
-  Anti: ['1 row', /anti join emits it/, /drops the right record/],
+  Semi: ['3 rows', /drops the record from users/, /drops the record from logs/],
+  Anti: ['1 row', /anti join emits it/, /drops the record from logs/],
 };
 
 test('right-click, step through every group under each type, and save', async () => {
@@ -107,7 +107,7 @@ test('the palette offers open files first, and unsaved text is joined as it is t
   await page.locator('.view-lines').getByText('paid').click();
   await page.keyboard.press('ControlOrMeta+End');
   await page.keyboard.type('u2,trial');
-  await expect.poll(caption).toBe('Reducer 0 receives key “u2” and one list of 3 values.');
+  await expect.poll(caption).toBe('Reducer 0 receives key “u2” and an iterator of 3 values, in no promised order.');
   expect(textOf(workbench.path('typing.csv'))()).toBe('user_id,plan\nu1,free\n');
 });
 
