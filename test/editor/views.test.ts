@@ -52,6 +52,9 @@ test('in a large join, Groups finds a key, lists a kind and jumps to the largest
   await expect.poll(caption).toBe('Key “c7”: “t19990” pairs with “Carrier 7”. Row 2,040 of 2,040.');
   await press('Previous step');
   await expect.poll(caption).toContain('Row 2,039 of 2,040');
+  await panel.getByRole('slider', { name: 'Scroll Output' }).press('Home');
+  await panel.locator('.record.output').first().click();
+  await expect.poll(caption).toContain('Row 1 of 2,040');
   await expect
     .poll(() => panel.locator('pre [aria-current=true]').allTextContents())
     .toContainEqual(expect.stringContaining('emit(l, r)'));
