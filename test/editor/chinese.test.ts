@@ -17,7 +17,7 @@ describe('with cogroup.language set to Traditional Chinese', () => {
     await controls(panel).press('下一組');
     await expect
       .poll(() => panel.getByRole('status').innerText())
-      .toBe('reducer 0 收到鍵「db」和一個清單，其中有 5 個值。');
+      .toBe('reducer 0 收到鍵「作業系統」和一個迭代器，其中有 2 個值，順序沒有保證。');
     expect(await panel.getByRole('complementary').innerText()).toMatch(/\p{Script=Han}/u);
   });
 

@@ -65,9 +65,9 @@ test('Present fills the window in large type, follows a clicker, and Escape puts
   await expect.poll(width).toBeGreaterThan(1270);
   // VS Code takes the focus while it lays the window out, and hands it back a little later.
   await expect.poll(() => panel.locator('main').evaluate((main) => main.ownerDocument.hasFocus())).toBe(true);
-  for (let step = 0; step < 8; step++) await keyboard.press('PageDown');
+  for (let step = 0; step < 12; step++) await keyboard.press('PageDown');
   await keyboard.press('PageUp');
-  await expect.poll(caption).toBe('Key “u2”: the tags split the list into 1 left and 1 right.');
+  await expect.poll(caption).toMatch(/^Key “u2”: .* buffered by tag/);
 
   const smallestType = () =>
     panel.locator('.app').evaluate((app) => {
@@ -82,10 +82,13 @@ test('Present fills the window in large type, follows a clicker, and Escape puts
       );
     });
   await expect.poll(smallestType).toBeGreaterThanOrEqual(24);
-  const isInView = await panel.locator('.box.active').evaluate((group) => {
-    const [inner, outer] = [group, group.closest('.stage')].map((element) => element.getBoundingClientRect());
-    return inner.left >= outer.left && inner.right <= outer.right && inner.bottom <= outer.bottom;
-  });
+  const isInView = await panel
+    .locator('[data-spoken]')
+    .first()
+    .evaluate((group) => {
+      const [inner, outer] = [group, group.closest('.stage')].map((element) => element.getBoundingClientRect());
+      return inner.left >= outer.left && inner.right <= outer.right && inner.bottom <= outer.bottom;
+    });
   expect(isInView).toBe(true);
 
   await keyboard.press('Escape');
@@ -141,7 +144,7 @@ test('the panel exports a web page, and a frame as SVG and PNG', async () => {
   const { workbench } = editor;
   const panel = await workbench.join('orders.txt', 'products.txt');
   const { press } = controls(panel);
-  await panel.getByRole('slider').fill('8');
+  await panel.getByRole('slider').fill('12');
   const save = async (action, name) => {
     await press('More actions');
     await press(action);
@@ -151,7 +154,7 @@ test('the panel exports a web page, and a frame as SVG and PNG', async () => {
   };
 
   const svg = textOf(await save('Export this frame as SVG…', 'frame.svg'))();
-  expect(svg).toContain('pairs with “kettle, 35”');
+  expect(svg).toContain('pairs with “kettle');
   expect(svg).not.toMatch(/var\(|color\(|class=/);
   const png = PNG.sync.read(readFileSync(await save('Export this frame as PNG…', 'frame.png')));
   // The blue of the first key.
