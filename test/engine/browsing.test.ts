@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { saveShown } from '../../src/app/saveShown';
 import { pagedRun } from '../../src/engine/results/paging/pagedRun';
 import { JOIN_TYPES, ROW_KINDS } from '../../src/join/joinTypes';
@@ -10,7 +10,8 @@ import { snapshotRun } from '../../src/join/snapshotRun';
 import { compareSortKeys, sortKeyOf } from '../../src/join/sortKeys';
 import { problemFrom } from '../tables/reading';
 import { scratch } from '../tables/scratch';
-import { CRAMPED, describeJoin, lines, runTexts } from './joining';
+import { openPanel } from '../webview/support';
+import { CRAMPED, describeJoin, lines, on, runTexts } from './joining';
 
 const ALL = { offset: 0, limit: 10_000 };
 const WORDS = ['Ryanair', 'ryanair uk', 'Éire', 'e\u0301ire', 'zulu', '北京', '', '10', '9', '-2.5', '1e2'];
@@ -128,8 +129,10 @@ describe('searching groups', () => {
 });
 
 test('a snapshot searches and sorts as the engine does', async () => {
-  const run = pagedRun(await runTexts(...tables(30), { reducers: 3 }, CRAMPED));
-  const snapshot = snapshotRun(await takeSnapshot(run, describeJoin()));
+  const [left, right] = tables(30);
+  const { engine: run, session } = await openPanel({ left, right }, { on: on('id'), reducers: 3 });
+  onTestFinished(() => run.close());
+  const snapshot = snapshotRun(await takeSnapshot(run, session.join.value));
   const orders = fc.constantFrom('reducer', 'size', 'key');
   const property = fc.asyncProperty(views, orders, async (view, order) => {
     const answers = async (from: PagedRun) => [
