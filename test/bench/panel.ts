@@ -177,7 +177,10 @@ async function paging(workbench, name, left, right) {
   if (await run.isVisible()) await run.click();
   await list.getByRole('option').first().waitFor({ timeout: 300_000 });
   await choose(panel, 'Order of groups', 'By size');
-  await panel.getByRole('status').getByText('in all').waitFor();
+  await panel
+    .getByRole('status')
+    .getByText(/Row ([\d,]+) of \1\./)
+    .waitFor();
   report(`${name}: group step`, await inPage(panel, TIMED, { action: 'step', times: 20 }), 100);
   report(`${name}: key search`, await inPage(panel, TIMED, { action: 'search', times: 20 }), 100);
   report(`${name}: search of every cell`, await inPage(panel, TIMED, { action: 'searchCells', times: 3 }), 2000);
