@@ -21,7 +21,7 @@ export async function runStrategy(
   const strategy = strategyOf(job);
   if (strategy === 'reduce-side') return runJob(engine, sources, job, task);
   if (strategy === 'salted') {
-    const { salted } = await import('../engine/strategies/salted/salted');
+    const { salted } = await import('../engine/strategies/salted');
     const run = await runJob(engine, sources, job, task);
     // It tells of the load that the reducers would have had without salt.
     return salted({ ...run, findings: run.findings.filter(({ kind }) => kind !== 'skew') }, job.salt, task);
@@ -29,8 +29,8 @@ export async function runStrategy(
 
   const run =
     strategy === 'bloom'
-      ? (await import('../engine/strategies/bloom/bloom')).bloom
-      : (await import('../engine/strategies/mapSide/mapSide')).mapSide;
+      ? (await import('../engine/strategies/bloom')).bloom
+      : (await import('../engine/strategies/mapSide')).mapSide;
   const joined = await run(engine, sources, job, task);
   const unique = uniqueSides(job.expect);
   const partlySeen =

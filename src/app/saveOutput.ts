@@ -5,7 +5,7 @@ import type { JoinedRows } from '../tables/typing/typedResult';
 import { rowsIn } from '../engine/intermediate/segment';
 import type { Joined } from '../engine/results/joined';
 import type { Output } from '../engine/results/output';
-import { Rejects } from '../engine/results/rejects';
+import { Rejects } from '../engine/intermediate/rejects';
 import { reduceToCells, reduceToParts, reduceToText } from '../engine/results/rows';
 import type { Task } from '../engine/runtime/task';
 

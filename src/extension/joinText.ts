@@ -27,7 +27,9 @@ export function changedFields(before: object, after: object, within: JSONPath = 
 /** What a class tries out on a lesson, with no thought of rewriting it. */
 export const isExploring = (changes: FieldChange[]): boolean =>
   changes.every(({ field }) =>
-    (['type', 'reducers', 'secondarySort'] satisfies (keyof Join)[]).some((knob) => knob === field.at(-1)),
+    (['type', 'reducers', 'secondarySort', 'strategy', 'mappers', 'bloomBits', 'salt'] satisfies (keyof Join)[]).some(
+      (knob) => knob === field.at(-1),
+    ),
   );
 
 /** A lesson as its file has it, and as the panel does, while they differ only by what the user is trying out. */

@@ -57,10 +57,20 @@ export interface Exports {
   tableEntries(records: Records, keys: Keys, recordBytes: number): Handle;
   indexEntries(entries: Handle, count: number, slots: number): Handle;
   lookUp(table: Handle, keys: Keys, count: number): Handle;
+  pairCount: Counter;
   setBits(filter: Handle, bits: number, hashes: number, keys: Handle): void;
   sieve(filter: Handle, bits: number, hashes: number, records: Records, keys: Keys): Handle;
 
   setSpelling(delimiter: number, quotes: boolean): void;
+  blocksOf(
+    partners: Handle,
+    streamed: number,
+    matched: number,
+    once: boolean,
+    alone: number,
+    from: number,
+    to: number,
+  ): Handle;
   narrowBlocks(blocks: Handle, side: number): Handle;
   writeRows(
     blocks: Handle,
@@ -70,6 +80,7 @@ export interface Exports {
     constants: Handle,
     limit: number,
     isNumbered: boolean,
+    scattered: number,
   ): Handle;
   deal(rows: Handle, first: number, shift: number, piles: number, keepsFrames: boolean): Handle;
   rowCount: Counter;

@@ -79,6 +79,11 @@ export class Kernel {
     return new Uint32Array(buffer, byteOffset, length / 4);
   }
 
+  signed(bytes: Handle): Int32Array {
+    const { buffer, byteOffset, length } = this.view(bytes);
+    return new Int32Array(buffer, byteOffset, length / 4);
+  }
+
   viewAt(start: number, length: number): Buffer {
     return Buffer.from(this.exports.memory.buffer, start >>> 0, length);
   }

@@ -54,6 +54,24 @@ function spansOf(columns: CellSource[]): Uint32Array {
 /** Five numbers for each block of rows: its layout, and the first and the count of its left and right records. */
 export type Blocks = Uint32Array;
 
+/** The layouts of a streamed record's rows, with partners and without. One that is left out makes no row. */
+export interface StreamedRows {
+  side: Side;
+  matched?: number;
+  /** It has one row however many its partners are, with none of their cells. */
+  once: boolean;
+  alone?: number;
+}
+
+/** As in assembly/rows.ts. */
+const NO_ROW = -1;
+
+/** The blocks for some of the rows that records make with the partners that they found in a hash table. */
+export function blocksOf(kernel: Kernel, partners: Handle, rows: StreamedRows, from: number, to: number): Handle {
+  const { side, matched = NO_ROW, once, alone = NO_ROW } = rows;
+  return kernel.exports.blocksOf(partners, SOURCES.indexOf(side), matched, once, alone, from, to);
+}
+
 export interface Written {
   handle: Handle;
   bytes: Buffer;
@@ -62,26 +80,39 @@ export interface Written {
   unquotable?: string;
 }
 
-/** Writes rows until they are all done or pass `limit` bytes. It fetches only the records that they need. */
+/**
+ * Writes rows until they are all done or pass `limit` bytes. It fetches only the records that they need.
+ * `scattered` is a side whose records lie far apart in memory.
+ */
 export function writeRows(
   kernel: Kernel,
-  blocks: Blocks,
+  blocks: Blocks | Handle,
   fetch: (side: Side, first: number, end: number) => Records,
   { constants, spans }: PackedLayouts,
   spelling: Spelling,
   limit: number,
   isNumbered = false,
+  scattered?: Side,
 ): Written {
   const { exports } = kernel;
   if (spelling === 'batch') exports.setSpelling(AS_BATCH, false);
   else exports.setSpelling(spelling.delimiter.charCodeAt(0), spelling.canQuote);
   const layouts = kernel.load(Uint32Array.from(spans, (layout) => kernel.load(layout)));
-  const loaded = kernel.load(blocks);
+  const loaded = typeof blocks === 'number' ? blocks : kernel.load(blocks);
   const { left, right } = both((side) => {
     const [first, end] = kernel.numbers(exports.narrowBlocks(loaded, SIDES.indexOf(side)));
     return fetch(side, first!, end!);
   });
-  const output = exports.writeRows(loaded, left, right, layouts, kernel.load(constants), limit, isNumbered);
+  const output = exports.writeRows(
+    loaded,
+    left,
+    right,
+    layouts,
+    kernel.load(constants),
+    limit,
+    isNumbered,
+    SOURCES.indexOf(scattered ?? 'constants'),
+  );
   const unquotable = kernel.view(exports.unquotableText()).toString() || undefined;
   return { handle: output, bytes: kernel.view(output), rows: exports.rowCount.value, unquotable };
 }

@@ -6,7 +6,7 @@ import type { Kernel } from './kernel';
 import { countOf, PARTITION_BYTES } from './sorting';
 
 /** In the place of a group, for a record that can have no partner. As in assembly/keys.ts. */
-export const STRAY = { alone: 0xfffffffe, keyless: 0xffffffff };
+export const STRAY = { alone: -1, keyless: -2 };
 
 const SLOT_BYTES = 8;
 /** A record's place in the list, and its group's key and count. */
@@ -18,12 +18,12 @@ const slotsFor = (records: number): number => 2 ** Math.ceil(Math.log2(1.5 * rec
 export const tableBytes = (entryBytes: number, records: number): number =>
   entryBytes + INDEX_BYTES * records + SLOT_BYTES * slotsFor(records);
 
-/** Views, which are good until the kernel next runs. */
 export interface Found {
-  /** For each record: its group in the table, or one of `STRAY`. */
-  groups: Uint32Array;
+  /** For each record: its group in the table, or one of `STRAY`. It is good until the kernel next runs. */
+  groups: Int32Array;
   /** For each record: the first of its partners among the table's records, and how many they are. */
-  partners: Uint32Array;
+  partners: Handle;
+  pairs: number;
 }
 
 export class HashTable {
@@ -50,7 +50,7 @@ export class HashTable {
   lookUp(records: Records, keys: Keys): Found {
     const { kernel } = this;
     const [groups, partners] = kernel.fields(kernel.exports.lookUp(this.table, keys, countOf(kernel, records)), 2);
-    return { groups: kernel.numbers(groups!), partners: kernel.numbers(partners!) };
+    return { groups: kernel.signed(groups!), partners: partners!, pairs: kernel.exports.pairCount.value };
   }
 
   key(group: number): Key {

@@ -1,5 +1,5 @@
 // Times whole processes, and checks that they wrote the same rows.
-// tsx test/bench/engine.ts [sample] [scale] [memory] [awkward] [WORKLOAD…] [--runs N] [--threads N] [--against NAME]…
+// tsx test/bench/engine.ts [sample] [scale] [memory] [awkward] [bloom] [salted] [WORKLOAD…] [--runs N] [--threads N] [--against NAME]…
 import { closeSync, fsyncSync, mkdtempSync, openSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import path from 'node:path';
@@ -10,6 +10,7 @@ import { both } from '../../src/join/sides';
 import { CLI, cogroup, CONTENDERS, duckdb, resultColumns, type Contest } from './contenders';
 import { folder, measure, median, rounded, timed } from './measure';
 import { awkward, memory } from './shapes';
+import { bloom, salted } from './strategies';
 import { sqlText, star, WORKLOADS, writeWorkload, type Workload } from './workloads';
 
 const { values: options, positionals } = parseArgs({
@@ -149,6 +150,8 @@ const parts = new Map([
   ...workloads,
   ['scale', scale],
   ['memory', memory],
+  ['bloom', bloom],
+  ['salted', salted],
   ['awkward', () => awkward(runs)],
 ]);
 

@@ -117,6 +117,12 @@ export function skew(): Workload {
   return { key: ['customer'], type: 'inner', goal: 0.5, left: orders(3_000_000, customer), right: customers(known) };
 }
 
+/** 3M × 50k rows. One order in twenty has a customer that is known. */
+export function sparse(): Workload {
+  const known = 50_000;
+  return { ...skew(), left: orders(3_000_000, (random) => random(20 * known)), right: customers(known) };
+}
+
 const inChinese = (n: number): string =>
   `客户${String(n).replace(/\d/g, (digit) => '〇一二三四五六七八九'[Number(digit)]!)}`;
 const inTwoParts = (n: number): string => `store${n % 1000},${Math.floor(n / 1000)}`;
@@ -132,6 +138,7 @@ export const WORKLOADS: Record<string, () => Workload> = {
   reducers: () => ({ ...star(), options: ['--reducers', '4'], goal: 0.6 }),
   case: () => ({ ...star(1, IN_TWO_CASES), ignoresCase: true, goal: 0.6 }),
   'left-order': () => ({ ...star(), options: ['--order', 'left'], goal: 0.8 }),
+  'map-side': () => ({ ...star(), options: ['--strategy', 'map-side'], goal: 0.4 }),
   parquet: () => ({ ...star(), format: 'parquet', goal: 1.5 }),
 };
 

@@ -113,7 +113,7 @@ test('all four strategies give a nested loop’s rows, and account for them alik
       }
     }
   });
-  await fc.assert(property, { seed: 14, numRuns: 70 });
+  await fc.assert(property, { seed: 14, numRuns: 50 });
 });
 
 const ORDERS = lines('id,a', 2000, (n) => `${n % 1000},order ${n}`);

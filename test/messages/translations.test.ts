@@ -12,7 +12,7 @@ const MESSAGES = path.join(ROOT, 'src', 'messages');
 const json = (...file) => JSON.parse(readFileSync(path.join(...file), 'utf8'));
 const HAN = /\p{Script=Han}/u;
 /** Chinese courses use these terms in English. */
-const KEPT_IN_ENGLISH = /\b(Hadoop|Map|mapper|Shuffle|Reduce|reducer|JSON|Parquet|MB)\b|\\x01/g;
+const KEPT_IN_ENGLISH = /\b((Map|Reduce) Join|Hadoop|Map|mapper|Shuffle|Reduce|reducer|JSON|Parquet|MB)\b|\\x01/g;
 
 const PLURAL = /\{(\w+), plural, one \{[^{}]*\} other \{[^{}]*\}\}/g;
 const PLACEHOLDER = /\{(\w+)(?:, (\w+))?\}/g;

@@ -1,19 +1,16 @@
 import { sideNames } from '../../src/join/sideNames';
 import { STRATEGIES, strategyOf, type Strategy } from '../../src/join/strategies';
 import { bestStrategy } from '../../src/join/strategyAdvice';
-import { isRefusal, type StrategyReport } from '../../src/join/strategyReport';
+import { isRefusal } from '../../src/join/strategyReport';
 import { t, translate } from '../../src/messages';
 import { Icon } from '../controls/Icon';
 import { Button } from '../controls/toolkit';
 import type { Shown } from '../state/panel';
 import type { EditorSession } from '../state/session';
+import { COLUMNS, Figures } from './Figures';
 import type { Comparison } from './state';
 import { StrategyPicker } from './StrategyPicker';
-import { lengthOf, TaskBars } from './TaskBars';
-import { verdict } from './verdict';
-
-const COLUMNS = ['throughShuffle', 'recordsCopied', 'heldByMapper', 'taskRecords'] as const;
-const OFFERED_REDUCERS = 4;
+import { cannotRun, verdict } from './verdict';
 
 interface Props {
   comparison: Comparison;
@@ -37,9 +34,10 @@ export function StrategiesTab({ comparison, session, shown }: Props) {
             <Icon name="lightbulb" />
             <p role="status">
               {verdict(best, byStrategy, sideNames(shown.summary.tables))}{' '}
+              {given.filter(isRefusal).map(({ strategy, refused }) => `${cannotRun(strategy, refused)} `)}
               {best !== chosen && (
                 <button class="link" onClick={() => session.edit({ strategy: best })}>
-                  {t('useStrategy', { name: t(`strategyName-${best}`) })}
+                  {t('useStrategy', { name: t('strategyName', { strategy: best }) })}
                 </button>
               )}
             </p>
@@ -98,7 +96,7 @@ function Counting({ comparison }: Pick<Props, 'comparison'>) {
   }
   return (
     <>
-      <p role="status">{counting && t('countingStrategy', { name: t(`strategyName-${counting}`) })}</p>
+      <p role="status">{counting && t('countingStrategy', { name: t('strategyName', { strategy: counting }) })}</p>
       {counting && <Button onPress={() => comparison.cancel()}>{t('cancel')}</Button>}
     </>
   );
@@ -108,74 +106,10 @@ function Name({ strategy, isBest }: { strategy: Strategy; isBest: boolean }) {
   return (
     <th scope="row">
       <span class="row">
-        {t(`strategyName-${strategy}`)}
+        {t('strategyName', { strategy })}
         {isBest && <Icon name="lightbulb" />}
       </span>
-      <p class="muted">{t(`strategyMeaning-${strategy}`)}</p>
+      <p class="muted">{t('strategyMeaning', { strategy })}</p>
     </th>
   );
-}
-
-function Figures({ report, all, session }: { report: StrategyReport; all: StrategyReport[]; session: EditorSession }) {
-  const { shuffled, copiedRecords, heldBytes, held, filter, hotKeys, reducers } = report;
-  const most = (figure: (one: StrategyReport) => number): number => Math.max(1, ...all.map(figure));
-  const records = most((one) => one.shuffled.records);
-  return (
-    <>
-      <td data-label={t('throughShuffle')}>
-        <Meter kind="shuffled" count={shuffled.records} of={records} />
-        <p class="muted">
-          {size(shuffled.bytes)}
-          {filter && ` · ${t('falsePositives', { count: filter.falsePositives })}`}
-        </p>
-      </td>
-      <td data-label={t('recordsCopied')}>
-        <Meter
-          kind="copied"
-          count={copiedRecords}
-          of={Math.max(
-            records,
-            most((one) => one.copiedRecords),
-          )}
-        />
-        {held && <p class="muted">{t('copiesToMappers', { records: held.records, count: report.mappers.length })}</p>}
-      </td>
-      <td data-label={t('heldByMapper')}>
-        <p class="figure">{size(heldBytes)}</p>
-        <p class="muted">
-          {held && t('heldRecords', { count: held.records })}
-          {filter && t('heldBits', { count: filter.bits })}
-          {hotKeys && t('heldHotKeys', { count: hotKeys.filter(({ copied }) => copied).length })}
-        </p>
-      </td>
-      <td data-label={t('taskRecords')}>
-        <TaskBars report={report} longest={most(lengthOf)} />
-        {hotKeys && reducers.length === 1 && (
-          <p class="muted">
-            {t('saltNeedsReducers')}{' '}
-            <button class="link" onClick={() => session.edit({ reducers: OFFERED_REDUCERS })}>
-              {t('useReducers', { count: OFFERED_REDUCERS })}
-            </button>
-          </p>
-        )}
-      </td>
-    </>
-  );
-}
-
-function Meter({ kind, count, of }: { kind: string; count: number; of: number }) {
-  return (
-    <>
-      <p class="figure">{t('number', { count })}</p>
-      <div class={`meter ${kind}`} aria-hidden="true">
-        {count > 0 && <span style={{ width: `${(100 * count) / of}%` }} />}
-      </div>
-    </>
-  );
-}
-
-function size(bytes: number): string {
-  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
-  if (power === 0) return t('byteCount', { count: bytes });
-  return `${(bytes / 1000 ** power).toFixed(1)} ${['kB', 'MB', 'GB'][power - 1]!}`;
 }

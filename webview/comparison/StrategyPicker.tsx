@@ -16,14 +16,14 @@ export function StrategyPicker({ session, showsAll }: { session: EditorSession; 
     <div class="row strategy-picker">
       <div class="types" role="radiogroup" aria-label={t('strategy')}>
         {STRATEGIES.map((strategy) => (
-          <label key={strategy} title={t(`strategyMeaning-${strategy}`)}>
+          <label key={strategy} title={t('strategyMeaning', { strategy })}>
             <input
               type="radio"
               name="strategy"
               checked={strategy === chosen}
               onChange={() => session.edit({ strategy })}
             />
-            <strong>{t(`strategyName-${strategy}`)}</strong>
+            <strong>{t('strategyName', { strategy })}</strong>
           </label>
         ))}
       </div>

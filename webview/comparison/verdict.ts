@@ -1,3 +1,4 @@
+import type { Problem } from '../../src/join/problem';
 import type { Both } from '../../src/join/sides';
 import type { Strategy } from '../../src/join/strategies';
 import { spreadOf } from '../../src/join/strategyAdvice';
@@ -15,4 +16,11 @@ export function verdict(
   if (filter) return t('suitsBloom', { file: files[filter.side], count: shuffled.records, of: plain.shuffled.records });
   if (best === 'salted') return t('suitsSalted', { from: spreadOf(plain.reducers).most, to: spreadOf(reducers).most });
   return t('suitsReduceSide');
+}
+
+/** In a few words. The strategy's own row has the whole reason. */
+export function cannotRun(strategy: Strategy, { message: { id } }: Problem): string {
+  const name = t('strategyName', { strategy });
+  if (id === 'mapSideCannotBeFull') return t('cannotRunFull', { name });
+  return t(id === 'heldTooLarge' || id === 'filterTooLarge' ? 'cannotRunMemory' : 'cannotRunFault', { name });
 }

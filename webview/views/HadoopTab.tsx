@@ -64,7 +64,7 @@ function JobSettings({ session, hadoop, preview: { tables } }: Props) {
         <Dropdown
           label={t('jobStrategy')}
           value={strategyOf(join)}
-          options={STRATEGIES.map((strategy) => [strategy, t(`strategyName-${strategy}`)])}
+          options={STRATEGIES.map((strategy) => [strategy, t('strategyName', { strategy })])}
           onChange={(strategy) => session.edit({ strategy })}
         />
         {strategyOf(join) !== 'map-side' && <ReducerChoice hadoop={hadoop} tables={tables} />}

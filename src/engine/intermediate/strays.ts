@@ -22,12 +22,12 @@ export function noteStrays(
   strays: Strays,
   kernel: Kernel,
   { records, firstRow }: Loaded,
-  verdicts: Uint32Array,
+  verdicts: Int32Array,
   keying: KeyColumn[],
 ): number {
   const before = strays.alone + strays.keyless;
   for (let n = 0; n < verdicts.length; n++) {
-    if (verdicts[n]! < STRAY.alone) continue;
+    if (verdicts[n]! >= 0) continue;
     const earlier = verdicts[n] === STRAY.alone ? strays.alone++ : strays.keyless++;
     if (earlier >= EXAMPLES_PER_FINDING) continue;
     const { reader } = readRecord(kernel, records, n);

@@ -8,7 +8,7 @@ import { settled, type Split } from '../../tables/split';
 import type { ReadReport, Reading, Table } from '../../tables/table';
 import type { Intake, SplitOutcome, SplitTask } from '../intermediate/intake';
 import { addVolume, emptyVolume } from '../intermediate/segment';
-import { Rejects } from '../results/rejects';
+import { Rejects } from '../intermediate/rejects';
 import type { OnDone } from '../runtime/task';
 import type { Engine } from '../tasks';
 import type { MapperReport, SplitPlace } from './stages';

@@ -9,7 +9,7 @@ import type { RowRequest } from '../phases/reducePhase';
 import type { Counters, Stages } from '../phases/stages';
 import type { OnDone, Task } from '../runtime/task';
 import type { Engine } from '../tasks';
-import type { Rejects } from './rejects';
+import type { Rejects } from '../intermediate/rejects';
 
 /** A file's name and its rows, which must be read before the next is asked for. */
 export type Part = [name: string, rows: AsyncIterable<Uint8Array>];

@@ -5,7 +5,10 @@ import { dealAgain, reduceAndDeal, sortPile } from './deal';
 import { locate } from './locate';
 import { cutRun } from '../partition';
 import { mergeAhead } from './mergeAhead';
-import { STRATEGY_TASKS } from './strategyTasks';
+import { buildFilter, mapFiltered } from './filter';
+import { countHeld, nameHeld, readHeld } from './heldSide';
+import { joinSplit } from './joinSplit';
+import { dealSalts } from './salt';
 import { skim, survey } from './surveys';
 import type { Budget } from '../runtime/budget';
 import { reduce } from '../reduce';
@@ -25,7 +28,13 @@ export const TASKS = {
   dealAgain,
   sortPile,
   locate,
-  ...STRATEGY_TASKS,
+  readHeld,
+  countHeld,
+  nameHeld,
+  joinSplit,
+  buildFilter,
+  mapFiltered,
+  dealSalts,
   searchCells,
   siftRows,
   sortGroups,

@@ -49,7 +49,7 @@ export function sieve(filter: Bytes, bits: u32, hashes: u32, values: Bytes, keys
   const sieved = new Sieved(new Bytes(room / 2), new Bytes(room), new Bytes(keys.length), new Bytes(room));
   for (let value = values.start, key = keys.start; value < values.end; value += VALUE, key = after(key)) {
     const verdict = isKeyless(key) ? KEYLESS : mayHave(filter, bits, hashes, key) ? 0 : ALONE;
-    sieved.verdicts.push(verdict);
+    sieved.verdicts.push(u32(verdict));
     store<u64>(select(sieved.passed, sieved.ruledOut, verdict === 0).extend(VALUE), load<u64>(value));
     if (verdict === 0) sieved.passedKeys.end = copy(sieved.passedKeys.end, key, after(key) - key);
   }

@@ -9,11 +9,11 @@ export { deal } from './deal';
 export { setBits, sieve } from './filter';
 export { keysOf, partitionByHash } from './keys';
 export { gather, merge } from './merge';
-export { narrowBlocks, rowCount, writeRows } from './rows';
+export { blocksOf, narrowBlocks, rowCount, writeRows } from './rows';
 export { setSpelling } from './spelling';
 export { cutRun, dealRecords, sortedRun } from './runs';
 export * from './scanner';
-export { indexEntries, lookUp, tableEntries } from './table';
+export { indexEntries, lookUp, pairCount, tableEntries } from './table';
 export { tally } from './tally';
 
 let keptUpTo: usize = 0;

@@ -10,8 +10,8 @@ import { BEYOND, copyVisible, foldCase, trim } from './keyText';
 export const PARTITION_BYTES: usize = 2;
 
 /** What is said of a record that can have no partner: the other side lacks its key, or it has none. */
-export const ALONE: u32 = 0xfffffffe;
-export const KEYLESS: u32 = 0xffffffff;
+export const ALONE: i32 = -1;
+export const KEYLESS: i32 = -2;
 
 export function isKeyless(key: usize): bool {
   return usize(load<u8>(key)) === PARTITION_BYTES + 1;

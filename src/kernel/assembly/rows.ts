@@ -1,5 +1,5 @@
 // Copies result rows out, as delimited text or as a batch.
-import { Bytes, copy } from './bytes';
+import { Bytes, copy, touch } from './bytes';
 import { after, CellIndex, FRAME, frameAt, VALUE, valueAt } from './cells';
 import { delimiter, endLine, spellCells } from './spelling';
 
@@ -33,6 +33,45 @@ class Span {
 
 const SPAN = offsetof<Span>();
 
+/** In the place of a layout. */
+const NO_ROW: i32 = -1;
+
+/**
+ * The blocks of a map-side join, from one row up to another. `partners` has two numbers for each streamed record:
+ * its first partner and their count. With partners it has a row for each, or else `once` one without any.
+ */
+export function blocksOf(
+  partners: Bytes,
+  streamed: Source,
+  matched: i32,
+  once: bool,
+  alone: i32,
+  from: f64,
+  to: f64,
+): Bytes {
+  const blocks = new Bytes((partners.length / 8) * offsetof<Block>());
+  const own = streamed === Source.Left ? offsetof<Block>('left') : offsetof<Block>('right');
+  const other = streamed === Source.Left ? offsetof<Block>('right') : offsetof<Block>('left');
+  const end = i64(to);
+  for (let at = partners.start, record: u32 = 0, row: i64 = 0; at < partners.end && row < end; at += 8, record++) {
+    const count = load<u32>(at + 4);
+    const layout = select(matched, alone, count > 0);
+    if (layout === NO_ROW) continue;
+    const paired = once ? 0 : count;
+    const passed = max<i64>(i64(from) - row, 0);
+    const rows = min<i64>(max<u32>(paired, 1), end - row);
+    row += rows;
+    if (passed >= rows) continue;
+    const block = blocks.extend(offsetof<Block>());
+    changetype<Block>(block).layout = layout;
+    store<u32>(block + own, record);
+    store<u32>(block + own + 4, 1);
+    store<u32>(block + other, load<u32>(at) + u32(passed));
+    store<u32>(block + other + 4, min(paired, u32(rows - passed)));
+  }
+  return blocks;
+}
+
 /** Gives the first and the end of the records that the blocks use of one side, and counts them from that first. */
 export function narrowBlocks(blocks: Bytes, source: Source): Bytes {
   const start = blocks.start + (source === Source.Left ? offsetof<Block>('left') : offsetof<Block>('right'));
@@ -51,12 +90,31 @@ export function narrowBlocks(blocks: Bytes, source: Source): Bytes {
   return used;
 }
 
+const READ_AHEAD = 64 * offsetof<Block>();
+const CACHE_LINE: usize = 64;
+
+/** A hash table's records lie far apart, so the waits for those of the next few blocks are made to overlap. */
+function readAhead(block: usize, end: usize, records: Bytes, source: Source): usize {
+  end = min(end, block + READ_AHEAD);
+  const start = block + (source === Source.Left ? offsetof<Block>('left') : offsetof<Block>('right'));
+  for (let at = start; at < end; at += offsetof<Block>())
+    if (load<u32>(at + 4) > 0) touch(records.start + load<u32>(at) * VALUE);
+  for (let at = start; at < end; at += offsetof<Block>()) {
+    if (load<u32>(at + 4) === 0) continue;
+    const frame = valueAt(records.start + load<u32>(at) * VALUE).frame;
+    touch(frame);
+    touch(frame + CACHE_LINE - 1);
+  }
+  return end;
+}
+
 /** How many rows were written. */
 export let rowCount: u32 = 0;
 
 /**
  * Writes rows until they are all done or pass `limit` bytes. `layouts` has a `Bytes` for each, and `constants` one
  * record. A numbered row has a frame before it, whose line is the row of the record that it came from.
+ * `scattered` is the side whose records come from a hash table, or else the constants.
  */
 export function writeRows(
   blocks: Bytes,
@@ -66,6 +124,7 @@ export function writeRows(
   constants: Bytes,
   limit: usize,
   isNumbered: bool,
+  scattered: Source,
 ): Bytes {
   const output = new Bytes(limit + limit / 8);
   const leftCells = indexFor(layouts, Source.Left);
@@ -73,7 +132,9 @@ export function writeRows(
   const constantCells = indexFor(layouts, Source.Constants);
   constantCells.read(constants.start);
   rowCount = 0;
+  let ahead = scattered === Source.Constants ? blocks.end : blocks.start;
   for (let next = blocks.start; next < blocks.end; next += offsetof<Block>()) {
+    if (next === ahead) ahead = readAhead(next, blocks.end, scattered === Source.Left ? lefts : rights, scattered);
     const block = changetype<Block>(next);
     const layout = load<Bytes>(layouts.start + 4 * block.layout);
     for (let l: u32 = 0; l < max<u32>(block.leftCount, 1); l++) {

@@ -44,6 +44,9 @@ export class Found {
   ) {}
 }
 
+/** How many partners the last keys found, all together. */
+export let pairCount: f64 = 0;
+
 function headerAt(entry: usize): Header {
   return changetype<Header>(entry);
 }
@@ -74,9 +77,7 @@ function slotAt(table: Table, place: u32): Slot {
 function slotFor(table: Table, key: usize, hash: u32): Slot {
   let slot = slotAt(table, hash);
   for (let place = hash; slot.head !== 0; slot = slotAt(table, ++place)) {
-    if (slot.hash !== hash) continue;
-    const held = slot.head + HEADER;
-    if (areEqual(key, after(key) - key, held, after(held) - held)) break;
+    if (slot.hash === hash && hasKey(slot.head, key)) break;
   }
   return slot;
 }
@@ -134,33 +135,50 @@ export function indexEntries(entries: Bytes, count: u32, slots: u32): Table {
 
 /** So many keys go through each step together, so that the waits for their slots and entries overlap. */
 const TOGETHER: usize = 4 * 64;
+const HEADS = memory.data(i32(TOGETHER));
+
+/** That of the first key with this hash, or 0. */
+function likelyHead(table: Table, hash: u32): usize {
+  let slot = slotAt(table, hash);
+  if (slot.hash === hash) return slot.head;
+  for (let place = hash; slot.head !== 0 && slot.hash !== hash;) slot = slotAt(table, ++place);
+  return slot.head;
+}
+
+function hasKey(head: usize, key: usize): bool {
+  return areEqual(key, after(key) - key, head + HEADER, after(head + HEADER) - (head + HEADER));
+}
 
 export function lookUp(table: Table, keys: Bytes, count: u32): Found {
   const found = new Found(new Bytes(4 * count), new Bytes(8 * count));
   const groups = found.groups;
+  let pairs: u64 = 0;
   // A key's hash stands where its group will.
   for (let key = keys.start; key < keys.end; key = after(key)) groups.push(quickHash(key));
   for (let start = groups.start, key = keys.start; start < groups.end; start += TOGETHER) {
     const end = min(start + TOGETHER, groups.end);
     for (let at = start; at < end; at += 4) touch(changetype<usize>(slotAt(table, load<u32>(at))));
-    for (let at = start; at < end; at += 4) {
-      const head = slotAt(table, load<u32>(at)).head;
-      touch(head);
-      touch(head + 63);
+    // Which slot comes next is hard to foresee, so the heads are noted first, and touched in a loop of their own.
+    for (let at = start; at < end; at += 4) store<usize>(HEADS + at - start, likelyHead(table, load<u32>(at)));
+    for (let at = HEADS; at < HEADS + end - start; at += 4) {
+      touch(load<usize>(at));
+      touch(load<usize>(at) + 2 * HEADER);
     }
     for (let at = start; at < end; at += 4, key = after(key)) {
-      const head = isKeyless(key) ? 0 : slotFor(table, key, load<u32>(at)).head;
+      let head = isKeyless(key) ? 0 : load<usize>(HEADS + at - start);
+      if (head !== 0 && !hasKey(head, key)) head = slotFor(table, key, load<u32>(at)).head;
       const partners = found.partners.extend(8);
       if (head === 0) {
-        store<u32>(at, isKeyless(key) ? KEYLESS : ALONE);
+        store<i32>(at, isKeyless(key) ? KEYLESS : ALONE);
         store<u64>(partners, 0);
         continue;
       }
       store<u32>(at, headerAt(head).group);
       store<u32>(partners, u32(headerAt(head).first));
       store<u32>(partners + 4, headerAt(head).count);
-      touch(table.records.start + headerAt(head).first * VALUE);
+      pairs += headerAt(head).count;
     }
   }
+  pairCount = f64(pairs);
   return found;
 }

@@ -6,6 +6,7 @@ import { panel } from './panel';
 import { problems } from './problems';
 import { servers } from './servers';
 import { story } from './story';
+import { strategies } from './strategies';
 import { teaching } from './teaching';
 
 /** The messages that choose among phrases, or put several together. Each does so once, for every language. */
@@ -16,6 +17,7 @@ export const composed = {
   ...editor,
   ...panel,
   ...story,
+  ...strategies,
   ...teaching,
   ...lab,
   ...cli,

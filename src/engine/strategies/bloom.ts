@@ -1,28 +1,28 @@
 // The Bloom-filtered join. The smaller input is mapped first, and its keys make a filter. A record of the larger one
 // that the filter rules out has no partner for certain, so it never crosses the shuffle. The rest is reduce-side.
-import { RULES } from '../../../join/joinTypes';
-import { JoinError } from '../../../join/problem';
-import { both, opposite, SIDES, type Both } from '../../../join/sides';
-import { filteredSide, filterShape, type FilterShape } from '../../../join/strategies';
-import { message } from '../../../messages';
-import { partName } from '../../../tables/output/outputFile';
-import type { Table } from '../../../tables/table';
-import type { SplitTask } from '../../intermediate/intake';
-import { groupOf } from '../../intermediate/piles';
-import type { SortedRun } from '../../intermediate/runs';
-import { addStrays, noStrays } from '../../intermediate/strays';
-import { eachSplit, InputPass } from '../../phases/inputPass';
-import { mapPhase } from '../../phases/mapPhase';
-import type { Joined } from '../../results/joined';
-import { ListedGroups } from '../../results/listedGroups';
-import { reduced, reducerShares, type Share } from '../../results/reduced';
-import { threadsHolding } from '../../runtime/budget';
-import { newCached } from '../../runtime/resident';
-import { within, type OnDone, type Task } from '../../runtime/task';
-import type { Engine } from '../../tasks';
-import { accountOf, prepare, type StrategySettings } from '../job';
-import { shuffleRuns } from '../reduceSide';
-import { filterBytes, type FilteredOutput, type FilteredTask } from './tasks';
+import { RULES } from '../../join/joinTypes';
+import { JoinError } from '../../join/problem';
+import { both, opposite, SIDES, type Both } from '../../join/sides';
+import { filteredSide, filterShape, type FilterShape } from '../../join/strategies';
+import { message } from '../../messages';
+import { partName } from '../../tables/output/outputFile';
+import type { Table } from '../../tables/table';
+import type { SplitTask } from '../intermediate/intake';
+import { groupOf } from '../intermediate/piles';
+import type { SortedRun } from '../intermediate/runs';
+import { addStrays, noStrays } from '../intermediate/strays';
+import { eachSplit, InputPass } from '../phases/inputPass';
+import { mapPhase } from '../phases/mapPhase';
+import type { Joined } from '../results/joined';
+import { ListedGroups } from '../results/listedGroups';
+import { reduced, reducerShares, type Share } from '../results/reduced';
+import { threadsHolding } from '../runtime/budget';
+import { newCached } from '../runtime/resident';
+import { within, type OnDone, type Task } from '../runtime/task';
+import type { Engine } from '../tasks';
+import { accountOf, prepare, type StrategySettings } from './job';
+import { shuffleRuns } from './reduceSide';
+import { filterBytes, type FilteredOutput, type FilteredTask } from '../tasks/filter';
 
 export async function bloom(engine: Engine, sources: Both<Table>, job: StrategySettings, task: Task): Promise<Joined> {
   const { reducers } = job;

@@ -1,18 +1,18 @@
 // The mapper of a map-side join: it looks each record up in its copy of the held side, and writes the rows at once.
-import type { Rule } from '../../../join/joinTypes';
-import type { KeyColumn } from '../../../join/keying';
-import type { Side } from '../../../join/sides';
-import { keysOf } from '../../../kernel/keys';
-import { writeRows, type PackedLayouts, type Spelling } from '../../../kernel/rows';
-import { renumber, someOf } from '../../../kernel/sorting';
-import { checkSpelling } from '../../../tables/formats/delimited/writeText';
-import { openSplit } from '../../../tables/formats/splitReaders';
-import { buffered, type SplitOutcome, type SplitTask } from '../../intermediate/intake';
-import { Pairings } from '../../intermediate/pairings';
-import { emptyVolume, rowsIn, type Volume } from '../../intermediate/segment';
-import { noStrays, noteStrays, type Strays } from '../../intermediate/strays';
-import { mostRowBytes } from '../../runtime/budget';
-import { copiedTo, type Tools } from '../../runtime/tools';
+import type { Rule } from '../../join/joinTypes';
+import type { KeyColumn } from '../../join/keying';
+import type { Side } from '../../join/sides';
+import { keysOf } from '../../kernel/keys';
+import { blocksOf, writeRows, type PackedLayouts, type Spelling, type StreamedRows } from '../../kernel/rows';
+import { renumber, someOf } from '../../kernel/sorting';
+import { checkSpelling } from '../../tables/formats/delimited/writeText';
+import { openSplit } from '../../tables/formats/splitReaders';
+import { buffered, type SplitOutcome, type SplitTask } from '../intermediate/intake';
+import { LAYOUT } from '../intermediate/layouts';
+import { emptyVolume, rowsIn } from '../intermediate/segment';
+import { noStrays, noteStrays, type Strays } from '../intermediate/strays';
+import { mostRowBytes } from '../runtime/budget';
+import { copiedTo, type Tools } from '../runtime/tools';
 import { tableOf, type Held } from './heldSide';
 
 /** Which of a split's rows to write, and how. `home` is a buffer to leave them in. */
@@ -44,31 +44,17 @@ export interface JoinOutput extends SplitOutcome {
   /** Once the rows pass a task's size it only counts the rest. This is the first that it did not write. */
   next: number;
   /** The held group that each record found, or one of `STRAY`. */
-  found: Uint32Array[];
+  found: Int32Array[];
   strays: Strays;
 }
 
-function pairUp(partners: Uint32Array, streamed: Side, { matched, unmatched }: Rule, rows: Pairings): void {
-  for (let record = 0; record < partners.length / 2 && !rows.isFull; record++) {
-    const first = partners[2 * record]!;
-    const count = partners[2 * record + 1]!;
-    if (count === 0) {
-      if (!unmatched[streamed]) continue;
-      if (streamed === 'left') rows.leftAlone(record, 1, false);
-      else rows.rightAlone(record, 1);
-    } else if (matched === 'left once') rows.leftAlone(record, 1, true);
-    else if (matched === 'nothing') continue;
-    else if (streamed === 'left') rows.pair(record, 1, first, count);
-    else rows.pair(first, count, record, 1);
-  }
-}
-
-function volumeOf(partners: Uint32Array, streamed: Side, strays: number): Volume {
-  let pairs = 0;
-  for (let at = 1; at < partners.length; at += 2) pairs += partners[at]!;
-  if (streamed === 'right') return { ...emptyVolume(), pairs, rightOnly: strays };
-  return { ...emptyVolume(), pairs, matchedLeft: partners.length / 2 - strays, leftOnly: strays };
-}
+/** What a streamed record gives when it finds partners, and when it finds none. */
+const rowsUnder = ({ matched, unmatched }: Rule, side: Side): StreamedRows => ({
+  side,
+  matched: { pairs: LAYOUT.pair, 'left once': LAYOUT.leftOnce, nothing: undefined }[matched],
+  once: matched === 'left once',
+  alone: unmatched[side] ? LAYOUT[`${side}Only`] : undefined,
+});
 
 export async function joinSplit({ store, budget }: Tools, task: JoinTask): Promise<JoinOutput> {
   const { side: streamed, held, keying, writing } = task;
@@ -85,8 +71,10 @@ export async function joinSplit({ store, budget }: Tools, task: JoinTask): Promi
 
   for (const loaded of buffered(kernel, batches, task, 0)) {
     const { records, intake } = loaded;
-    const { groups, partners } = table.lookUp(records, keysOf(kernel, records, keying));
-    const volume = volumeOf(partners, streamed, noteStrays(strays, kernel, loaded, groups, keying));
+    const { groups, partners, pairs } = table.lookUp(records, keysOf(kernel, records, keying));
+    const alone = noteStrays(strays, kernel, loaded, groups, keying);
+    const own = streamed === 'left' ? { matchedLeft: intake.records - alone, leftOnly: alone } : { rightOnly: alone };
+    const volume = { ...emptyVolume(), pairs, ...own };
     intakes.push({ ...intake, volume });
     found.push(groups.slice());
     if (!writing) continue;
@@ -96,12 +84,11 @@ export async function joinSplit({ store, budget }: Tools, task: JoinTask): Promi
     rowsBefore += rowsIn(volume, rule);
     const end = Math.min(rowsBefore, writing.to);
     if (next >= end || room <= 0) continue;
-    const rows = new Pairings(next - first, end - first, intake.records);
-    pairUp(partners, streamed, rule, rows);
+    const blocks = blocksOf(kernel, partners, rowsUnder(rule, streamed), next - first, end - first);
     if (isNumbered) renumber(kernel, records, held.records);
     const fetch = (side: Side, from: number, to: number) =>
       someOf(kernel, side === streamed ? records : table.records, from, to);
-    const written = writeRows(kernel, rows.blocks, fetch, layouts, spelling, room, isNumbered);
+    const written = writeRows(kernel, blocks, fetch, layouts, spelling, room, isNumbered, held.side);
     checkSpelling(written);
     pieces.push({ mapper: intake.mapper, bytes: copiedTo(home.subarray(used), written.bytes) });
     used += written.bytes.length;

@@ -1,16 +1,16 @@
 // The side that every mapper holds: read once, stored, and made into a hash table by each thread that maps.
-import type { KeyColumn } from '../../../join/keying';
-import type { Key } from '../../../join/keys';
-import { EXAMPLES_PER_FINDING } from '../../../join/problem';
-import type { Side } from '../../../join/sides';
-import { keysOf } from '../../../kernel/keys';
-import { readRecord } from '../../../kernel/sorting';
-import { HashTable } from '../../../kernel/table';
-import { openSplit } from '../../../tables/formats/splitReaders';
-import { buffered, type Intake, type SplitTask } from '../../intermediate/intake';
-import { resident, type Cached } from '../../runtime/resident';
-import type { Extent, Store } from '../../runtime/store';
-import type { Tools } from '../../runtime/tools';
+import type { KeyColumn } from '../../join/keying';
+import type { Key } from '../../join/keys';
+import { EXAMPLES_PER_FINDING } from '../../join/problem';
+import type { Side } from '../../join/sides';
+import { keysOf } from '../../kernel/keys';
+import { readRecord } from '../../kernel/sorting';
+import { HashTable } from '../../kernel/table';
+import { openSplit } from '../../tables/formats/splitReaders';
+import { buffered, type Intake, type SplitTask } from '../intermediate/intake';
+import { resident, type Cached } from '../runtime/resident';
+import type { Extent, Store } from '../runtime/store';
+import type { Tools } from '../runtime/tools';
 
 export interface Held extends Cached {
   side: Side;

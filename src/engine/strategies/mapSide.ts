@@ -1,27 +1,27 @@
 // The map-side join. Every mapper holds one input whole, and looks each record of the other up in it. Nothing is
 // sorted or shuffled, and there are no reducers: the rows are made as the streamed input is read.
-import { JoinError } from '../../../join/problem';
-import { both, opposite, type Both } from '../../../join/sides';
-import { allows, heldSide } from '../../../join/strategies';
-import { packLayouts } from '../../../kernel/rows';
-import { message } from '../../../messages';
-import { partName } from '../../../tables/output/outputFile';
-import type { Table } from '../../../tables/table';
-import type { SplitTask } from '../../intermediate/intake';
-import { rowsIn } from '../../intermediate/segment';
-import type { Portion } from '../../intermediate/slices';
-import { eachSplit, InputPass } from '../../phases/inputPass';
-import { orderNumbered } from '../../phases/orderPhase';
-import type { RowRequest } from '../../phases/reducePhase';
-import { total } from '../../phases/stages';
-import type { Account, Joined, Part } from '../../results/joined';
-import { threadsHolding } from '../../runtime/budget';
-import { checkpoint, within, type OnDone, type Task } from '../../runtime/task';
-import type { Engine } from '../../tasks';
-import { accountOf, prepare, type StrategySettings } from '../job';
-import { hold } from './hold';
-import type { Piece, Writing } from './mapper';
-import { Matches } from './matches';
+import { JoinError } from '../../join/problem';
+import { both, opposite, type Both } from '../../join/sides';
+import { allows, heldSide } from '../../join/strategies';
+import { packLayouts } from '../../kernel/rows';
+import { message } from '../../messages';
+import { partName } from '../../tables/output/outputFile';
+import type { Table } from '../../tables/table';
+import type { SplitTask } from '../intermediate/intake';
+import { rowsIn } from '../intermediate/segment';
+import type { Portion } from '../intermediate/slices';
+import { eachSplit, InputPass } from '../phases/inputPass';
+import { orderNumbered } from '../phases/orderPhase';
+import type { RowRequest } from '../phases/reducePhase';
+import { total } from '../phases/stages';
+import type { Account, Joined, Part } from '../results/joined';
+import { threadsHolding } from '../runtime/budget';
+import { checkpoint, within, type OnDone, type Task } from '../runtime/task';
+import type { Engine } from '../tasks';
+import { accountOf, prepare, type StrategySettings } from './job';
+import { holdPhase } from '../phases/holdPhase';
+import type { Piece, Writing } from '../tasks/joinSplit';
+import { Matches } from '../results/matches';
 
 type Form = Omit<Writing, 'from' | 'to' | 'home'>;
 
@@ -41,7 +41,7 @@ export async function mapSide(
     Math.ceil(engine.budget.splitBytes / 2),
   );
   const heldPass = new InputPass(engine, inputs[heldSide(job.type)]);
-  const held = await hold(engine, heldPass, onMapped);
+  const held = await holdPhase(engine, heldPass, onMapped);
   const streamed = inputs[opposite(held.side)];
   const threads = threadsHolding(engine.budget, held.bytes);
   // All are asked, so that they build their tables at the same time.

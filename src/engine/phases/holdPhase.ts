@@ -1,16 +1,16 @@
-import { MIB } from '../../../join/limits';
-import { JoinError } from '../../../join/problem';
-import { tableBytes } from '../../../kernel/table';
-import { message } from '../../../messages';
-import type { SplitTask } from '../../intermediate/intake';
-import { eachSplit, type InputPass } from '../../phases/inputPass';
-import { newCached } from '../../runtime/resident';
-import type { OnDone } from '../../runtime/task';
-import type { Engine } from '../../tasks';
-import type { Held } from './heldSide';
+import { MIB } from '../../join/limits';
+import { JoinError } from '../../join/problem';
+import { tableBytes } from '../../kernel/table';
+import { message } from '../../messages';
+import type { SplitTask } from '../intermediate/intake';
+import { eachSplit, type InputPass } from './inputPass';
+import { newCached } from '../runtime/resident';
+import type { OnDone } from '../runtime/task';
+import type { Engine } from '../tasks';
+import type { Held } from '../tasks/heldSide';
 
 /** Reads the side, and stops as soon as one copy of it would not fit. */
-export async function hold(engine: Engine, pass: InputPass, onDone: OnDone): Promise<Held> {
+export async function holdPhase(engine: Engine, pass: InputPass, onDone: OnDone): Promise<Held> {
   const { side, table, keying } = pass.input;
   const held: Held = { ...newCached(), side, entries: [], records: 0, bytes: tableBytes(0, 0) };
   const room = engine.budget.heldBytes;

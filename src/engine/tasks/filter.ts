@@ -1,17 +1,17 @@
 // What threads do in a Bloom-filtered join.
-import type { FilterShape } from '../../../join/strategies';
-import type { Keys, Records } from '../../../kernel/exports';
-import { openSplit } from '../../../tables/formats/splitReaders';
-import { buffered } from '../../intermediate/intake';
-import { storePiles, type Pile } from '../../intermediate/piles';
-import { bytesIn, sortBufferBytes, storeRun } from '../../intermediate/runs';
-import { emptyVolume } from '../../intermediate/segment';
-import { noStrays, noteStrays, type Strays } from '../../intermediate/strays';
-import type { MapOutput, MapTask } from '../../map';
-import { partitionedKeys } from '../../partition';
-import { resident, type Cached } from '../../runtime/resident';
-import type { Extent } from '../../runtime/store';
-import type { Tools } from '../../runtime/tools';
+import type { FilterShape } from '../../join/strategies';
+import type { Keys, Records } from '../../kernel/exports';
+import { openSplit } from '../../tables/formats/splitReaders';
+import { buffered } from '../intermediate/intake';
+import { storePiles, type Pile } from '../intermediate/piles';
+import { bytesIn, sortBufferBytes, storeRun } from '../intermediate/runs';
+import { emptyVolume } from '../intermediate/segment';
+import { noStrays, noteStrays, type Strays } from '../intermediate/strays';
+import type { MapOutput, MapTask } from '../map';
+import { partitionedKeys } from '../partition';
+import { resident, type Cached } from '../runtime/resident';
+import type { Extent } from '../runtime/store';
+import type { Tools } from '../runtime/tools';
 
 /** In whole words. */
 export const filterBytes = ({ bits }: FilterShape): number => 4 * Math.ceil(bits / 32);
@@ -55,7 +55,7 @@ export async function mapFiltered({ store, budget }: Tools, task: FilteredTask):
     const { records, firstRow, intake } = loaded;
     const sieved = kernel.exports.sieve(filter, bits, hashes, records, partitionedKeys(kernel, records, partitioning));
     const [verdicts, passed, keys, ruledOut] = kernel.fields(sieved, 4);
-    const count = noteStrays(output.strays, kernel, loaded, kernel.numbers(verdicts!), partitioning.keying);
+    const count = noteStrays(output.strays, kernel, loaded, kernel.signed(verdicts!), partitioning.keying);
     intake.volume = { ...emptyVolume(), [`${side}Only`]: count };
     output.intakes.push(intake);
     if (count < intake.records) {

@@ -1,20 +1,25 @@
-import { both, opposite, SIDES, type Both } from '../../../join/sides';
-import { EXAMPLES_PER_FINDING } from '../../../join/problem';
-import { Kernel } from '../../../kernel/kernel';
-import { countGroups } from '../../../kernel/tally';
-import { addStrays, noStrays } from '../../intermediate/strays';
-import { Tally, volumeOf } from '../../intermediate/tally';
-import type { InputPass } from '../../phases/inputPass';
-import { placeOf } from '../../phases/stages';
-import { ListedGroups } from '../../results/listedGroups';
-import type { Engine } from '../../tasks';
-import type { Held } from './heldSide';
-import type { JoinOutput } from './mapper';
+import { both, opposite, SIDES, type Both } from '../../join/sides';
+import { EXAMPLES_PER_FINDING } from '../../join/problem';
+import { Kernel } from '../../kernel/kernel';
+import { countGroups } from '../../kernel/tally';
+import { addStrays, noStrays } from '../intermediate/strays';
+import { Tally, volumeOf } from '../intermediate/tally';
+import type { InputPass } from '../phases/inputPass';
+import { placeOf } from '../phases/stages';
+import { ListedGroups } from './listedGroups';
+import type { Engine } from '../tasks';
+import type { Held } from '../tasks/heldSide';
+import type { JoinOutput } from '../tasks/joinSplit';
 
 /** The held side's groups: how many records each has, and which of them is that of the records with no key. */
 export interface HeldCounts {
   counts: Uint32Array;
   keylessGroup: number;
+}
+
+/** The loop stands by itself, since V8 then compiles it soonest. */
+function countEach(groups: Int32Array, counts: Uint32Array): void {
+  for (let n = 0; n < groups.length; n++) if (groups[n]! >= 0) counts[groups[n]!]!++;
 }
 
 /** How often each held key was found. With the strays, that gives the counts of all six join types. */
@@ -30,10 +35,7 @@ export class Matches {
   }
 
   add(split: JoinOutput, rowsBefore: number): void {
-    const { found } = this;
-    for (const groups of split.found) {
-      for (let n = 0; n < groups.length; n++) if (groups[n]! < found.length) found[groups[n]!]!++;
-    }
+    for (const groups of split.found) countEach(groups, this.found);
     addStrays(this.strays, split.strays, rowsBefore);
   }
 

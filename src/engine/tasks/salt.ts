@@ -1,9 +1,9 @@
 // What threads do in a salted join.
-import type { Side } from '../../../join/sides';
-import { storePiles, type Pile } from '../../intermediate/piles';
-import type { Reducible } from '../../intermediate/segment';
-import type { Tools } from '../../runtime/tools';
-import { fetchRecords } from '../../shuffle';
+import type { Side } from '../../join/sides';
+import { storePiles, type Pile } from '../intermediate/piles';
+import type { Reducible } from '../intermediate/segment';
+import type { Tools } from '../runtime/tools';
+import { fetchRecords } from '../shuffle';
 
 export interface SaltTask {
   segment: Reducible;

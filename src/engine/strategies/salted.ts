@@ -1,20 +1,20 @@
 // The salted join. Nobody knows the hot keys until they are counted, so it starts from a shuffle of the keys, which
 // moves no record. Then each hot key's larger side is dealt over several reducers, and each of them gets a copy of its
 // other side. Every pair still meets exactly once.
-import { both, SIDES, type Both } from '../../../join/sides';
-import { hotThreshold, isHot, saltCount, saltedReducer, saltingOf } from '../../../join/strategies';
-import type { HotKey } from '../../../join/strategyReport';
-import { groupOf, type Pile } from '../../intermediate/piles';
-import { addVolume, volumeOfGroup, type Reducible, type Segment } from '../../intermediate/segment';
-import { sizeOf } from '../../intermediate/slices';
-import { countersOf, ofBoth, reducerReport, total } from '../../phases/stages';
-import type { Joined } from '../../results/joined';
-import type { KeyGroups } from '../../results/keyGroups';
-import { reduced, reducerShares } from '../../results/reduced';
-import type { Shuffled } from '../../results/shuffled';
-import { checkpoint, type Task } from '../../runtime/task';
-import type { Engine } from '../../tasks';
-import type { SaltTask } from './tasks';
+import { both, SIDES, type Both } from '../../join/sides';
+import { hotThreshold, isHot, saltCount, saltedReducer, saltingOf } from '../../join/strategies';
+import type { HotKey } from '../../join/strategyReport';
+import { groupOf, type Pile } from '../intermediate/piles';
+import { addVolume, volumeOfGroup, type Reducible, type Segment } from '../intermediate/segment';
+import { sizeOf } from '../intermediate/slices';
+import { countersOf, ofBoth, reducerReport, total } from '../phases/stages';
+import type { Joined } from '../results/joined';
+import type { KeyGroups } from '../results/keyGroups';
+import { reduced, reducerShares } from '../results/reduced';
+import type { Shuffled } from '../results/shuffled';
+import { checkpoint, type Task } from '../runtime/task';
+import type { Engine } from '../tasks';
+import type { SaltTask } from '../tasks/salt';
 
 interface Hot extends HotKey {
   segment: Segment;
