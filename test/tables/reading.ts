@@ -33,7 +33,16 @@ export async function readAll(table: Table, splitBytes = 1 << 20, setAside = fal
       parts.push(cut.split.part);
     }
   }
-  return { ...table.info, ...reading.report(), rejects, rows, lines, parts, keyProblem: table.keyProblem };
+  return {
+    ...table.info,
+    ...reading.report(),
+    rejects,
+    rows,
+    lines,
+    parts,
+    keyProblem: table.keyProblem,
+    layout: table.layout,
+  };
 }
 
 export interface Reading extends Omit<Input, 'path'> {

@@ -7,7 +7,9 @@ import { headRows, ROWS_TO_JUDGE, type Head } from './head';
 import { hashLines } from './lines';
 
 interface Clues {
+  /** Those of the rows below. */
   dialect: Dialect;
+  doubtfulSplit?: { dialect: Dialect };
   /** The lines above the first that starts with `#`. */
   skip: number;
   keyRefs: ColumnRef[];
@@ -16,9 +18,15 @@ interface Clues {
   isSkipStated: boolean;
 }
 
+/** A header seldom has a space or a second mark after its first. */
+export const isProse = (line: string): boolean => /^#[ #]/.test(line);
+
 /** How many of the lines at the top are comments. */
-export function countComments(head: Head, { dialect, skip, keyRefs, header, isSkipStated }: Clues): number {
+export function countComments(head: Head, { skip, keyRefs, header, isSkipStated, ...found }: Clues): number {
   const lines = hashLines(head.bytes, skip);
+  const last = lines.length - 1;
+  const endsInProse = isProse(String(lines[last]));
+  const { dialect } = (endsInProse && found.doubtfulSplit) || found;
   const below = headRows(head, dialect, skip + lines.length, ROWS_TO_JUDGE);
   const body = below.map(({ cells }) => cells);
   const mayHaveHeader = header !== false;
@@ -29,20 +37,17 @@ export function countComments(head: Head, { dialect, skip, keyRefs, header, isSk
   const cellsOf = (index: number): string[] =>
     headRows({ bytes: lines[index]!, complete: true }, dialect, 0, 1)[0]?.cells ?? [];
   const { width } = usualWidth(below);
-  const last = lines.findLastIndex((_, index) => cellsOf(index).length > 0);
-  const lastCells = cellsOf(last);
   if (mayHaveHeader) {
-    const isProse = /^#[\s#]/.test(lastCells[0]!);
-    const mayBeHeader = lastCells.length === width || (!isProse && lastCells.length > width);
-    const nearest = Array.from({ length: Math.min(TITLE_ROWS, last + 1) }, (_, above) => last - above);
-    const naming = nearest.find(
-      (index) => cellsOf(index).length >= width && namedHeader([cellsOf(index)], keyRefs) === 0,
-    );
-    if (naming !== undefined) return naming;
-    if ((isProse || !mayBeHeader) && isHeaderAbove(body[0] ?? [], body.slice(1))) return lines.length;
+    for (let index = last; index >= 0 && index > last - TITLE_ROWS; index--) {
+      const isWide = cellsOf(index).length >= width || (index === last && !endsInProse);
+      if (isWide && namedHeader([cellsOf(index)], keyRefs) === 0) return index;
+    }
+    const lastCells = cellsOf(last);
+    const mayBeHeader = lastCells.length === width || (!endsInProse && lastCells.length > width);
+    if ((endsInProse || !mayBeHeader) && isHeaderAbove(body[0] ?? [], body.slice(1))) return lines.length;
     if (mayBeHeader && isHeaderAbove(lastCells, body)) return last;
   }
-  let first = last + 1;
+  let first = lines.length;
   while (first > 0 && [0, width].includes(cellsOf(first - 1).length)) first--;
   return first;
 }

@@ -61,10 +61,11 @@ export const withNulls = (rows: string[][]): Cell[][] =>
   rows.map((row) => row.map((cell) => (cell === '\\N' ? null : cell)));
 
 /** Whether Hadoop's reader knows all that it takes to read it. */
-const isPlain = ({ dialect, comments, text }: Part): boolean =>
+const isPlain = ({ dialect, comments, doubtfulSplit, text }: Part): boolean =>
   Buffer.byteLength(dialect.delimiter) < 2 &&
   !dialect.escapes &&
   !comments &&
+  !doubtfulSplit &&
   (text.bytes.packing ?? 'gzip') === 'gzip';
 
 /** What the sample says of empty cells past the last column. */

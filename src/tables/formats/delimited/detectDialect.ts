@@ -3,7 +3,7 @@ import type { Dialect } from '../../../kernel/scanner';
 import { namedHeader, TITLE_ROWS } from '../../shape/header';
 import { usualWidth } from '../../shape/heading';
 import { SAMPLE } from '../../shape/sample';
-import { countComments } from './comments';
+import { countComments, isProse } from './comments';
 import { headRows, ONE_COLUMN, ROWS_TO_JUDGE, scanHead, type Head, type TextRow } from './head';
 import { BACKSLASH, hashLines } from './lines';
 import { findRareSplit, type RareSplit } from './rareSeparators';
@@ -33,9 +33,13 @@ export function detectDialect(head: Head, input: Input, keyRefs: ColumnRef[]): D
   const hashes = hashLines(head.bytes, skip).length;
   const hasRowsBelow = hashes > 0 && headRows(head, ONE_COLUMN, skip + hashes, 1).length > 0;
   if (!hasRowsBelow) return below(0);
-  const { dialect, doubtfulSplit } = below(hashes);
+  // The last of them may be the header, and then it best tells the separator.
+  const withLast = below(hashes - 1);
+  const [last, ...rows] = headRows(head, withLast.dialect, withLast.skip, ROWS_TO_JUDGE);
+  const isAlike = last!.cells.length > 1 && last!.cells.length === usualWidth(rows).width && !isProse(last!.cells[0]!);
+  const { dialect, doubtfulSplit } = isAlike ? withLast : below(hashes);
   const clues = { skip, keyRefs, header: input.header, isSkipStated: input.skip !== undefined };
-  const comments = countComments(head, { ...clues, dialect: doubtfulSplit?.dialect ?? dialect });
+  const comments = countComments(head, { ...clues, dialect, doubtfulSplit });
   return { ...below(comments), comments };
 }
 

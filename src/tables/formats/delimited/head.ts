@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { SPACES } from '../../../join/description';
 import { LIMITS, MIB } from '../../../join/limits';
 import { Kernel } from '../../../kernel/kernel';
 import { isFault, Scanner, type Dialect } from '../../../kernel/scanner';
@@ -57,7 +58,12 @@ export async function readHead(text: TextSource, skip = 0, wanted = HEAD_BYTES):
 
 /** The head's rows that are not blank. Faults in quotes are left for the real read to report. */
 export function headRows(head: Head, dialect: Dialect, skip: number, maxRows: number): TextRow[] {
-  return scanHead(head, dialect, skip, maxRows).rows;
+  const { rows } = scanHead(head, dialect, skip, maxRows);
+  const first = rows[0]?.cells ?? [];
+  // In `# time volts`, as NumPy and gnuplot write a header, the mark is no column.
+  if (dialect.delimiter === SPACES && first[0] === '#' && first.length > 1 && first.length !== rows[1]?.cells.length)
+    first.splice(0, 2, `# ${first[1]}`);
+  return rows;
 }
 
 export function scanHead({ bytes, complete }: Head, dialect: Dialect, skip: number, maxRows: number) {

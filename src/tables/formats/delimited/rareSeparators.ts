@@ -8,7 +8,7 @@ import { headRows, ONE_COLUMN, ROWS_TO_JUDGE, type Head, type TextRow } from './
 
 const LONG_SEPARATOR = /[:;,|~^#@$%&*+=!<>§¦]{2,8}/g;
 const MOST_TRIED = 4;
-const DATE_AND_TIME = /^\d+[-/.]\w+[-/.]\d+ \d+:\d\d\S*( \S+)?$/;
+const DATE_AND_TIME = /^\d+[-/.]\w+[-/.]\d+ +\d+:\d\d\S*( \S+)?$/;
 
 /** A reading in which every row splits evenly. */
 export interface RareSplit {
