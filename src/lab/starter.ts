@@ -5,7 +5,8 @@ import { inert } from '../messages/format';
 import type { Join } from '../join/description';
 import { allRecords, type Exercise } from './exercise';
 
-const LINE_LENGTH = 76;
+/** The file is read in half a window. */
+const LINE_LENGTH = 44;
 
 /** The file that a student starts from. Its types are in comments, so it runs as it stands. */
 export function starterFor(exercise: Exercise, join: Join, language: Language): string {
@@ -19,42 +20,45 @@ export function starterFor(exercise: Exercise, join: Join, language: Language): 
     '',
     ...(join.match?.length ? [t('starterRules', { rules: join.match })] : []),
     ...(join.nulls?.length ? [t('starterNulls', { texts: join.nulls })] : []),
-    t('starterRow', { columns: columns.map(({ name }) => name) }),
+    t('starterRow', { columns: columns.map(({ name }) => name).join(', ') }),
   ];
   // No name may end the comment that it stands in.
   const fileType = SIDES.map((side) => JSON.stringify(files[side]).replace(/\*\/|[\u2028\u2029]/g, escaped)).join(
     ' | ',
   );
   return `// @ts-check
-${brief
-  .flatMap(wrapped)
-  .map((line) => `// ${inert(line)}`.trimEnd())
-  .join('\n')}
+${comment('// ', brief)}
 
 /**
- * ${t('starterMap')}
+${comment(' * ', [t('starterMap')])}
  * @param {${hasNulls ? '(string | null)[]' : 'string[]'}} cells
  * @param {${fileType}} file
  * @param {(key: string, value: any) => void} emit
- *   ${t('starterValue')}
+${comment(' *   ', [t('starterValue')])}
  */
 export function map(cells, file, emit) {
   
 }
 
 /**
- * ${t('starterReduce')}
+${comment(' * ', [t('starterReduce')])}
  * @param {string} key
  * @param {Iterable<any>} values
- *   ${t('starterValues')}
+${comment(' *   ', [t('starterValues')])}
  * @param {(row: (string | number | null)[]) => void} emit
- *   ${t('starterEmit')}
+${comment(' *   ', [t('starterEmit')])}
  */
 export function reduce(key, values, emit) {
   
 }
 `;
 }
+
+const comment = (start: string, paragraphs: string[]): string =>
+  paragraphs
+    .flatMap(wrapped)
+    .map((line) => (start + inert(line)).trimEnd())
+    .join('\n');
 
 const escaped = (text: string): string =>
   text.replace(/./gs, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
@@ -67,10 +71,10 @@ function describeFile({ files, tables, keyColumns }: Exercise, side: Side): stri
   ];
 }
 
-/** At spaces, or after a Chinese sentence. */
+/** At spaces, or after a Chinese clause. */
 function wrapped(text: string): string[] {
   const lines = [''];
-  for (const word of text.split(/(?<=[ 。])/)) {
+  for (const word of text.split(/(?<=[ 。，])/)) {
     const line = lines.at(-1)!;
     if (line.trim() && widthOf(line + word) > LINE_LENGTH) lines.push(word);
     else lines[lines.length - 1] += word;

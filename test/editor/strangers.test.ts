@@ -2,7 +2,9 @@
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { lines } from '../lines';
 import { startMysqlDouble } from './mysqlDouble';
+import { answerTo, labExercise } from '../lab/answers';
 import { controls, useEditor } from './support';
+import { replaceText } from './typing';
 
 const PASSWORD = 'from the environment';
 vi.stubEnv('MYSQL_PWD', PASSWORD);
@@ -71,5 +73,15 @@ describe('in an untrusted workspace', () => {
 
   test('the workspace does not choose the temporary folder', async () => {
     await controls(await editor.workbench.join('large.csv', 'ids.csv')).hasType('Inner 2 rows');
+  });
+
+  test('a lab opens its starter, and marks the answer as it is typed', async () => {
+    const { workbench } = editor;
+    await workbench.command('Cogroup: Start Lab');
+    await workbench.pick('Lab 1. Inner join');
+    await workbench.page.locator('.view-lines').getByText('Write an inner join').waitFor();
+    await workbench.panel.getByText('Start with map.').waitFor();
+    await replaceText(workbench.page, answerTo(await labExercise('lab-1-inner')));
+    await workbench.panel.getByText('Every group is correct').waitFor();
   });
 });

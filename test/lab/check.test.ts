@@ -64,7 +64,7 @@ test('output is read however a program wrote it', () => {
     }),
     'class',
   );
-  expect(table.filter(({ result }) => result !== 'right')).toEqual([]);
+  expect(table.filter(({ result }) => result !== 'correct')).toEqual([]);
   expect([status, table.length]).toEqual([0, 11]);
 });
 
@@ -95,27 +95,29 @@ test('each answer gets its line, whatever is wrong with the others', () => {
     nothing: 'error',
     'one-row.csv': 'wrong oneRow',
     'open-quote.csv': 'wrong columns',
-    'right.js': 'right',
+    'right.js': 'correct',
     'swapped.tsv': 'wrong swapped',
     'throws.js': 'error',
     'twice.csv': 'wrong repeated',
   });
   expect([status, stdout.trimEnd().split('\n').length, stdout.includes('\x1b')]).toEqual([1, 12, false]);
-  expect(stderr).toContain('11 of 12 answers are not right');
+  expect(stderr).toContain('11 of 12 answers are not correct');
 });
 
 test('one answer is shown with its first wrong group', () => {
   const { run } = project({ 'task.join.json': task('left'), 'my.js': module({ keepsLeft: false }) });
   const { status, stdout } = run('check', 'task.join.json', 'my.js');
   expect(status).toBe(1);
-  expect(stdout).toMatch(/3 of 4 groups right.*Unmatched rows of a.csv.*key “3”.*3, cy, NULL {2}<- missing.*no rows/s);
+  expect(stdout).toMatch(
+    /3 of 4 groups correct.*Unmatched rows of a.csv.*key “3”.*3, cy, NULL {2}<- missing.*no rows/s,
+  );
 });
 
 test('the word NULL in the data is no NULL, and Chinese may be in GBK', () => {
   const files = { 'a.csv': 'user,name\n1,NULL\n3,陈明\n', 'b.csv': 'user,event\n1,login\n' };
   const answers = { 'gbk.csv': iconv.encode('1,NULL,login\n3,陈明,NULL\n', 'gbk'), 'lost.csv': '1,,login\n3,陈明,\n' };
   expect(marks({ ...files, ...inClass(answers) }, 'class').results).toEqual({
-    'gbk.csv': 'right',
+    'gbk.csv': 'correct',
     'lost.csv': 'wrong notPaired',
   });
 });
@@ -139,4 +141,13 @@ test('the marks replace no answer, and too large a join is refused', () => {
   expect(run('check', 'task.join.json', 'out.csv', '-o', 'out.csv', '--force').status).not.toBe(0);
   expect(read('out.csv')).toBe(ROWS);
   expect(run('check', 'large.join.json', 'out.csv').stderr).toContain('10,001 records');
+});
+
+test('a folder can be marked again with the inputs and the last marks in it', () => {
+  const { run } = project({ 'task.join.json': task('left'), 'ana.csv': ROWS, 'bo.csv': ROWS });
+  for (const more of [[], ['--force']])
+    expect(run('check', 'task.join.json', '.', '-o', 'marks.csv', ...more)).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^ana.csv.*\nbo.csv.*\n$/),
+    });
 });

@@ -1,11 +1,15 @@
 import { readdirSync } from 'node:fs';
+import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openExercise } from '../../src/app/lab/openLab';
+import { lessonFiles } from '../../src/app/lessonFiles';
+import { readSavedJoin } from '../../src/app/savedJoinFile';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
 import { passes } from '../../src/lab/attempt';
 import { markRows } from '../../src/lab/marking/marks';
 import { starterFor } from '../../src/lab/starter';
 import { lab } from '../../src/messages/en/lab';
+import { scratch } from '../tables/scratch';
 import { answerTo, labExercise, labJoin, LABS, sandboxFor } from './answers';
 
 const keepsSome = ({ type }) => type !== 'inner';
@@ -66,6 +70,19 @@ describe.each(readdirSync(LABS))('%s', (name) => {
         .soft([remarks, marks.isRight, marks.mistakes[0]?.kind], JSON.stringify(changes))
         .toEqual([[], false, kind]);
     }
+  });
+
+  test.each(['zh-CN', 'zh-TW'])('is the same join in %s, with Chinese data', async (language) => {
+    const copy = scratch(Object.fromEntries(await lessonFiles(path.join(LABS, name), language)));
+    const join = await readSavedJoin(copy(`${name}.join.json`));
+    const [english, chinese] = [await labExercise(name), await openExercise(join)];
+    const sizes = ({ groups }) => groups.map(({ key, left, right, rows }) => [key, left, right, rows.length]);
+    expect(sizes(chinese)).toEqual(sizes(english));
+    const { files, columns, groups } = chinese;
+    expect(
+      [files.left, files.right, ...columns.map((column) => column.name), ...groups.flatMap(({ rows }) => rows)].join(),
+    ).not.toMatch(/(?<!\.)\b[a-z]{2}/i);
+    expect(join.title[language] + join.task[language]).toMatch(/^\p{Script=Han}.*。$/u);
   });
 
   test('shows a header that was joined as data', async () => {

@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, expect, test } from 'vitest';
 import { launchBrowser } from '../../scripts/editor/browser';
 import { project } from '../cli/cogroup';
+import { seriousAxeFindings } from '../editor/support';
 import { answerTo, labExercise, LABS } from './answers';
 
 const LAB = path.join(LABS, 'lab-2-left', 'lab-2-left.join.json');
@@ -47,7 +48,7 @@ test('a student works through an exported lab, offline', async () => {
   expect(await tags()).toBe('');
 
   await write({ keepsLeft: false, skips: `cells[1] === 'Chen' && console.log('<b>no book</b>')` });
-  await sees('3 of 4 groups right');
+  await sees('3 of 4 groups correct');
   expect(await tags()).toBe('LLLRRRR');
   await press('First wrong group');
   expect(await page.getByRole('table', { name: 'Rows wanted' }).innerText()).toMatch(/missing\s+r3\s+Chen\s+NULL/);
@@ -55,6 +56,7 @@ test('a student works through an exported lab, offline', async () => {
   expect(await page.getByText('Unmatched rows of readers.csv').count()).toBe(0);
   await press('Tell me what is wrong');
   await sees('Unmatched rows of readers.csv are missing.');
+  expect(await seriousAxeFindings(page)).toEqual([]);
   await press('Previous step');
   await page.getByRole('status').getByText('Your reduce is called with the key “r3” and 1 value.').waitFor();
 
@@ -66,8 +68,8 @@ test('a student works through an exported lab, offline', async () => {
   await write({ top: 'for (;;) {}' });
   await sees('Running…');
   await write({});
-  await sees('Every group is right');
+  await sees('Every group is correct');
   await page.reload();
-  await sees('Every group is right');
+  await sees('Every group is correct');
   expect(errors).toEqual([]);
 });

@@ -1,4 +1,6 @@
 import { isAscii } from 'node:buffer';
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import { findAnswers } from '../../app/lab/answerFiles';
 import { markAnswers } from '../../app/lab/markAnswers';
 import { outputDelimiterOf } from '../../join/formats';
@@ -19,7 +21,11 @@ export interface CheckOptions {
 
 export async function check(file: string, names: string[], options: CheckOptions, signal: AbortSignal): Promise<void> {
   const { exercise, inputs } = await withSavedLab(file, signal, async ({ exercise, inputs }) => ({ exercise, inputs }));
-  const { answers, passedOver } = await findAnswers(names);
+  const { answers: found, passedOver } = await findAnswers(names);
+  // A folder of answers may also hold the lab's own files, and the marks from last time.
+  const isOwn = (answer: string): boolean =>
+    inputs.some((input) => isSame(input, answer)) || (isSame(options.output, answer) && holdsMarks(answer));
+  const answers = found.every(isOwn) ? found : found.filter((answer) => !isOwn(answer));
   const target = await marksTarget(options, [...inputs, ...answers]);
   if (passedOver.length > 0) say(t('filesPassedOver', { files: passedOver }));
 
@@ -29,7 +35,8 @@ export async function check(file: string, names: string[], options: CheckOptions
   for await (const [answer, attempt] of markAnswers(exercise, answers, DIST, signal)) {
     table.push(marksRow(exercise, answer, attempt));
     if (!passes(attempt)) wrong++;
-    await print([report(exercise, answer, attempt)], signal);
+    // Each call listens to its signal for good, so each gets its own.
+    await print([report(exercise, answer, attempt)], AbortSignal.any([signal]));
   }
   if (target) {
     const text = delimitedText(table, outputDelimiterOf(target.path));
@@ -38,6 +45,12 @@ export async function check(file: string, names: string[], options: CheckOptions
   }
   if (wrong > 0) throw new JoinError(message('answersWrong', { count: wrong, of: answers.length }));
 }
+
+const isSame = (one: string | undefined, other: string): boolean =>
+  one !== undefined && path.relative(one, other) === '';
+
+const holdsMarks = (file: string): boolean =>
+  existsSync(file) && /^\ufeff?answer[,\t]result[,\t]/.test(readFileSync(file, 'utf8'));
 
 async function marksTarget({ output, force = false }: CheckOptions, inputs: string[]): Promise<Target | undefined> {
   if (output === undefined) return undefined;

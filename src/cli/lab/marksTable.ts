@@ -7,10 +7,10 @@ import { firstWrong, labelOf, remarkText } from './reportAttempt';
 export const MARKS_HEADER = [
   'answer',
   'result',
-  'groups_right',
+  'groups_correct',
   'groups',
   'rows_missing',
-  'rows_not_wanted',
+  'rows_extra',
   'first_wrong_key',
   'mistakes',
   'comment',
@@ -27,7 +27,7 @@ export function marksRow(exercise: Exercise, file: string, attempt: Attempt): st
   const group = firstWrong(attempt);
   return [
     file,
-    error ? 'error' : isRight ? 'right' : 'wrong',
+    error ? 'error' : isRight ? 'correct' : 'wrong',
     counts?.rightGroups ?? 0,
     exercise.groups.length,
     counts?.missing,
