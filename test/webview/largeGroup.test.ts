@@ -1,6 +1,11 @@
+import { signal } from '@preact/signals';
 import { expect, test } from 'vitest';
+import { takeSnapshot } from '../../src/join/snapshot';
+import { snapshotRun } from '../../src/join/snapshotRun';
 import { translate } from '../../src/messages';
 import { compareScenes } from '../../webview/scenes/compare';
+import { Panel } from '../../webview/state/panel';
+import { createView } from '../../webview/state/view';
 import { groupScenes } from '../../webview/strategies';
 import { framesOf } from '../../webview/timeline/frames';
 import { lastPosition, positionAt, whatIsAt } from '../../webview/timeline/positions';
@@ -11,7 +16,7 @@ const table = (letter, count, key) =>
 
 async function openGroup(left, right, { key = 'a', ...settings } = {}) {
   const texts = { left: table('l', left, key), right: table('r', right, key) };
-  const { panel, idle } = await openPanel(texts, { on: [{ left: 'k', right: 'k' }], ...settings });
+  const { panel, idle, engine } = await openPanel(texts, { on: [{ left: 'k', right: 'k' }], ...settings });
   const after = async (act) => {
     await act();
     await idle();
@@ -26,7 +31,7 @@ async function openGroup(left, right, { key = 'a', ...settings } = {}) {
     frame()
       .sprites.filter(({ id }) => pattern.test(id))
       .map(({ text }) => text);
-  return { panel, after, frame, chips, caption: () => translate(panel.player.step.value.caption) };
+  return { panel, engine, after, frame, chips, caption: () => translate(panel.player.step.value.caption) };
 }
 
 test('stepping passes through every row of a group that is many pages long, and back', async () => {
@@ -97,4 +102,19 @@ test('Compare walks a large group to its end, under the totals of the join and o
   const counts = (line) => header.sprites.filter(({ id }) => id.endsWith(` rows ${line}`)).map(({ text }) => text);
   expect(counts(0)).toEqual(['1,801', '1,801', '1,801', '1,801', '901', '0']);
   expect(counts(1)).toEqual(['1,800', '1,800', '1,800', '1,800', '900', '0']);
+});
+
+test('an exported page shows the chosen column of the records that it holds, and counts the rest', async () => {
+  const { panel, engine } = await openGroup(900, 1, { shownColumns: { right: 'k' } });
+  const snapshot = await takeSnapshot(engine, panel.session.join.value);
+  const session = { join: signal(snapshot.join), status: signal({ kind: 'ready' }), summary: signal(snapshot.summary) };
+  const page = new Panel(snapshotRun(snapshot), session, createView({ tab: 'groups', picked: 'a' }), panel.host);
+  await new Promise(setImmediate);
+  const story = page.story.value;
+  const frameAt = framesOf(story, groupScenes(story.cast, viewport));
+  expect(story.steps.slice(-2).map(({ caption }) => translate(caption))).toEqual([
+    'Key “a”: “l3” pairs with “a”. Row 4 of 900.',
+    'Key “a”: the same goes on for 896 more rows, 900 in all.',
+  ]);
+  expect(frameAt(Infinity).sprites.filter(({ spoken }) => spoken)).toMatchObject([{ text: '+ 896 more' }]);
 });
