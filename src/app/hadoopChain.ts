@@ -6,7 +6,7 @@ import { reducersForSize } from '../join/hadoop';
 import type { Table } from '../tables/table';
 import { OpenStep } from './openSteps';
 
-/** Settles every step's columns before any job runs. With no number of `reducers`, each step's follows its inputs' size. */
+/** Settles every step's columns before any job runs. Left out, `reducers` follows each step's inputs' size. */
 export async function hadoopChain(join: Join, inputs: Table[], reducers?: number): Promise<HadoopChain> {
   const { mappers, bloomBits, salt } = join;
   const stated = stepsOf(join);

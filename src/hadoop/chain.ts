@@ -1,10 +1,9 @@
 import type { KeyedTables } from '../join/columns';
 import type { Join, Step } from '../join/description';
-import { keyingOf } from '../join/keying';
+import { keyingOf, type KeyColumn } from '../join/keying';
 import type { TableInfo } from '../join/preview';
 import type { Both } from '../join/sides';
 import type { Table } from '../tables/table';
-import type { KeyedInput } from './jobInputs';
 
 /** One join of two tables, which Hadoop runs by itself. */
 export interface HadoopStep extends KeyedTables {
@@ -17,6 +16,11 @@ export interface HadoopChain {
   join: Join;
   inputs: Table[];
   steps: HadoopStep[];
+}
+
+export interface KeyedInput<Known = Table> {
+  table: Known;
+  key: KeyColumn[];
 }
 
 /** The step that reads an input. Both count from 0. */

@@ -15,7 +15,7 @@ export async function heldTooLarge(client: HadoopClient, { join, tables }: Hadoo
   return new JoinError(message('heldTooLargeOnHadoop', { file: tables[heldSide(join.type)].name, mebibytes }));
 }
 
-/** Text only grows in memory, so much of it is refused before anything is copied. The job measures all else as it reads. */
+/** Text only grows in memory, so a large file is refused before it is copied. The job measures all else. */
 export async function checkHeldSides(client: HadoopClient, chain: HadoopChain): Promise<void> {
   for (const [index, step] of chain.steps.entries()) {
     const { strategy, type } = step.join;

@@ -1,5 +1,5 @@
 // The mappers read delimited text in HDFS where it lies. Every other input reaches them as an imported folder.
-import { DayOrderSurvey, needsDayOrder, type KeyColumn } from '../join/keying';
+import { DayOrderSurvey, needsDayOrder } from '../join/keying';
 import type { Cell } from '../join/keys';
 import { readsDates } from '../join/matching';
 import { CellReading } from '../tables/cellReading';
@@ -7,12 +7,8 @@ import { importedLayout } from '../tables/formats/imported/importedTable';
 import { TableImport } from '../tables/formats/imported/importTable';
 import type { Piece } from '../tables/output/outputFile';
 import type { ReadReport, Table } from '../tables/table';
+import type { KeyedInput } from './chain';
 import type { JobInput } from './jobSettings';
-
-export interface KeyedInput<Known = Table> {
-  table: Known;
-  key: KeyColumn[];
-}
 
 type SampledInput = KeyedInput<Pick<Table, 'info' | 'sample' | 'layout'>>;
 

@@ -9,12 +9,13 @@ import type { Draft, Source, Table } from '../tables/table';
 /** How many parts of a folder in HDFS are looked at here, at most. */
 const HDFS_SAMPLE = { parts: 20, bytes: 4 * MIB };
 
-/** Text that the mappers can read is joined where it lies, so only its start is read here. All else passes through whole. */
+/** Text that the mappers can read is joined where it lies, and only sampled here. All else passes through whole. */
 export async function openInHdfs(request: Omit<Source, 'files'>, { files, schema }: Stored): Promise<Draft> {
-  const whole = async () => openFiles({ ...request, files: await unpacked(files) }, schema);
+  const whole = async () => openFiles({ ...request, files: await unpacked(files, undefined, request) }, schema);
   const first = await unpacked(
     files,
     (some) => some.length === HDFS_SAMPLE.parts || totalSize(some) >= HDFS_SAMPLE.bytes,
+    request,
   );
   if (first[0] && (await formatOf(first[0], request.input)) !== 'delimited') return whole();
   const draft = await openFiles({ ...request, files: first }, schema);

@@ -14,7 +14,7 @@ interface Submission {
   output: string;
 }
 
-/** Submits a step's jobs and follows them to their end. They are stopped as soon as it is known that they cannot succeed. */
+/** Submits a step's jobs and follows them to their end. They are stopped as soon as they cannot succeed. */
 export async function submit(
   client: HadoopClient,
   { step, settings, output }: Submission,

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -8,6 +8,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { LOGS, USERS } from '../cli/cogroup';
 import { lines } from '../lines';
 import { HARD_FILES, HARD_KEY } from './hardData';
+import { SKEWED_FILES, sortedLines } from './skewedData';
 import { useCluster, useLocalRunner, useMariaDb, workspace } from './support';
 
 const cluster = useCluster();
@@ -56,6 +57,42 @@ test('two MariaDB tables, imported into HDFS and joined on YARN, give MariaDB’
         `/shop/${['joined', 'orders', 'products', 'joined/_SUCCESS', 'joined/part-r-00000', 'joined/part-r-00001'][n]}`,
     ),
   );
+});
+
+test('the four strategies give the bundled engine’s rows on YARN, and shuffle as much as it says', async () => {
+  const { run, at, read, json } = onCluster(SKEWED_FILES);
+  const summaries = { local: [], hadoop: [] };
+  for (const strategy of ['map-side', 'bloom', 'reduce-side', 'salted']) {
+    const join = `join left.csv right.csv --on k --type left --reducers 2 --strategy ${strategy} --force`.split(' ');
+    // The distributed cache lists its files with commas between, and they lie beside the result.
+    const folder = `/by, strategy/${strategy}`;
+    await run(...join, '--parts', 'local', '--summary', 'local.json');
+    await run(...join, '-o', `hdfs://${folder}`, '--summary', 'hadoop.json');
+    const here = readdirSync(at('local')).map((part) => read(`local/${part}`));
+    expect(sortedLines(await cluster.fs('-cat', `${folder}/*`)), strategy).toEqual(sortedLines(here.join('')));
+    for (const engine of ['local', 'hadoop']) summaries[engine].push(json(`${engine}.json`));
+  }
+
+  const counted = (engine, name) => summaries[engine].map(({ counters }) => counters[name] ?? 0);
+  expect(counted('hadoop', 'REDUCE_INPUT_RECORDS')).toEqual(counted('local', 'REDUCE_INPUT_RECORDS'));
+  for (const engine of ['local', 'hadoop']) {
+    const bytes = counted(engine, 'REDUCE_SHUFFLE_BYTES');
+    expect(bytes, engine).toEqual([...new Set(bytes)].sort((a, b) => a - b));
+    expect(counted(engine, 'TOTAL_LAUNCHED_REDUCES'), engine).toEqual([0, 2, 2, 2]);
+  }
+  const loads = (engine) => summaries[engine].map(({ tasks }) => tasks.map(({ kind, records }) => [kind, records]));
+  expect(loads('hadoop')).toEqual(loads('local'));
+  expect(await drafts()).toEqual([]);
+}, 600_000);
+
+test('a chain leaves nothing in HDFS but its result', async () => {
+  const { run, at } = onCluster({ ...SMALL, 'events.csv': 'event,kind\nlogin,in\n' });
+  await cluster.fs('-mkdir', '/chain');
+  await cluster.fs('-put', at('events.csv'), '/chain/events.csv');
+  const first = 'join left.csv right.csv --on user --type left --strategy map-side';
+  await run(...`${first} --then hdfs:///chain/events.csv --on event --type left -o hdfs:///chain/out`.split(' '));
+  expect(await cluster.fs('-cat', '/chain/out/*')).toBe('1,ana,login,in\n2,bo,login,in\n1,ana,logout,\n3,cy,,\n');
+  expect(await cluster.fs('-ls', '-C', '/chain')).toBe('/chain/events.csv\n/chain/out\n');
 });
 
 test('an existing folder is refused and kept, even with --force, and so is one inside an input', async () => {

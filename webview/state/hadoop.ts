@@ -28,7 +28,7 @@ export class HadoopState {
   readonly reducers = computed(() => this.choice.value ?? chosenReducers(this.session.join.value) ?? 0);
   readonly isBusy = computed(() => ['running', 'stopping'].includes(this.trip.value.kind));
 
-  /** The size of each type's result in the step on show, for as long as its inputs and key are those that Hadoop counted. */
+  /** Each type's rows in the step on show, for as long as its inputs and key are those that Hadoop counted. */
   readonly rows = computed(() => {
     const trip = this.trip.value;
     if (trip.kind !== 'done') return undefined;

@@ -28,7 +28,9 @@ final class HeldMatches {
   }
 
   void write(DataOutput out) throws IOException {
-    for (BitSet set : new BitSet[] {records, once, twice}) WritableUtils.writeCompressedByteArray(out, set.toByteArray());
+    for (BitSet set : new BitSet[] {records, once, twice}) {
+      WritableUtils.writeCompressedByteArray(out, set.toByteArray());
+    }
   }
 
   /** Adds what another mapper wrote. */

@@ -20,8 +20,7 @@ import org.apache.hadoop.util.ReflectionUtils;
 /** The whole lines of one split, unpacked and decoded. */
 final class TextFile implements Closeable {
   private static final String GZIP = "\u001f\u008b";
-  private static final String ZSTD = "(\u00b5/";
-  private static final String ZIP = "PK\3";
+  private static final String ZSTD_OR_ZIP = "\\(\u00b5/\u00fd|PK\3\4";
   private static final String UTF_8_MARK = "\u00ef\u00bb\u00bf";
   private static final String[] UTF_16_MARKS = {"\u00ff\u00fe", "\u00fe\u00ff"};
 
@@ -34,9 +33,9 @@ final class TextFile implements Closeable {
   TextFile(FileSystem fs, FileSplit split, Settings input) throws IOException {
     file = fs.open(split.getPath());
     String first = firstBytes(file);
-    if (first.equals(ZSTD) || first.equals(ZIP)) {
+    if ((first + (char) file.read()).matches(ZSTD_OR_ZIP)) {
       file.close();
-      throw new BadData(split.getPath() + " is zstd or zip, unlike the input's first files. Join a local copy instead.");
+      throw new BadData(split.getPath() + " is zstd or zip, unlike the input's first files. Join a local copy.");
     }
     start = split.getStart() == 0 ? 0 : afterLineAt(split.getStart());
     long size = fs.getFileStatus(split.getPath()).getLen();
