@@ -1,4 +1,4 @@
-import type { Joined } from '../engine/results/joined';
+import type { Account, Joined } from '../engine/results/joined';
 import type { Task } from '../engine/runtime/task';
 import type { StrategySettings } from '../engine/strategies/job';
 import { reduceSide } from '../engine/strategies/reduceSide';
@@ -43,13 +43,14 @@ export async function runStrategy(
     );
   } else if (unique.length > 0 && mayRepeat(joined)) checkExpectation(await joined.account(task), job);
 
-  return {
-    ...joined,
-    async account(counting) {
-      const account = await joined.account(counting);
-      return { ...account, findings: [...account.findings, ...explainCounts(account)] };
-    },
-  };
+  let explained: Account | undefined;
+  async function account(counting?: Task): Promise<Account> {
+    const counted = await joined.account(counting);
+    return (explained ??= { ...counted, findings: [...counted.findings, ...explainCounts(counted)] });
+  }
+  // Findings quote shuffled records, whose spill files may be freed as the rows are written.
+  if (strategy === 'bloom') await account(task);
+  return { ...joined, account };
 }
 
 /** False where no key repeats on the held side, which is known before any row is counted. */

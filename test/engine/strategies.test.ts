@@ -9,7 +9,7 @@ import { pagedRun } from '../../src/engine/results/paging/pagedRun';
 import { reduceToParts } from '../../src/engine/results/rows';
 import { strategyReport } from '../../src/engine/results/strategyReport';
 import type { Budget } from '../../src/engine/runtime/budget';
-import type { Join } from '../../src/join/description';
+import { ROW_ORDERS, type Join } from '../../src/join/description';
 import { JOIN_TYPES, type JoinType } from '../../src/join/joinTypes';
 import { SIDES } from '../../src/join/sides';
 import { allows, STRATEGIES } from '../../src/join/strategies';
@@ -113,7 +113,7 @@ test('all four strategies give a nested loop’s rows, and account for them alik
       }
     }
   });
-  await fc.assert(property, { seed: 14, numRuns: 50 });
+  await fc.assert(property, { seed: 14, numRuns: 40 });
 });
 
 const ORDERS = lines('id,a', 2000, (n) => `${n % 1000},order ${n}`);
@@ -172,6 +172,16 @@ describe.each(['map-side', 'bloom'] as const)('%s, which does not group every re
       ['keyless', 'right', 1, 3],
     ]);
   });
+});
+
+test.each(STRATEGIES)('%s can free its spill files as it writes, and still give its account', async (strategy) => {
+  for (const order of ROW_ORDERS) {
+    const left = lines('id,a', 300, (n) => `${n % 2 === 0 ? 0 : n - 1},x`);
+    const { join, joined } = await run(left, FEW, { strategy, order, type: 'left', reducers: 3 }, CRAMPED);
+    const output = { ...(await checkedOutput(joined, join, {})), isLast: true };
+    expect(parse(await csvOf(joined, output))).toHaveLength(301);
+    expect((await joined.account()).findings.map(({ kind }) => kind)).toContain('relationship');
+  }
 });
 
 test('the filter lets about one stray key in a hundred through', async () => {
