@@ -5,6 +5,7 @@ import { CLI, project } from './cogroup';
 
 test.each([
   ['--engine hadoop --order left', /cannot keep the left file’s order/],
+  ['--engine hadoop --strategy map-side --type full', /map-side join cannot be a full join/],
   ['--engine hadoop --html page.html', /--html works only with the local engine/],
   ['--engine hadoop --rejects bad.csv', /--rejects works only with the local engine/],
   ['--engine hadoop --memory 1G', /--memory works only with the local engine/],
