@@ -48,11 +48,14 @@ export function ReadingOptions({ session, side }: Props) {
 export function ReadingForm({ session, side }: Props) {
   const { [side]: input, setAside = false } = session.join.value;
   const table = session.tableOf(side);
-  const format = table?.format ?? (isInMysql(input.path) ? 'mysql' : (claimedFormat(input.path) ?? 'delimited'));
+  const choices = choicesOf(session, side);
+  const claimed = isInMysql(input.path) ? 'mysql' : (claimedFormat(input.path) ?? 'delimited');
+  // Until a table is chosen, there is nothing to say how to read.
+  const format = choices ? undefined : (table?.format ?? claimed);
   const isText = format === 'delimited' || format === 'json';
   const hasRows = format === 'delimited' || format === 'xlsx';
   const { delimiter = ',', encoding = 'utf-8', quote = true, skip = 0, sheet, sheets } = { ...input, ...table?.form };
-  const { table: chosen = '', tables = choicesOf(session, side) } = { ...input, ...table?.form };
+  const { table: chosen = '', tables = choices } = { ...input, ...table?.form };
   const [isTyping, setTyping] = useState(false);
   const set = (option: Exclude<keyof Input, 'path'>) => (value: string | number | boolean) =>
     session.apply({ side, option, value });
@@ -150,9 +153,11 @@ export function ReadingForm({ session, side }: Props) {
           <Checkbox label={t('flatten')} value={input.flatten ?? false} onChange={set('flatten')} />
         )}
       </div>
-      <div class="preview" tabIndex={0} role="group" aria-label={t('preview')}>
-        {table ? <FirstRows table={table} /> : isText && <FirstLines session={session} input={input} />}
-      </div>
+      {format && (
+        <div class="preview" tabIndex={0} role="group" aria-label={t('preview')}>
+          {table ? <FirstRows table={table} /> : isText && <FirstLines session={session} input={input} />}
+        </div>
+      )}
       <div class="row">
         <span class="muted">
           {table?.format && t('tableShape', { format: table.format, columns: table.columns.length, ...table.form })}
