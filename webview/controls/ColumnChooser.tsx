@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { ColumnNames } from '../../src/join/columnNames';
 import { allColumns, resultColumns, type KeyedTables, type SourceColumn } from '../../src/join/columns';
 import type { ResultOptions } from '../../src/join/description';
 import type { TableInfo } from '../../src/join/preview';
@@ -46,8 +47,10 @@ function ColumnList({ session, keyed, options }: Props) {
     (column) => !chosenIds.has(idOf(column)),
   );
   const nameOf = ({ side, index }: SourceColumn): string => keyed.tables[side].columns[index]!;
-  // Columns with no header can be told apart only by what they hold.
+  const names = keyed.tables.left.joined && new ColumnNames(keyed.tables);
+  // Columns with no header can be told apart only by what they hold, and those of a chain by their inputs.
   const sampleOf = ({ side, index }: SourceColumn): string =>
+    names?.label(names.named({ side, index }).origin.input) ??
     shorten(keyed.tables[side].firstRows?.find((row) => row[index])?.[index] ?? '');
   const choose = (columns: Choice[]): void =>
     session.edit({ select: columns.map((column) => ({ side: column.side, column: nameOf(column), as: column.as })) });

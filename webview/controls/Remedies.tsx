@@ -2,6 +2,7 @@ import { folderName } from '../../src/join/address';
 import type { Place, Problem, Remedy } from '../../src/join/problem';
 import { needsValue } from '../../src/join/remedy';
 import { settingFor } from '../../src/join/settings';
+import type { InputRecord } from '../../src/join/run';
 import { t } from '../../src/messages';
 import { usePanel } from '../state/panel';
 import type { EditorSession } from '../state/session';
@@ -56,7 +57,7 @@ export function MendButton({ session: { editor }, problem }: { session: EditorSe
 }
 
 /** `file:line`, as a link where the editor can show that line. */
-export function PlaceLink({ place, file }: { place: Place; file: string }) {
+export function PlaceLink({ place, file }: { place: Place | (InputRecord & { line: number }); file: string }) {
   const { editing } = usePanel();
   const text = `${place.part ? `${folderName(file)}/${place.part}` : file}:${place.line}`;
   if (!editing?.canReveal(place)) return <span class="truncated">{text}</span>;

@@ -37,7 +37,7 @@ export function ResultFilters({ shown, filter, total }: { shown: Shown; filter: 
             ]}
             onChange={(order) => editing.edit({ order })}
           />
-          <ColumnChooser session={editing} keyed={summary} options={options} />
+          {editing.draft.isLastStep.value && <ColumnChooser session={editing} keyed={summary} options={options} />}
         </>
       )}
       {filter.key !== undefined && (

@@ -1,16 +1,14 @@
 import { useMemo } from 'preact/hooks';
-import { SIDES } from '../../src/join/sides';
 import { isFiltered, needsSifting } from '../../src/join/rowView';
 import type { ResultRow, RowView } from '../../src/join/run';
 import { t, translate } from '../../src/messages';
-import { PlaceLink } from '../controls/Remedies';
 import { Button } from '../controls/toolkit';
 import { nextSort, viewInForce } from '../state/lists';
 import { usePanel, type Shown } from '../state/panel';
-import { KeyPill } from './KeyPill';
 import { usePagedList, type ListSource, type PagedList } from './paging';
 import { ResultFilters } from './ResultFilters';
 import { HEADER_HEIGHT, ResultGrid, ROW_HEIGHT } from './ResultGrid';
+import { RowOrigin } from './RowOrigin';
 
 export function ResultTab({ shown }: { shown: Shown }) {
   const panel = usePanel();
@@ -57,43 +55,6 @@ function NoRows({ shown, filter, list }: { shown: Shown; filter: RowView; list: 
       <h2>{t(refusal ? 'cannotSift' : 'noRows')}</h2>
       <p class="muted">{refusal ? translate(refusal.message) : reason}</p>
       {(refusal ?? isNarrowed) && <Button onPress={() => (view.rowFilter.value = {})}>{t('showAllRows')}</Button>}
-    </div>
-  );
-}
-
-/** Leads from the selected row to its group, and to the lines that made it. */
-function RowOrigin({
-  shown: { summary },
-  row,
-  n,
-  onOpen,
-}: {
-  shown: Shown;
-  row?: ResultRow;
-  n: number;
-  onOpen: (row: ResultRow) => void;
-}) {
-  if (!row) return <div class="row row-origin" />;
-  return (
-    <div class="row row-origin">
-      <strong>{t('rowTitle', { n })}</strong>
-      <KeyPill summary={summary} group={{ key: row.key, index: row.group }} />
-      <span class="muted">{t('kindName', row)}</span>
-      <button class="link" onClick={() => onOpen(row)}>
-        {t('showGroup')}
-      </button>
-      {SIDES.map((side) => {
-        const source = row.sources[side];
-        if (!source) return undefined;
-        const file = summary.tables[side].name;
-        const { line, part } = source;
-        if (line !== undefined) return <PlaceLink key={side} place={{ side, line, part }} file={file} />;
-        return (
-          <span key={side} class="truncated">
-            {t('recordOf', { file, row: source.row + 1 })}
-          </span>
-        );
-      })}
     </div>
   );
 }
