@@ -1,5 +1,6 @@
 import type { Language } from '../messages';
 import type { GroupKind, JoinType } from './joinTypes';
+import type { Strategy } from './strategies';
 
 /** `map`, `shuffle` and `reduce` each span the finer phases that follow them here. */
 export const PHASES = [
@@ -52,6 +53,8 @@ export interface Note {
   key?: NoteKey;
   /** Left out, any join type. */
   type?: JoinType | JoinType[];
+  /** Left out, any strategy. */
+  strategy?: Strategy | Strategy[];
   minReducers?: number;
   given?: Premise[];
   text: Prose;

@@ -89,11 +89,13 @@ test.each([
   expect(formatSavedJoin(reopened.changes.at(-1))).not.toContain('notesFor');
 });
 
-test('a note goes when an edit or the reducers make it untrue, and the others stay', async () => {
+test('a note goes when an edit, the strategy or the reducers make it untrue, and the others stay', async () => {
   const lesson = await copyOfLesson('6-skew');
   const opened = await openPanel({}, lesson);
   expect(await textsShown(opened)).toMatch(/Eight of the clicks[^]*other reducers/);
-  opened.session.edit({ reducers: 1 });
+  opened.session.edit({ strategy: 'salted' });
+  expect(await textsShown(opened)).not.toContain('other reducers');
+  opened.session.edit({ strategy: undefined, reducers: 1 });
   expect(await textsShown(opened)).not.toContain('other reducers');
   writeFileSync(lesson.left.path, readFileSync(lesson.left.path, 'utf8').replace('home', 'help'));
   opened.session.inputsEdited();

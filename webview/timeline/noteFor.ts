@@ -5,6 +5,7 @@ import { partReader } from '../../src/join/matching';
 import type { Note, NoteKey, Phase, Premise } from '../../src/join/notes';
 import { notesAreOutdated } from '../../src/join/notesSubject';
 import { SIDES } from '../../src/join/sides';
+import { strategyOf } from '../../src/join/strategies';
 import type { Cast } from './cast';
 import type { Beat, Step } from './story';
 
@@ -43,6 +44,7 @@ export function noteFor(join: Join, { beat, group }: Step, { groups, summary }: 
     (key === undefined ? 0 : 4) + (type ? 2 : 0) - phases.indexOf(phase);
   return join.notes
     ?.filter(({ phase, type = join.type }) => phases.includes(phase) && [type].flat().includes(join.type))
+    .filter(({ strategy }) => !strategy || [strategy].flat().includes(strategyOf(join)))
     .filter(({ key }) => key === undefined || (group && keyOf(key) === group.key))
     .filter(({ minReducers = 1, given = [] }) => summary.reducers >= minReducers && given.every(holds))
     .sort((a, b) => weight(b) - weight(a))[0];
