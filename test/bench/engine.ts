@@ -1,5 +1,5 @@
 // Times whole processes, and checks that they wrote the same rows.
-// tsx test/bench/engine.ts [sample] [scale] [memory] [awkward] [bloom] [salted] [WORKLOAD…] [--runs N] [--threads N] [--against NAME]…
+// tsx test/bench/engine.ts [sample] [chain] [scale] [memory] [awkward] [bloom] [salted] [WORKLOAD…] [--runs N] [--threads N] [--against NAME]…
 import { closeSync, fsyncSync, mkdtempSync, openSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import path from 'node:path';
@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { SAMPLES } from '../../scripts/paths';
 import { both } from '../../src/join/sides';
+import { chain } from './chain';
 import { CLI, cogroup, CONTENDERS, duckdb, resultColumns, type Contest } from './contenders';
 import { folder, measure, median, rounded, timed } from './measure';
 import { awkward, memory } from './shapes';
@@ -148,6 +149,7 @@ const workloads = Object.entries(WORKLOADS).map(([name, workload]): [string, () 
 const parts = new Map([
   ['sample', sample],
   ...workloads,
+  ['chain', () => chain({ runs, threads })],
   ['scale', scale],
   ['memory', memory],
   ['bloom', bloom],
