@@ -24,18 +24,18 @@ export class GridLayout {
   /** The room for the group's rows. */
   readonly output: Rect;
 
-  /** With the rows under the grid or, failing that, beside it. */
+  /** With the rows under the grid if they all fit there, and beside it if not. */
   static fitting(group: GroupDetail, viewport: Viewport): GridLayout | undefined {
     if (SIDES.some((side) => hiddenRecords(group, side) > 0)) return undefined;
-    const rows = Math.min(OUTPUT.leastRows, group.rows.full);
-    return [false, true]
+    const layouts = [false, true]
       .map((beside) => new GridLayout(group, viewport, beside))
-      .find(
-        ({ chipWidth, bounds, output }) =>
-          chipWidth >= CHIP.least &&
-          bounds.y + bounds.height + 4 <= viewport.height &&
-          output.height >= heightForRows(rows),
-      );
+      .filter(({ chipWidth, bounds }) => chipWidth >= CHIP.least && bounds.y + bounds.height + 4 <= viewport.height);
+    const shows =
+      (rows: number) =>
+      ({ output }: GridLayout): boolean =>
+        output.height >= heightForRows(rows);
+    // The full join has the most rows, so the arrangement does not change with the type.
+    return layouts.find(shows(group.rows.full)) ?? layouts.findLast(shows(OUTPUT.leastRows));
   }
 
   private constructor(
