@@ -126,16 +126,17 @@ describe('a trusted workspace', () => {
     expect(await cluster.yarn('application', '-status', application)).toMatch(/Final-State : KILLED/);
     expect(await cluster.fs('-ls', '-C', '/')).not.toMatch(/joined|cogroup/);
 
-    await choose(panel, 'Reducers', '2');
+    await choose(panel, 'Strategy', 'Map-side');
     await press('Run on Hadoop');
     await panel.getByText('The inner join wrote 4 rows to hdfs:///joined.').waitFor({ timeout: 120_000 });
+    await panel.getByText('A map-side join ran: every mapper held logs.csv').waitFor();
     await controls(panel).hasType('Full 7 rows');
 
     await press('Export Hadoop Job…');
     const project = await workbench.saveAs('job');
     await workbench.page.getByRole('tab', { name: 'README.md' }).waitFor({ timeout: 60_000 });
     expect(textOf(path.join(project, 'join.properties'))()).toMatch(
-      /^reducers=2$[^]*^right\.path=hdfs:\/\/\/logs\.csv$/m,
+      /^strategy=map-side\nreducers=128$[^]*^right\.path=hdfs:\/\/\/logs\.csv$/m,
     );
   });
 });
