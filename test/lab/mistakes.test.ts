@@ -67,8 +67,8 @@ describe.each(readdirSync(LABS))('%s', (name) => {
       if (!applies(exercise)) continue;
       const { marks, remarks } = await sandbox.mark(answerTo(exercise, changes));
       expect
-        .soft([remarks, marks.isRight, marks.mistakes[0]?.kind], JSON.stringify(changes))
-        .toEqual([[], false, kind]);
+        .soft([remarks, marks.isRight, [...new Set(marks.mistakes.map(({ kind }) => kind))]], JSON.stringify(changes))
+        .toEqual([[], false, [kind]]);
     }
   });
 

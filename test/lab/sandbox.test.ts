@@ -75,8 +75,9 @@ test.each([
   ['endless pairs', 'for (const s = "x".repeat(1e4); ; ) emit("k", s);', /^3: Too much output/],
   ['endless logs, caught', 'for (;;) try { console.log(1) } catch {}', /^3: Too much output/],
   ['a key that is no string', 'emit(1, 1);', /^3: .*must be a string, not 1/],
+  ['a promise', 'return Promise.resolve();', /not async/],
   ['a syntax error', 'emit(;', /^3: SyntaxError/],
-])('%s stops with its line, and the next answer runs', async (_, body, said) => {
+])('%s is reported, and the next answer runs', async (_, body, said) => {
   const sandbox = sandboxFor(exercise);
   expect(outcome(await sandbox.mark(inMap(body)))).toMatch(said);
   expect(passes(await sandbox.mark(RIGHT))).toBe(true);

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { keyLabel } from '../../src/join/keys';
 import { errorOf, type GroupMark, type Mistake } from '../../src/lab/attempt';
 import type { Brief } from '../../src/lab/exercise';
@@ -49,6 +49,13 @@ export function MarkList({
   current?: GroupMark;
 }) {
   const { player } = usePanel();
+  const list = useRef<HTMLDivElement>(null);
+  // `scrollIntoView` would also move the page, from under a student who is typing on a phone.
+  useEffect(() => {
+    const row = list.current!;
+    const { offsetLeft = 0, offsetWidth = 0 } = row.querySelector<HTMLElement>('[aria-current=true]') ?? {};
+    row.scrollLeft = Math.min(offsetLeft, Math.max(row.scrollLeft, offsetLeft + offsetWidth - row.clientWidth));
+  }, [current]);
   const unlisted = marks.counts.groups - marks.groups.filter(({ key }) => key !== undefined).length;
   /** One stop for Tab, however many groups there are. Up and down move among them; left and right still step. */
   const onKeyDown = (event: KeyboardEvent, at: number): void => {
@@ -60,7 +67,7 @@ export function MarkList({
     button.click();
   };
   return (
-    <div class="lab-marks" role="toolbar" aria-label={t('groups')}>
+    <div class="lab-marks" ref={list} role="toolbar" aria-label={t('groups')}>
       {marks.groups.map((mark, at) => (
         <button
           key={at}

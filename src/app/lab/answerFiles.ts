@@ -9,7 +9,7 @@ import { isPartName, storedOnDisk, unpacked } from '../../tables/storage/inputFi
 
 const MODULE = /\.[cm]?js$/i;
 /** As Hadoop, Spark and Hive name them. */
-const PART = /^(part-|\d{6}_\d+|_SUCCESS$)/;
+const PART = /^(part-(?!.*js$)|\d{6}_\d+|_SUCCESS$)/;
 const OUTPUT = /^[^.]+$|\.(csv|tsv|tab|psv|txt|dat|out|gz)$/i;
 const CHUNK_BYTES = 64 * 1024;
 

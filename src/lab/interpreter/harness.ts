@@ -137,8 +137,8 @@ export function start(allowanceJson: string, overflow: (stack: string) => void) 
             ? work(task.inputs[n], task.file, emitPair)
             : work(task.inputs[n]![0], new Values(task.inputs[n]![1]), emitRow);
         // Its exceptions would be lost, and a generator would not even start.
-        if (typeof returned === 'object' && /Promise|Generator/.test(describe(returned)))
-          throw new Misused('deferred', task.name);
+        const { [Symbol.toStringTag]: kind = '' } = Object(returned) as { [Symbol.toStringTag]?: string };
+        if (/^(Promise|(Async)?Generator)$/.test(kind)) throw new Misused('deferred', task.name);
       } catch (error) {
         // With no memory left for an error, the interpreter throws null.
         if (error === null || error instanceof InternalError) throw error;

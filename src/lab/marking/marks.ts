@@ -15,7 +15,7 @@ export function markRows(exercise: Exercise, rows: Cell[][]): Marks {
 
 /** `mistakes` has one for each group, or none. */
 export function marksOf(exercise: Exercise, comparison: Comparison, mistakes: (Mistake | undefined)[]): Marks {
-  const named = withSidesSwapped(exercise, mistakes);
+  const named = withSidesSwapped(mistakes);
   const all = comparison.groups
     .map((group, index) => ({ ...group, key: exercise.groups[index]?.key, mistake: named[index] }))
     .filter(({ key, isRight }) => key !== undefined || !isRight);
@@ -45,9 +45,16 @@ const isWrong = (row: MarkedRow): boolean => row.isWrong;
 const forShow = (rows: MarkedRow[]): MarkedRow[] =>
   keepFirst(rows, SHOWN.rows, isWrong).map(({ cells, isWrong }) => withClippedCells({ cells, isWrong }));
 
-/** To drop one side's unmatched records and keep the other's is one mistake, not two. */
-function withSidesSwapped({ type }: Exercise, mistakes: (Mistake | undefined)[]): (Mistake | undefined)[] {
-  const halves: unknown[] = ['unmatchedMissing', 'unmatchedKept'];
-  const isSwapped = type !== 'full' && halves.every((kind) => mistakes.some((each) => each?.kind === kind));
-  return isSwapped ? mistakes.map((each) => (halves.includes(each?.kind) ? { kind: 'swapped' } : each)) : mistakes;
+/**
+ * To drop one side's unmatched records and keep the other's is one mistake, not two. And in a swapped row that is
+ * mostly NULL, all that shows is that its cells are out of place.
+ */
+function withSidesSwapped(mistakes: (Mistake | undefined)[]): (Mistake | undefined)[] {
+  const kinds = new Set(mistakes.map((each) => each?.kind));
+  const halves: Mistake['kind'][] = ['unmatchedMissing', 'unmatchedKept'];
+  const signs = [
+    ...(halves.every((kind) => kinds.has(kind)) ? halves : []),
+    ...(kinds.has('swapped') ? ['columns'] : []),
+  ];
+  return mistakes.map((each) => (each && signs.includes(each.kind) ? { kind: 'swapped' } : each));
 }

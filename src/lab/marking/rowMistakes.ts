@@ -74,6 +74,11 @@ class Diagnosis {
     return this.places[side].length > 0 && this.places[side].every((place) => plain(row[place]) === '');
   }
 
+  /** Padding that is spelt wrongly, such as Python's `None`, is still no record's. */
+  private isPadded(row: Cell[], side: Side): boolean {
+    return this.places[side].length > 0 && this.places[side].every((place) => !this.groupsWith.has(plain(row[place])));
+  }
+
   private ofLayout({ group, missing, extra }: Difference): Mistake | undefined {
     const [row] = extra;
     if (!row) return undefined;
@@ -101,9 +106,9 @@ class Diagnosis {
     const { type, files } = this.exercise;
     const kept = RULES[type].unmatched;
     const present = SIDES.filter((side) => group[side] > 0);
-    const isPair = (row: Cell[]): boolean => !SIDES.some((side) => this.lacks(row, side));
+    const isPair = (row: Cell[]): boolean => !SIDES.some((side) => this.isPadded(row, side));
     if (present.length === 2 && extra.some(isPair)) return { kind: 'emptyKeys' };
-    const sideOf = (row: Cell[]): Side => present.find((side) => this.lacks(row, opposite(side))) ?? present[0]!;
+    const sideOf = (row: Cell[]): Side => present.find((side) => this.isPadded(row, opposite(side))) ?? present[0]!;
     if (extra.length === 0) {
       const isPartly = present.length === 1 && missing.length < group.rows.length;
       return isPartly ? { kind: 'oneRow' } : { kind: 'unmatchedMissing', file: files[sideOf(missing[0]!)] };
