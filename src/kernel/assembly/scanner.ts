@@ -93,17 +93,20 @@ export function moveTo(offset: usize, itsLine: u32): void {
 /** Scans until a record is anything but ordinary, or `most` have been. */
 export function scan(most: u32): Scanned {
   let scanned = Scanned.Record;
-  for (; scanned === Scanned.Record && most > 0; most--) scanned = cursor < text.length ? scanRecord() : Scanned.End;
+  const isPlain = separatorLength < 2 && !isRun && !hasEscapes;
+  for (; scanned === Scanned.Record && most > 0; most--) {
+    if (cursor >= text.length) return Scanned.End;
+    // It is compiled twice, so that ordinary CSV pays nothing for the other dialects.
+    scanned = isPlain ? inline.always(scanRecord(true)) : inline.always(scanRecord(false));
+  }
   return scanned;
 }
 
-/** Goes from one special byte to the next, and looks at no other. */
-function scanRecord(): Scanned {
+/** Goes from one special byte to the next, and looks at no other. In a plain dialect, each means what it seems to. */
+function scanRecord(isPlain: bool): Scanned {
   const delimiter = firstByte;
   const delimiters = i8x16.splat(delimiter === NONE ? LF : u8(delimiter));
   const quotes = i8x16.splat(hasQuotes ? QUOTE : LF);
-  // Then a special byte always means what it seems to, which spares ordinary CSV every other question.
-  const isPlain = separatorLength < 2 && !isRun && !hasEscapes;
   const start = text.start + cursor;
   const end = text.end;
   // A long cell's length takes a byte more than its delimiter did.
@@ -114,7 +117,7 @@ function scanRecord(): Scanned {
   let cells: u32 = 0;
   let breaks: u32 = 0;
   // Of the cell that is being read. While its number of quotes is odd, they are open.
-  let cell = isRun ? pastRun(start) : start;
+  let cell = !isPlain && isRun ? pastRun(start) : start;
   let cellQuotes: u32 = 0;
   let isEscaped = false;
   // Special bytes before this are part of a separator or an escape.
@@ -125,7 +128,10 @@ function scanRecord(): Scanned {
   recordLine = line;
 
   for (let window = start - WINDOW, specials: u64 = 0; ;) {
-    if (specials === 0) specials = specialsIn((window += WINDOW), delimiters, quotes);
+    if (specials === 0) {
+      specials = specialsIn((window += WINDOW), delimiters, quotes);
+      if (!isPlain && hasEscapes) specials |= backslashesIn(window);
+    }
     if (specials === 0) continue;
     at = window + usize(ctz(specials));
     specials &= specials - 1;
@@ -159,7 +165,7 @@ function scanRecord(): Scanned {
       breaks += u32(special === CR || (special === LF && load<u8>(at - 1) !== CR));
     } else {
       if (++cells === width) lastColumn = out;
-      if (isEscaped && !isNullMark(cell, at - cell))
+      if (!isPlain && isEscaped && !isNullMark(cell, at - cell))
         out = putEscaped(out, cell + u32(cellQuotes > 0), at - u32(cellQuotes > 0), cellQuotes > 0);
       else if (cellQuotes > 0) out = putQuoted(out, cell + 1, at - 1, cellQuotes / 2 - 1);
       else if (marksNulls && isNullMark(cell, at - cell)) out = putVarint(out, 0);
@@ -215,7 +221,7 @@ function specialsIn(window: usize, delimiters: v128, quotes: v128): u64 {
   const low = specialsAt(window, delimiters, quotes) | (specialsAt(window + STEP, delimiters, quotes) << 16);
   const high =
     specialsAt(window + 2 * STEP, delimiters, quotes) | (specialsAt(window + 3 * STEP, delimiters, quotes) << 16);
-  return u64(low) | (u64(high) << 32) | (hasEscapes ? backslashesIn(window) : 0);
+  return u64(low) | (u64(high) << 32);
 }
 
 function backslashesIn(window: usize): u64 {

@@ -17,7 +17,12 @@ export async function withPartitions(source: Source, open: (source: Source) => P
   if (names.length === 0) return open(source);
   const isPartition = (ref: string): boolean => names.some((name) => foldName(name) === foldName(ref));
   const draft = await open({ ...source, keyRefs: source.keyRefs.filter((ref) => !isPartition(ref)) });
-  return { rows: draft.rows, finish: (otherRows) => partitioned(draft.finish(otherRows), names, byPart) };
+  return {
+    get rows() {
+      return draft.rows;
+    },
+    finish: (otherRows) => partitioned(draft.finish(otherRows), names, byPart),
+  };
 }
 
 function partitioned(inner: TableOfBytes, all: string[], byPart: Map<string | undefined, Map<string, Cell>>) {

@@ -33,6 +33,8 @@ export interface ByteSource extends StoredPart {
   chunks(chunkBytes: number, options?: ChunkOptions): AsyncIterable<Buffer> | Iterable<Buffer>;
   /** All of them, unpacked, where they are in memory. */
   held?: Buffer;
+  /** Its first bytes, where they can be had without waiting. */
+  peek?(count: number): Buffer;
   /** Only where these very bytes are a file on this machine. After reading it by path, `checkUnchanged` is due. */
   onDisk?: { path: string; checkUnchanged(): Promise<void> };
   /** Only where bytes can be reached without reading those before them. */
@@ -46,6 +48,7 @@ export const totalSize = (files: StoredPart[]): number => files.reduce((sum, { s
 
 export async function firstBytes(source: ByteSource, count: number): Promise<Buffer> {
   if (source.held) return source.held.subarray(0, count);
+  if (source.peek && count <= SMALL_BYTES) return source.peek(count);
   for await (const chunk of source.chunks(count)) return chunk;
   return Buffer.alloc(0);
 }

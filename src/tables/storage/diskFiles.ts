@@ -14,8 +14,8 @@ export interface FoundFile {
   opened: Stats;
 }
 
-function readSmall({ name, path, opened }: FoundFile): Buffer<ArrayBuffer> {
-  const bytes = Buffer.alloc(opened.size);
+function readSmall({ name, path, opened }: FoundFile, count = opened.size): Buffer<ArrayBuffer> {
+  const bytes = Buffer.alloc(Math.min(count, opened.size));
   let file: number | undefined;
   try {
     file = openSync(path, 'r');
@@ -73,7 +73,8 @@ export function largeFile({ name, path, opened }: FoundFile, signal?: AbortSigna
   return {
     name,
     size: opened.size,
-    onDisk: { path, checkUnchanged: async () => void (await read(0, 0, 0).next()) },
+    onDisk: { path, checkUnchanged: async () => void readSmall({ name, path, opened }, 0) },
+    peek: (count) => readSmall({ name, path, opened }, count),
     chunks: (chunkBytes, options) => read(0, opened.size, chunkBytes, options),
     async slice(start, end) {
       const bytes = Buffer.alloc(end - start);

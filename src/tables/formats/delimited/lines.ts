@@ -1,5 +1,6 @@
 export const LF = 0x0a;
 export const CR = 0x0d;
+export const QUOTE = 0x22;
 export const BACKSLASH = 0x5c;
 const HASH = 0x23;
 

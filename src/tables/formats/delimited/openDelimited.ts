@@ -4,7 +4,7 @@ import { namedHeader, TITLE_ROWS } from '../../shape/header';
 import { readHeading, type Heading, type HeadRow } from '../../shape/heading';
 import { SAMPLE, sampleRows } from '../../shape/sample';
 import { stacked } from '../../shape/stacked';
-import { SMALL_BYTES } from '../../storage/byteSource';
+import { SMALL_BYTES, type ByteSource } from '../../storage/byteSource';
 import { TextSource } from '../../storage/text';
 import type { Draft, Source, Table } from '../../table';
 import { delimitedTable } from './delimitedTable';
@@ -12,6 +12,8 @@ import { readHead } from './head';
 import { groupParts, sameCells, sniffPart, type Part } from './parts';
 import { vouchedFor, type RareSplit } from './rareSeparators';
 import { isHeaderShort } from './rowNames';
+
+const GLANCE_BYTES = 16 * 1024;
 
 export async function openDelimited(source: Source): Promise<Draft> {
   const named = await openNamed(source);
@@ -28,17 +30,21 @@ export async function openDelimited(source: Source): Promise<Draft> {
   return doubtfulSplit ? withDoubtfulSplit(source, draftOf, doubtfulSplit) : draftOf([]);
 }
 
+async function sniffFile(source: Source, file: ByteSource, maxRows: number, first?: Part): Promise<Part> {
+  const { side, input } = source;
+  const text = await TextSource.open(file, side, input.encoding);
+  const head = await readHead(text, input.skip, maxRows > TITLE_ROWS ? undefined : GLANCE_BYTES);
+  return sniffPart(source, text, head, maxRows, first);
+}
+
 /** The rows are the first of the whole table, so the later parts are only glanced at. */
 async function sniffParts(source: Source): Promise<{ parts: Part[]; rows: HeadRow[] }> {
-  const { side, input } = source;
   const parts: Part[] = [];
   let rows: HeadRow[] = [];
   for (const file of source.files) {
     const first = parts[0];
     const wanted = first ? Math.max(TITLE_ROWS, sampleRows(first.rows[0]!.cells.length) - rows.length) : SAMPLE.rows;
-    const text = await TextSource.open(file, side, input.encoding);
-    const head = await readHead(text, input.skip, wanted > TITLE_ROWS ? undefined : SMALL_BYTES / 4);
-    const part = sniffPart(source, text, head, wanted, first);
+    const part = await sniffFile(source, file, wanted, first);
     if (part.rows.length === 0) continue;
     parts.push(part);
     // A header that each part repeats would pass for a value of its columns.
@@ -67,23 +73,33 @@ function tableOf(source: Source, parts: Part[], heading: Heading): Table {
  */
 async function openNamed(source: Source): Promise<Draft | undefined> {
   const { files, side, input, keyRefs } = source;
-  if (files.length > 1 || files[0]!.part || input.header === false || keyRefs.length === 0) return undefined;
+  if (input.header === false || keyRefs.length === 0) return undefined;
   const text = await TextSource.open(files[0]!, side, input.encoding);
   const head = await readHead(text, input.skip);
-  const part = sniffPart(source, text, head, 2 * TITLE_ROWS);
-  const top = part.rows.map(({ cells }) => cells);
+  const first = sniffPart(source, text, head, 2 * TITLE_ROWS);
+  const top = first.rows.map(({ cells }) => cells);
   if (!top[namedHeader(top, keyRefs) ?? -1]?.at(-1)?.trim()) return undefined;
 
   const headingOf = (rows: HeadRow[]): Heading => readHeading(source, text.bytes, rows, () => []);
-  const heading = headingOf(part.rows);
-  if (isHeaderShort(heading) || part.dialect.escapes) return undefined;
+  const heading = headingOf(first.rows);
+  // The first of several files stands for them all only if it is no scrap.
+  const isScrap = files.length > 1 && files[0]!.size <= SMALL_BYTES;
+  if (isScrap || isHeaderShort(heading) || first.dialect.escapes) return undefined;
+  const parts = [first];
+  for (const file of files.slice(1)) parts.push(await sniffFile(source, file, TITLE_ROWS, first));
+  const filled = parts.filter(({ rows }) => rows.length > 0);
+  if (groupParts(source, filled, heading).length > 1) return undefined;
   const allRows = once(() => sniffPart(source, text, head, SAMPLE.rows).rows);
-  const sample = once(() => headingOf(allRows()).sample);
+  const sampled = once(() => headingOf(allRows()));
   return {
     get rows() {
       return allRows().map(({ cells }) => cells);
     },
-    finish: () => Object.defineProperty(tableOf(source, [part], heading), 'sample', { get: sample }),
+    finish: () =>
+      Object.defineProperties(tableOf(source, filled, heading), {
+        sample: { get: () => sampled().sample },
+        sampleParts: { get: () => sampled().sampleParts },
+      }),
   };
 }
 

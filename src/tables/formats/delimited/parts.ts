@@ -9,7 +9,7 @@ import type { Source } from '../../table';
 import { detectDialect, type DetectedDialect } from './detectDialect';
 import { explainFault } from './faults';
 import { headRows, type Head, type TextRow, type Top } from './head';
-import { pastLines } from './lines';
+import { pastLines, QUOTE } from './lines';
 
 /** A file, or one part of a folder, with its first rows. */
 export interface Part extends DetectedDialect {
@@ -34,7 +34,7 @@ export function sniffPart(
     rows: headRows(head, detected.dialect, detected.skip, maxRows).map((row) =>
       Object.assign(row, { part: text.bytes.part }),
     ),
-    hasQuotedCells: detected.dialect.quote && head.bytes.includes('"'),
+    hasQuotedCells: detected.dialect.quote && head.bytes.includes(QUOTE),
     top: { offset: pastLines(head.bytes, detected.skip), line: detected.skip + 1 },
   });
   try {
