@@ -11,6 +11,7 @@ import { chain } from './chain';
 import { CLI, cogroup, CONTENDERS, duckdb, resultColumns, type Contest } from './contenders';
 import { folder, measure, median, rounded, timed } from './measure';
 import { awkward, memory } from './shapes';
+import { sources } from './sources';
 import { bloom, salted } from './strategies';
 import { sqlText, star, WORKLOADS, writeWorkload, type Workload } from './workloads';
 
@@ -155,6 +156,7 @@ const parts = new Map([
   ['bloom', bloom],
   ['salted', salted],
   ['awkward', () => awkward(runs)],
+  ['sources', () => sources(runs)],
 ]);
 
 try {
