@@ -15,7 +15,7 @@ export function HandoutBar({ held }: { held: { count: number; of: number } }) {
   return (
     <div class="row handout-bar">
       <h1 class="truncated">{heading}</h1>
-      {held.count < held.of && <span class="muted">{t('handoutPartial', held)}</span>}
+      {held.count < held.of && panel.view.tab.value !== 'lab' && <span class="muted">{t('handoutPartial', held)}</span>}
       <Dropdown
         label={t('language')}
         value={language.value}
