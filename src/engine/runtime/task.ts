@@ -25,14 +25,6 @@ export async function checkpoint(task: Task, phase: Progress['phase'], done: num
   await pause(task);
 }
 
-/** The task as one of several steps sees it, so that progress runs once through them all. */
-export function shareOf({ signal, onProgress }: Task, step: number, steps: number): Task {
-  return {
-    signal,
-    onProgress: ({ phase, done, totalBytes = 0 }) => onProgress?.(progressOf(phase, (step + done) / steps, totalBytes)),
-  };
-}
-
 /** Told what share of some work is done. */
 export type OnDone = (share: number) => Promise<void>;
 
