@@ -92,13 +92,19 @@ export function moveTo(offset: usize, itsLine: u32): void {
 
 /** Scans until a record is anything but ordinary, or `most` have been. */
 export function scan(most: u32): Scanned {
-  let scanned = Scanned.Record;
   const isPlain = separatorLength < 2 && !isRun && !hasEscapes;
-  for (; scanned === Scanned.Record && most > 0; most--) {
-    if (cursor >= text.length) return Scanned.End;
-    // It is compiled twice, so that ordinary CSV pays nothing for the other dialects.
-    scanned = isPlain ? inline.always(scanRecord(true)) : inline.always(scanRecord(false));
-  }
+  return isPlain ? inline.always(scanRecords(most, true)) : scanRareDialect(most);
+}
+
+/** The loop is compiled twice, into two functions, so that ordinary CSV pays nothing for the other dialects. */
+function scanRareDialect(most: u32): Scanned {
+  return inline.always(scanRecords(most, false));
+}
+
+function scanRecords(most: u32, isPlain: bool): Scanned {
+  let scanned = Scanned.Record;
+  for (; scanned === Scanned.Record && most > 0; most--)
+    scanned = cursor < text.length ? inline.always(scanRecord(isPlain)) : Scanned.End;
   return scanned;
 }
 
@@ -129,7 +135,7 @@ function scanRecord(isPlain: bool): Scanned {
 
   for (let window = start - WINDOW, specials: u64 = 0; ;) {
     if (specials === 0) {
-      specials = specialsIn((window += WINDOW), delimiters, quotes);
+      specials = inline.always(specialsIn((window += WINDOW), delimiters, quotes));
       if (!isPlain && hasEscapes) specials |= backslashesIn(window);
     }
     if (specials === 0) continue;
@@ -190,8 +196,8 @@ function scanRecord(isPlain: bool): Scanned {
   line += breaks + 1;
   cellCount = cells;
   // A row with `""` in it was written on purpose.
-  if (quotedCells === quotedBefore && areBlank(frame + FRAME, out)) return Scanned.Blank;
-  return addRecord(frame, lastColumn, out);
+  if (quotedCells === quotedBefore && inline.always(areBlank(frame + FRAME, out))) return Scanned.Blank;
+  return inline.always(addRecord(frame, lastColumn, out));
 }
 
 /** Holds the cells that were just written to the table's width. */
