@@ -22,6 +22,17 @@ export const PHASES = [
   'split',
   'emit',
   'end',
+  // Each of these is a step of one strategy or two.
+  'copy',
+  'hold',
+  'probe',
+  'filter',
+  'setBits',
+  'testBits',
+  'count',
+  'deal',
+  'replicate',
+  'once',
 ] as const;
 export type Phase = (typeof PHASES)[number];
 

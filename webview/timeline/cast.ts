@@ -2,7 +2,8 @@ import type { ResultColumn } from '../../src/join/columns';
 import type { ResultOptions } from '../../src/join/description';
 import { SIDES, type Both, type Side } from '../../src/join/sides';
 import { keyLabel, NO_KEY, type Cell, type Key } from '../../src/join/keys';
-import type { Group, GroupDetail, GroupRow, RunSummary, SourceRecord } from '../../src/join/run';
+import type { GroupDetail, GroupRow, RunSummary, SourceRecord } from '../../src/join/run';
+import type { RecordTrace, StrategyReport } from '../../src/join/strategyReport';
 import { t } from '../../src/messages';
 
 /** The part of a run that is on stage. All of it comes from the engine. */
@@ -10,7 +11,7 @@ export interface Cast {
   summary: RunSummary;
   options: ResultOptions;
   columns: ResultColumn[];
-  groups: GroupDetail[];
+  groups: StagedGroup[];
   /** `showcase` stands for the whole run, and `single` is one group picked from a list. */
   scope: 'showcase' | 'single';
   /** It holds the full join, to be compared with the other types. */
@@ -24,7 +25,34 @@ export interface Cast {
   arrivals?: Map<GroupDetail, SourceRecord[]>;
   /** Where the one group on stage is too large to be held whole. */
   excerpt?: Excerpt;
+  /** What the join's strategy did with these groups, unless that is reduce-side. */
+  report?: StrategyReport;
+  /** That strategy is told a key at a time, and not in the order that it ran. */
+  isByKey?: boolean;
 }
+
+/** A key's records or, under some strategies, those of them that one task deals with at once. */
+export interface StagedGroup extends GroupDetail {
+  records: Both<StagedRecord[]>;
+  share?: Share;
+}
+
+export interface Share {
+  whole: GroupDetail;
+  /** Its place among the shares of its key. */
+  n: number;
+  salt?: number;
+  /** The mapper that deals with it, if it reaches no reducer. */
+  mapper?: number;
+}
+
+export interface StagedRecord extends SourceRecord {
+  way?: RecordTrace;
+  /** Tells a record's copies apart, counting from 1. */
+  copy?: number;
+}
+
+export const wholeOf = (group: StagedGroup): GroupDetail => group.share?.whole ?? group;
 
 /** The parts of a large group that are near the user, by their places in the group. */
 export interface Excerpt {
@@ -37,7 +65,8 @@ export interface Excerpt {
 const COLOURS = 7;
 
 /** Follows key order rather than reducer order, so that a key keeps its colour when the reducers change. */
-export function colourOf({ showcase }: RunSummary, { key, index }: Pick<Group, 'key' | 'index'>): string {
+export function colourOf({ showcase }: RunSummary, group: Pick<StagedGroup, 'key' | 'index' | 'share'>): string {
+  const { key, index } = group.share?.whole ?? group;
   if (key === NO_KEY) return 'key-none';
   const rank = showcase.includes(key) ? showcase.filter((other) => other !== NO_KEY && other < key).length : index;
   return `key-${rank % COLOURS}`;
@@ -45,6 +74,12 @@ export function colourOf({ showcase }: RunSummary, { key, index }: Pick<Group, '
 
 export function labelOf({ keyColumns }: RunSummary, key: Key): string | undefined {
   return key === NO_KEY ? undefined : keyLabel(key, keyColumns.left.length);
+}
+
+/** A group's key as the shuffle has it, with its salt. */
+export function saltedLabel(summary: RunSummary, { key, share }: StagedGroup): string | undefined {
+  const label = labelOf(summary, key);
+  return label === undefined || share?.salt === undefined ? label : `${label}#${share.salt}`;
 }
 
 export const TAGS = { left: 'L', right: 'R' };

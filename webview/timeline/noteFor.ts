@@ -6,7 +6,7 @@ import type { Note, NoteKey, Phase, Premise } from '../../src/join/notes';
 import { notesAreOutdated } from '../../src/join/notesSubject';
 import { SIDES } from '../../src/join/sides';
 import { strategyOf } from '../../src/join/strategies';
-import type { Cast } from './cast';
+import { wholeOf, type Cast } from './cast';
 import type { Beat, Step } from './story';
 
 /** The phases that a step lies in, the narrowest first. */
@@ -28,15 +28,28 @@ const PHASES_OF: Record<Beat, Phase[]> = {
   rest: ['emit', 'reduce'],
   drop: ['emit', 'reduce'],
   end: ['end'],
+  copy: ['copy'],
+  hold: ['hold'],
+  probe: ['probe'],
+  filter: ['filter'],
+  setBits: ['setBits'],
+  testBits: ['testBits'],
+  count: ['count'],
+  deal: ['deal'],
+  replicate: ['replicate'],
+  once: ['once'],
 };
 
 /** Of the notes that fit a step, the most specific: a key counts most, then a type, then the narrower phase. */
-export function noteFor(join: Join, { beat, group }: Step, { groups, summary }: Cast): Note | undefined {
+export function noteFor(join: Join, step: Step, { groups, summary }: Cast): Note | undefined {
   if (notesAreOutdated(join)) return undefined;
-  const phases = PHASES_OF[beat];
+  const { beat, station, subject, group = subject } = step;
+  // A mapper may write rows too.
+  const phases = PHASES_OF[beat].filter((phase) => phase !== 'reduce' || station === 'reduce');
   const keyOf = (key: NoteKey): Key => (key === null ? NO_KEY : keyFromParts([key].flat().map(partReader(join))));
   const holds = ({ key, kind, ...sizes }: Premise): boolean => {
-    const found = key === undefined ? group : groups.find((each) => each.key === keyOf(key));
+    const staged = key === undefined ? group : groups.find((each) => each.key === keyOf(key));
+    const found = staged && wholeOf(staged);
     if (!found || (kind && !isOfKind(found, kind))) return false;
     return SIDES.every((side) => (sizes[side] ?? found[side]) === found[side]);
   };

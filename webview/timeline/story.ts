@@ -4,7 +4,7 @@ import type { Key } from '../../src/join/keys';
 import type { CodeMark } from '../../src/join/code/lines';
 import type { GroupDetail, GroupRow } from '../../src/join/run';
 import type { Message } from '../../src/messages';
-import type { Cast } from './cast';
+import type { Cast, StagedGroup } from './cast';
 
 /** What happens before any group is reduced. `keyless` is told only where some records have no key. */
 export const PROLOGUE = [
@@ -21,8 +21,12 @@ export const PROLOGUE = [
   'group',
 ] as const;
 
+/** The steps that only one strategy has. */
+type StrategyBeat =
+  ('copy' | 'hold' | 'probe') | ('filter' | 'setBits' | 'testBits') | ('count' | 'deal' | 'replicate' | 'once');
+
 /** `split` is the reducer's buffering by tag, and `rest` stands for the rows of a large group that are not on stage. */
-export type Beat = (typeof PROLOGUE)[number] | 'receive' | 'split' | 'row' | 'rest' | 'drop' | 'end';
+export type Beat = (typeof PROLOGUE)[number] | StrategyBeat | 'receive' | 'split' | 'row' | 'rest' | 'drop' | 'end';
 
 /** A part of the pipeline. */
 export type Station = 'input' | 'map' | 'shuffle' | 'reduce' | 'output';
@@ -33,7 +37,9 @@ export interface Step {
   station: Station;
   /** The ids of the sprites that the sentence speaks of, the chief one first. The stage keeps them in view. */
   about: string[];
-  group?: GroupDetail;
+  group?: StagedGroup;
+  /** The group that it speaks of, in a step that is not yet about that group's rows. */
+  subject?: StagedGroup;
   row?: GroupRow;
   dropped?: Side[];
   caption: Message;
@@ -56,6 +62,7 @@ export function groupInView({ groups }: Cast, step: Step): GroupDetail {
 export interface Place {
   beat: Beat;
   key?: Key;
+  share?: number;
   pairing?: string;
 }
 
@@ -70,23 +77,28 @@ export function pairingAt({ pairing }: Place): Pairing | undefined {
   return left === undefined || right === undefined ? undefined : { left, right };
 }
 
-export const placeOf = ({ beat, group, row }: Step): Place =>
-  group && row ? placeOfRow(group.key, row) : { beat, key: group?.key };
+export function placeOf({ beat, subject, group = subject, row }: Step): Place {
+  const place = group && row ? placeOfRow(group.key, row) : { beat, key: group?.key };
+  return group?.share?.n ? { ...place, share: group.share.n } : place;
+}
 
 export const isAt = (step: Step, place: Place): boolean => {
-  const { beat, key, pairing } = placeOf(step);
-  return beat === place.beat && key === place.key && pairing === place.pairing;
+  const { beat, key, share, pairing } = placeOf(step);
+  return beat === place.beat && key === place.key && share === place.share && pairing === place.pairing;
 };
 
 /** Whether a place with no step of its own leads to its group's first step, or to the last. */
-export const isEarly = ({ beat }: Place): boolean => beat === 'receive' || beat === 'split';
+export const isEarly = ({ beat }: Place): boolean =>
+  ['receive', 'split', 'probe', 'setBits', 'testBits'].includes(beat);
 
 /** The step at a place or, if there is none now, the nearest in the same group. */
 export function locate({ steps }: Story, place: Place): number {
   const exact = steps.findIndex((step) => isAt(step, place));
   if (exact >= 0) return exact;
   if (place.key === undefined) return place.beat === 'end' ? steps.length - 1 : 0;
-  const inGroup = (step: Step): boolean => step.group?.key === place.key;
+  const ofKey = steps.filter(({ group }) => group?.key === place.key);
+  const ofShare = ofKey.filter((step) => place.share !== undefined && placeOf(step).share === place.share);
+  const inGroup = (step: Step): boolean => (ofShare.length > 0 ? ofShare : ofKey).includes(step);
   const nearest = isEarly(place) ? steps.findIndex(inGroup) : steps.findLastIndex(inGroup);
   // A key that was edited away leaves the user where the groups are formed.
   return nearest >= 0
@@ -116,7 +128,7 @@ export function chaptersOf({ cast, steps }: Story): Chapter[] {
     if (beat === 'start') return;
     const last = chapters.at(-1);
     const subject = group ?? (station === 'input' || station === 'map' ? 'map' : 'shuffle');
-    if (last && (last.subject === subject || beat === 'end')) last.length++;
+    if (last && (last.subject === subject || beat === 'end' || beat === 'once')) last.length++;
     else chapters.push({ first: index, length: 1, subject });
   });
   const { before, after } = untoldRows(cast);
