@@ -68,6 +68,8 @@ export class StepRuns {
         await workspace.close();
         throw task.signal?.aborted ? cancelled() : error;
       }
+      // Or a long chain would keep a set of threads for every step.
+      void this.finished[n - 1]?.shuffled.workspace.rest();
     }
     return this.finished[steps.length - 1]!;
   }

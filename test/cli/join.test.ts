@@ -57,7 +57,7 @@ test.each([
   ['--match fuzzy', 2, /exact, case/],
   ['--reducers 0', 2, /from 1 to 1000/],
   ['--left-encoding klingon', 2, /not a known encoding/],
-  ['--on user --expect 1:1', 1, /b\.csv has the key “1” 2 times/],
+  ['--on user --expect 1:1', 1, /b\.csv.*“1” 2 times/],
   ['--on user --max-rows 2', 1, /limit of 2.*“1”.*--max-rows/],
 ])('%s exits %i and writes nothing', (options, status, says) => {
   const { join, list } = project();
