@@ -22,10 +22,11 @@ export async function submit(
   maxRows?: number,
 ): Promise<Pick<StepOutcome, 'counters' | 'tasks'>> {
   let cause = '';
+  let fault: HadoopError | undefined;
   client.onLog = (line) => {
     // Hadoop would try the task three more times.
     const [, badData] = /cogroup\.BadData: (.*)/.exec(line) ?? [];
-    if (badData) client.stop(new HadoopError('BadData', badData));
+    if (badData) client.stop((fault ??= new HadoopError('BadData', badData)));
     const [, waitingFor] = /Retrying connect to server: (\S+)\./.exec(line) ?? [];
     if (waitingFor) reporter.update({ waitingFor });
     cause ||= /^(?:Error: |java\.lang\.Exception: )(.*)/.exec(line)?.[1] ?? '';
@@ -61,7 +62,9 @@ export async function submit(
   } catch (error) {
     if (!(error instanceof HadoopError) || error.exception === 'BadData') throw error;
     if (error.exception === 'HeldTooLarge') throw await heldTooLarge(client, step);
-    throw cause ? new HadoopError(error.exception, `${cause}\n${error.detail}`) : error;
+    // The log comes down another pipe, and may not have arrived yet.
+    await client.close();
+    throw fault ?? (cause ? new HadoopError(error.exception, `${cause}\n${error.detail}`) : error);
   }
   // Without them, the result's size could be neither checked nor told.
   if (reporter.progress.counters.length === 0) throw new JoinError(message('noCounters'));

@@ -73,9 +73,17 @@ final class Submission {
     report(job);
     JobStatus status = job.getStatus();
     if (status.getState() != JobStatus.State.SUCCEEDED) {
+      awaitLocalRunner();
       throw new IOException(id + " " + status.getState() + ": " + status.getFailureInfo());
     }
     if (isJoin) reportTasks(job);
+  }
+
+  /** It marks a job as failed before it logs why. */
+  private static void awaitLocalRunner() throws InterruptedException {
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getClass().getName().endsWith(".LocalJobRunner$Job")) thread.join();
+    }
   }
 
   private void submit(Job job) throws Exception {
