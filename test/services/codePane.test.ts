@@ -2,10 +2,13 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
 import { expect, onTestFinished, test } from 'vitest';
 import { LESSONS } from '../../scripts/paths';
 import { runJob } from '../../src/app/runJob';
 import { pagedRun } from '../../src/engine/results/paging/pagedRun';
+import { stepsOf } from '../../src/join/chain';
+import { resultColumns } from '../../src/join/columns';
 import { textbookJava } from '../../src/join/code/java';
 import { textOf } from '../../src/join/code/lines';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
@@ -76,12 +79,23 @@ async function holdToEngine(programs) {
   });
 }
 
+/** What the program of a chain's next step asks its reader to do. */
+function savedAsCsv({ join, summary, rows }) {
+  const header = resultColumns(summary, join).map(({ name }) => name);
+  return { path: scratch({ 'so-far.csv': stringify([header, ...rows]) })('so-far.csv'), header: true };
+}
+
 test('every lesson, under every type', async () => {
   const saved = readdirSync(LESSONS, { recursive: true }).filter((file) => file.endsWith('.join.json'));
   const programs = [];
   for (const file of saved.map((name) => path.join(LESSONS, name))) {
     const join = parseSavedJoin(readFileSync(file, 'utf8'), file);
-    programs.push(...(await programsFor(withPaths(join, (name) => path.resolve(file, '..', name)))));
+    let soFar;
+    for (const step of stepsOf(withPaths(join, (name) => path.resolve(file, '..', name)))) {
+      const own = await programsFor(soFar ? { ...step, left: soFar } : step);
+      programs.push(...own);
+      soFar = savedAsCsv(own.find(({ join: { type } }) => type === step.type));
+    }
   }
   expect(programs.length).toBeGreaterThanOrEqual(42);
   await holdToEngine(programs);

@@ -15,6 +15,9 @@ const WRITERS = {
   sql: ({ summary, join }: Pick<Shown, 'summary' | 'join'>) => linesOf(sqlFor(summary, join).split('\n')),
 };
 
+/** Where a long line of Java may wrap, besides at a space. */
+const BEFORE_CALL = /(?=\.\w+\()/;
+
 /** Centres the first stretch of lit lines, unless it is in view already. */
 function showLitLines(pane: HTMLElement): void {
   const first = pane.querySelector<HTMLElement>('[aria-current=true]');
@@ -67,7 +70,8 @@ export function CodePane({ shown: { summary, join }, step }: { shown: Shown; ste
             style={{ '--depth': depth }}
             aria-current={mark !== undefined && step.code.includes(mark)}
           >
-            {'  '.repeat(depth) + text}
+            {'  '.repeat(depth)}
+            {text.split(BEFORE_CALL).map((piece, n) => [n > 0 && <wbr key={n} />, piece])}
           </div>
         ))}
       </pre>
