@@ -32,8 +32,10 @@ export function pastUnescapedLine(text: Uint8Array): number {
 /** The lines at the top that start with `#`, and the empty ones among them. */
 export function hashLines(text: Buffer, skip: number): Buffer[] {
   const lines: Buffer[] = [];
-  for (let at = pastLines(text, skip); text[at] === HASH || text[at] === LF || text[at] === CR;) {
-    lines.push(text.subarray(at, (at = pastLine(text, at))));
+  for (let at = pastLines(text, skip); ;) {
+    let mark = at;
+    while (text[mark] === LF || text[mark] === CR) mark++;
+    if (text[mark] !== HASH) return lines;
+    while (at <= mark) lines.push(text.subarray(at, (at = pastLine(text, at))));
   }
-  return lines.slice(0, lines.findLastIndex((line) => line[0] === HASH) + 1);
 }
