@@ -12,7 +12,7 @@ import { message, type MessageId } from '../messages';
 /** Runs the same job in another way, and counts it. */
 export type Measure = (way: StrategyOptions & { type: JoinType }, signal: AbortSignal) => Promise<Account>;
 
-const REFUSALS: MessageId[] = ['mapSideCannotBeFull', 'heldTooLarge', 'filterTooLarge'];
+const REFUSALS: MessageId[] = ['mapSideCannotBeFull', 'heldTooLarge', 'filterTooLarge', 'strategyCannotCompare'];
 /** Each may hold a filter. */
 const KEPT_RUNS = 8;
 

@@ -6,6 +6,8 @@ import type { Task } from '../engine/runtime/task';
 import { openEngine, type Engine } from '../engine/tasks';
 import { explainRun } from '../findings/explainRun';
 import { checkExpectation } from '../findings/relationship';
+import { compares } from '../join/comparisons';
+import type { Finding } from '../join/problem';
 import type { Job, UnsavedTexts } from '../join/description';
 import type { Both } from '../join/sides';
 import { inputBytes } from '../tables/openTables';
@@ -24,9 +26,21 @@ export async function runJob(
   job: JobSettings,
   task: Task = {},
 ): Promise<Shuffled> {
+  if (compares(job)) return runCompared(engine, sources, job, task);
   const run = await reduceSide(engine, sources, job, task);
   checkExpectation(run, job);
-  const findings = [...run.findings, ...(await explainRun(run, job, sources, task))];
-  const explained: Shuffled = { ...run, findings, account: async () => explained };
+  return withFindings(run, await explainRun(run, job, sources, task));
+}
+
+async function runCompared(engine: Engine, sources: Both<Table>, job: JobSettings, task: Task): Promise<Shuffled> {
+  const { sweep } = await import('../engine/strategies/sweep');
+  const { checkPartners, explainCompared } = await import('../findings/compared');
+  const run = await sweep(engine, sources, job, task);
+  checkPartners(run, job);
+  return withFindings(run, explainCompared(run, job));
+}
+
+function withFindings(run: Shuffled, findings: Finding[]): Shuffled {
+  const explained: Shuffled = { ...run, findings: [...run.findings, ...findings], account: async () => explained };
   return explained;
 }

@@ -5,9 +5,12 @@ import { reduceSide } from '../engine/strategies/reduceSide';
 import type { Engine } from '../engine/tasks';
 import { explainCounts } from '../findings/explainRun';
 import { checkExpectation } from '../findings/relationship';
+import { compares } from '../join/comparisons';
 import { uniqueSides } from '../join/description';
+import { JoinError } from '../join/problem';
 import { both, opposite, type Both } from '../join/sides';
 import { filteredSide, heldSide, strategyOf } from '../join/strategies';
+import { message } from '../messages';
 import type { Table } from '../tables/table';
 import { runJob } from './runJob';
 
@@ -20,6 +23,7 @@ export async function runStrategy(
 ): Promise<Joined> {
   const strategy = strategyOf(job);
   if (strategy === 'reduce-side') return runJob(engine, sources, job, task);
+  if (compares(job)) throw new JoinError(message('strategyCannotCompare', { strategy }), { usage: true });
   if (strategy === 'salted') {
     const { salted } = await import('../engine/strategies/salted');
     const run = await runJob(engine, sources, job, task);

@@ -14,6 +14,7 @@ import type { Table } from '../tables/table';
 import type { RunOptions } from './options';
 import { keyOptions, typed } from './report';
 import { typedColumns, typedKey, typedRefs } from './selection';
+import { readingsOf, withSignsRead } from './signs';
 
 export interface SettledStep {
   step: Step;
@@ -30,9 +31,19 @@ export interface KeyedJoin {
 }
 
 /** Opens a join's inputs and settles each step's key, so that a misspelt column is refused before any step has run. */
-export async function openKeyed(asked: Join, { typed }: RunOptions, access: Access): Promise<KeyedJoin> {
+export async function openKeyed(asked: Join, options: RunOptions, access: Access): Promise<KeyedJoin> {
+  const hasSigns = options.typed && stepsOf(asked).some(({ on }) => on.some((part) => readingsOf(part).length > 1));
+  if (!hasSigns) return settle(asked, asked, options, access);
+  // A sign may be part of a column's name, and only that name may show where the header is.
+  return settle(asked, withSignsRead(asked), options, access).catch((error: unknown) =>
+    settle(asked, asked, options, access).catch(() => Promise.reject(error as Error)),
+  );
+}
+
+/** The inputs are read in the light of the names that `reading` has. */
+async function settle(asked: Join, reading: Join, { typed }: RunOptions, access: Access): Promise<KeyedJoin> {
   const chosenRefs = typed?.select === undefined ? asked.select?.map(({ column }) => column) : typedRefs(typed.select);
-  const inputs = await openInputs({ ...asked, chosenRefs }, {}, access);
+  const inputs = await openInputs({ ...reading, chosenRefs }, {}, access);
   const steps: SettledStep[] = [];
   let open = OpenStep.first(inputs);
   for (const [index, stated] of stepsOf(asked).entries()) {
@@ -65,7 +76,7 @@ async function guessKey(open: OpenStep, { match }: Step, signal?: AbortSignal): 
 function refuseLists(tables: Both<Schema>, on: KeyPart[]): void {
   const has = (part: KeyPart): boolean =>
     SIDES.every((side) => findColumn(tables[side].columns, part[side]) !== undefined);
-  const meant = on.flatMap((part) => (has(part) ? part : partsIn(part)));
+  const meant = on.flatMap((part) => (has(part) || part.sign ? part : partsIn(part)));
   if (meant.length === on.length) return;
   // A name with a comma may only be misspelt, or stand in a header that was not found.
   const named = meant.filter((part) => !on.includes(part));

@@ -9,6 +9,8 @@ import { JOIN_TYPES } from '../join/joinTypes';
 import { LIMITS } from '../join/limits';
 import { MATCH_RULES } from '../join/matching';
 import { STRATEGIES, STRATEGY_LIMITS } from '../join/strategies';
+import { JoinError } from '../join/problem';
+import { message } from '../messages';
 import { inert } from '../messages/format';
 import * as parse from './arguments';
 import type { CheckOptions } from './lab/check';
@@ -22,6 +24,7 @@ const EXAMPLES = `Examples:
   cogroup join users.csv logs.tsv --on id=user --type left -o result.csv
   cogroup join sales.xlsx stores.parquet --on store --match number --expect m:1 -o result.xlsx
   cogroup join lines.csv orders.csv --on order --then customers.csv --on customer=id --type left
+  cogroup join trades.csv quotes.csv --on symbol --on "at>=since" --closest
   cogroup join "sales/*.csv" - --on store --format jsonl -q < stores.csv
   cogroup join routes.dat airlines.dat --on 2=1 --reducers 4 --parts out
   cogroup join mysql://app@db/shop/orders hdfs:///logs/clicks --on user -o hdfs:///joined
@@ -30,7 +33,7 @@ const EXAMPLES = `Examples:
   cogroup check orders.join.json answers -o marks.csv
 `;
 
-type StepOptions = Partial<Addition> & { null?: Addition['nulls'] };
+type StepOptions = Partial<Addition> & { null?: Addition['nulls']; closest?: boolean };
 type JoinOptions = Omit<Join, Side | keyof Addition | 'select' | 'reducers'> & RunOptions & { select?: string };
 
 function addRunOptions(command: Command): Command {
@@ -100,7 +103,10 @@ function inputFrom(side: Side, path: string, options: OptionValues): Input {
 }
 
 function additionFrom(path: string, options: OptionValues): Addition {
-  const { on = [], type = 'inner', match, null: nulls, expect, strategy } = options as StepOptions;
+  const { on: parts = [], closest, type = 'inner', match, null: nulls, expect, strategy } = options as StepOptions;
+  if (closest && parts.length === 0) throw new JoinError(message('closestNeedsOne', { count: 0 }), { usage: true });
+  // Which part has the sign is known only once the inputs are open.
+  const on = closest ? parts.map((part) => ({ ...part, closest })) : parts;
   return { right: inputFrom('right', path, options), on, type, match, nulls, expect, strategy };
 }
 
@@ -130,7 +136,12 @@ export function createProgram(signal: AbortSignal): Command {
     .argument('<left>')
     .argument('<right>')
     .argument('[more...]', 'more inputs, each joined to the result so far with the same options')
-    .option('--on <column>', 'the key: NAME, POSITION or LEFT=RIGHT; repeat for more parts', parse.keyParts)
+    .option(
+      '--on <column>',
+      'the key: NAME, POSITION, LEFT=RIGHT, or in quotes LEFT>=RIGHT (also >, <=, <); repeat for more parts',
+      parse.keyParts,
+    )
+    .option('--closest', 'with one part that has a sign, keep only the nearest partner: an as-of join')
     .option('--type <type>', `${JOIN_TYPES.join(', ')} (default: inner)`, parse.joinType)
     .option('--match <rule>', `how keys compare: ${MATCH_RULES.join(', ')}; repeat to combine`, parse.matchRules)
     .option('--null <text>', 'a text that means no key; repeat for more', parse.texts)
@@ -162,7 +173,7 @@ export function createProgram(signal: AbortSignal): Command {
     )
     .option(
       '--then <input>',
-      'join the result so far with one more input; --on, --type, --match, --null, --expect, --strategy and --right-… after it are that step’s',
+      'join the result so far with one more input; --on, --closest, --type, --match, --null, --expect, --strategy and --right-… after it are that step’s',
     );
   const stepOptions = optionsByStep(join);
   join.action((left: string, right: string, more: string[], options: JoinOptions) => {

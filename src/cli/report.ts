@@ -1,5 +1,6 @@
 import { namedKey, type KeyedTables, type Schema } from '../join/columns';
 import { columnArgument, jobArguments, keyArgument, quoteArgument, readingArguments } from '../join/commandLine';
+import { hasSign } from '../join/comparisons';
 import type { Job } from '../join/description';
 import { both, SIDES, type Both } from '../join/sides';
 import { RULES, type JoinType } from '../join/joinTypes';
@@ -41,7 +42,10 @@ export const typed = (words: string[]): string =>
 
 /** The options that name a key, whatever its columns are called. */
 export function keyOptions({ on, match }: Pick<Job, 'on' | 'match'>, tables?: Both<Schema>): string {
-  const typeable = on.map((part) => both((side) => columnArgument(tables?.[side].columns ?? [], part[side])));
+  const typeable = on.map((part) => ({
+    ...part,
+    ...both((side) => columnArgument(tables?.[side].columns ?? [], part[side])),
+  }));
   return typed(jobArguments({ on: typeable, match }));
 }
 
@@ -82,7 +86,7 @@ function reportStep(report: Report, file?: string): void {
   for (const side of SIDES.filter((each) => !tables[each].joined)) {
     say(t('cliTableRead', { table: tables[side], records: sides[side].records, blankRows: blankRows[side] }));
   }
-  const on = namedKey({ tables, keyColumns });
+  const on = namedKey(report);
   say(t('cliJoined', { type, key: on.map(keyArgument).join(', '), rows: rows[type], file }));
   if (isGuess) say(t('cliKeyGuessed', { options: keyOptions({ on, match }, tables) }));
   for (const implied of rulesByType({ tables, keyColumns }, match)) say(t('ruleByType', implied));
@@ -118,6 +122,7 @@ function summaryOf(report: Report) {
         ...both((side) => tables[side].columns[keying[side][part]!.column]),
         match: matching.match ?? [],
       })),
+      comparisons: report.comparisons && namedKey(report).filter(hasSign),
     },
     rows,
     sides: both((side) => {

@@ -1,7 +1,9 @@
 import { ColumnNames, type NamedColumn } from '../join/columnNames';
 import type { Schema } from '../join/columns';
+import { hasSign } from '../join/comparisons';
 import type { ColumnChoice, KeyPart } from '../join/description';
-import { both, type Both } from '../join/sides';
+import { both, SIDES, type Both } from '../join/sides';
+import { readingsOf } from './signs';
 
 type Chosen = NamedColumn & Pick<ColumnChoice, 'as'>;
 
@@ -12,12 +14,18 @@ const RENAMING = /^(?<column>.*?\S)\s+as\s+(?:"(?<quoted>(?:[^"]|"")+)"|(?<plain
 /** The key in the tables' own names, from what was typed after `--on`. */
 export function typedKey(tables: Both<Schema>, on: KeyPart[]): KeyPart[] {
   const names = new ColumnNames(tables);
-  return on.map((part) =>
-    both((side) => {
+  const known = (part: KeyPart): number => SIDES.filter((side) => names.fitting(part[side], side).length > 0).length;
+  const parts = on.map((typed) => {
+    const readings = readingsOf(typed);
+    // Failing all else, the reading that comes nearest says which column is missing.
+    const part = readings.find((one) => known(one) === 2) ?? readings.findLast((one) => known(one) === 1) ?? typed;
+    const own = both((side) => {
       const found = names.find(part[side], side);
       return found ? tables[side].columns[found.index]! : part[side];
-    }),
-  );
+    });
+    return { ...part, ...own };
+  });
+  return parts.some(hasSign) ? parts.map((part) => (part.sign ? part : both((side) => part[side]))) : parts;
 }
 
 /** The result's columns, from what was typed after `--select`. */

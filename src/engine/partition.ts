@@ -1,9 +1,11 @@
 // Partition: a key's hash picks its reducer, as on Hadoop. So that every thread has work however few reducers there
 // are, each partition is then cut into ranges of keys, and each run into a slice for every range.
+import type { Axis } from '../join/axes';
 import type { KeyColumn } from '../join/keying';
 import type { Keys, Records } from '../kernel/exports';
 import type { Kernel } from '../kernel/kernel';
 import { keysOf } from '../kernel/keys';
+import { sweepKeys } from '../kernel/ordinals';
 import { firstKeyOf } from '../kernel/sorting';
 import { SAMPLES_PER_RANGE, type SortedRun } from './intermediate/runs';
 import type { Extent } from './runtime/store';
@@ -12,10 +14,14 @@ import type { Tools } from './runtime/tools';
 /** How one side's records are keyed, and shared out. */
 export interface Partitioning {
   keying: KeyColumn[];
+  /** The columns that are compared by size, if any. */
+  axes?: Axis[];
   reducers: number;
 }
 
 export function partitionedKeys(kernel: Kernel, records: Records, partitioning: Partitioning): Keys {
+  const { axes } = partitioning;
+  if (axes) return sweepKeys(kernel, records, { ...partitioning, axes });
   const keys = keysOf(kernel, records, partitioning.keying);
   kernel.exports.partitionByHash(keys, partitioning.reducers);
   return keys;

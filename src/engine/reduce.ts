@@ -2,10 +2,12 @@
 // which may start and end inside a group. So threads share a hot key, and none of them holds it whole.
 import type { Rule } from '../join/joinTypes';
 import type { Side } from '../join/sides';
-import { writeRows, type PackedLayouts, type Spelling, type Written } from '../kernel/rows';
+import type { Records } from '../kernel/exports';
+import { writeRows, type Blocks, type PackedLayouts, type Spelling, type Written } from '../kernel/rows';
 import { checkSpelling } from '../tables/formats/delimited/writeText';
 import { Pairings } from './intermediate/pairings';
 import type { Reducible } from './intermediate/segment';
+import { sweptBlocks } from './intermediate/sweep/blocks';
 import { mostRowBytes } from './runtime/budget';
 import { copiedTo, type Tools } from './runtime/tools';
 import { fetchRecords } from './shuffle';
@@ -38,20 +40,20 @@ function pairUp(sizes: Uint32Array, { keyless, omitted = [] }: Reducible, rule: 
   }
 }
 
-export function makeRows(tools: Tools, task: RowsTask, isNumbered = false): Written {
-  const { segment, rule, from, to, layouts, spelling } = task;
+/** Where records are compared, the right ones come with the blocks. */
+function blocksOf(tools: Tools, { segment, rule, from, to }: RowsTask): { blocks: Blocks; rights?: Records } {
+  if (segment.sweep) return sweptBlocks(tools, segment.sweep, rule, from, to);
   const rows = new Pairings(from, to, segment.groups);
   pairUp(tools.store.getUint32s(segment.sizes), segment, rule, rows);
-  const fetch = (side: Side, first: number, end: number) => fetchRecords(tools, segment, side, first, end);
-  const written = writeRows(
-    tools.kernel,
-    rows.blocks,
-    fetch,
-    layouts,
-    spelling,
-    mostRowBytes(tools.budget),
-    isNumbered,
-  );
+  return { blocks: rows.blocks };
+}
+
+export function makeRows(tools: Tools, task: RowsTask, isNumbered = false): Written {
+  const { segment, layouts, spelling } = task;
+  const { blocks, rights } = blocksOf(tools, task);
+  const fetch = (side: Side, first: number, end: number) =>
+    side === 'right' && rights ? rights : fetchRecords(tools, segment, side, first, end);
+  const written = writeRows(tools.kernel, blocks, fetch, layouts, spelling, mostRowBytes(tools.budget), isNumbered);
   checkSpelling(written);
   return written;
 }

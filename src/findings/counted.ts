@@ -5,7 +5,7 @@ import { keyLabel } from '../join/keys';
 import type { Example } from '../join/problem';
 
 /** A run whose groups have been counted, but not yet explained. */
-export type Counted = Pick<Shuffled, 'tables' | 'keyColumns' | 'groups' | 'tally'>;
+export type Counted = Pick<Shuffled, 'tables' | 'keyColumns' | 'comparisons' | 'groups' | 'tally'>;
 
 /** The same under a strategy that does not group every record, and so can show only the groups that its tally names. */
 export type Tallied = Pick<Account, keyof Counted>;

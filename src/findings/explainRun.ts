@@ -1,8 +1,10 @@
 import type { Task } from '../engine/runtime/task';
 import type { Both } from '../join/sides';
+import type { Job } from '../join/description';
 import type { Matching } from '../join/matching';
 import type { Finding } from '../join/problem';
 import type { Table } from '../tables/table';
+import { asOf } from './asOf';
 import { betterKey } from './betterKey';
 import type { Counted, Tallied } from './counted';
 import { nearMisses } from './nearMisses';
@@ -14,8 +16,14 @@ import { skew } from './skew';
 import { noMatch, unmatchedRows } from './unmatched';
 
 /** Says why rows went missing or multiplied. Nothing here depends on the join type. */
-export async function explainRun(run: Counted, job: Matching, sources: Both<Table>, task: Task): Promise<Finding[]> {
+export async function explainRun(
+  run: Counted,
+  job: Matching & Pick<Job, 'on'>,
+  sources: Both<Table>,
+  task: Task,
+): Promise<Finding[]> {
   const causes = [...roundedIds(run, job), ...(await nearMisses(run, job, task))];
+  if (causes.length === 0) causes.push(...asOf(run, job));
   if (causes.length === 0) causes.push(...(await betterKey(run, job, sources, task)));
   if (causes.length === 0) causes.push(...noMatch(run));
   return [

@@ -20,7 +20,7 @@ function oneSided(run: Tallied, side: Side): Finding[] {
   return [{ kind: 'unmatched', severity: 'info', side, message: what, count, examples }];
 }
 
-function keyless(run: Tallied, side: Side): Finding[] {
+export function keyless(run: Tallied, side: Side): Finding[] {
   const count = run.tally.sides[side].keyless;
   if (count === 0) return [];
   const group = run.groups.find(NO_KEY)!;

@@ -1,5 +1,6 @@
 import { message } from '../messages';
 import type { ColumnType } from './columnTypes';
+import { hasSign, type Comparison } from './comparisons';
 import type { ColumnRef, KeyPart, ResultOptions } from './description';
 import { both, opposite, SIDES, type Both, type Side } from './sides';
 import { RULES } from './joinTypes';
@@ -20,15 +21,19 @@ export interface Schema {
 
 export interface KeyedStep extends KeyedTables, Matching, Pick<ResultOptions, 'type' | 'keepKeys'> {}
 
-/** The two tables, and the positions of the key's parts in each. */
+/** The two tables, and the positions of the key's equal parts in each. */
 export interface KeyedTables {
   tables: Both<Schema>;
   keyColumns: Both<number[]>;
+  /** Its other parts. Left out where it has none. */
+  comparisons?: Comparison[];
 }
 
 /** The key by its columns' names, however it was given. */
-export const namedKey = ({ tables, keyColumns }: KeyedTables): KeyPart[] =>
-  keyColumns.left.map((_, part) => both((side) => tables[side].columns[keyColumns[side][part]!]!));
+export const namedKey = ({ tables, keyColumns, comparisons = [] }: KeyedTables): KeyPart[] => [
+  ...keyColumns.left.map((_, part) => both((side) => tables[side].columns[keyColumns[side][part]!]!)),
+  ...comparisons.map((part) => ({ ...part, ...both((side) => tables[side].columns[part[side]]!) })),
+];
 
 export interface SourceColumn {
   side: Side;
@@ -83,8 +88,23 @@ function requireColumn({ name, columns }: Schema, ref: ColumnRef): number {
   throw new JoinError(message('unknownColumn', { file: name, column: ref, columns }), { usage: true });
 }
 
+/** The positions of the equal parts. The others must be there too. */
 export function resolveKey(tables: Both<Schema>, on: KeyPart[]): Both<number[]> {
-  return both((side) => on.map((part) => requireColumn(tables[side], part[side])));
+  const all = both((side) => on.map((part) => requireColumn(tables[side], part[side])));
+  return both((side) => all[side].filter((_, part) => !on[part]!.sign));
+}
+
+export function resolveComparisons(tables: Both<Schema>, on: KeyPart[]): Comparison[] | undefined {
+  const signed = on.filter(hasSign);
+  if (on.some(({ closest }) => closest) && signed.length !== 1)
+    throw new JoinError(message('closestNeedsOne', { count: signed.length }), { usage: true });
+  if (signed.length === 0) return undefined;
+  const closest = on.some((part) => part.closest) || undefined;
+  return signed.map(({ sign, ...part }) => ({
+    ...both((side) => requireColumn(tables[side], part[side])),
+    sign,
+    closest,
+  }));
 }
 
 export function allColumns(side: Side, { columns }: Schema): SourceColumn[] {

@@ -39,7 +39,8 @@ export function columnArgument(columns: string[], ref: ColumnRef): ColumnRef {
   return position;
 }
 
-export const keyArgument = ({ left, right }: KeyPart): string => (left === right ? left : `${left}=${right}`);
+export const keyArgument = ({ left, right, sign }: KeyPart): string =>
+  left === right && !sign ? left : `${left}${sign ?? '='}${right}`;
 
 export const DELIMITER_NAMES: Record<string, string> = { tab: '\t', none: '', '\\x01': '\x01' };
 
@@ -72,6 +73,7 @@ export function readingArguments(side: Side, input: Omit<Input, 'path'>): string
 export function jobArguments({ on = [], match = [], nulls = [], expect, setAside }: Partial<Job>): string[] {
   return [
     ...option('on', ...on.map(keyArgument)),
+    ...(on.some(({ closest }) => closest) ? ['--closest'] : []),
     ...option('match', ...match),
     // Empty text is no key anyway, and PowerShell would drop the argument.
     ...option('null', ...nulls.filter((text) => text !== '')),
@@ -100,7 +102,7 @@ function stepArguments(step: Step, tables: Both<ReadTable>): { words: string[]; 
     if (argument !== ref) inputs[side] = stated(step[side], tables[side]);
     return argument;
   };
-  const on = step.on.map((part) => both((side) => keyColumn(side, part[side])));
+  const on = step.on.map((part) => ({ ...part, ...both((side) => keyColumn(side, part[side])) }));
   const words = [
     ...jobArguments({ ...step, on, setAside: false }),
     ...(step.type === 'inner' ? [] : ['--type', step.type]),

@@ -70,13 +70,15 @@ const chosen = (days: Days, { order = 'dmy', isFixed }: DayReading): string | un
 /** A date as YYYY-MM-DD, and any other text as it is. */
 export const comparedDay = (text: string, reading: DayReading = {}): string => chosen(readDay(text), reading) ?? text;
 
-/** An instant in UTC as YYYY-MM-DD HH:MM:SS with any fraction, which sorts by time, and any other text as it is. */
-export function comparedTime(text: string, reading: DayReading = {}): string {
+/** An instant in UTC as YYYY-MM-DD HH:MM:SS with any fraction, which sorts by time. */
+export function readTime(text: string, reading: DayReading = {}): string | undefined {
   const { days, clock } = readDate(text);
   const day = chosen(days, reading);
-  if (day === undefined) return text;
-  return clock ? (instantOf(day, clock) ?? text) : `${day} 00:00:00`;
+  return day && (clock ? instantOf(day, clock) : `${day} 00:00:00`);
 }
+
+/** The same, and any other text as it is. */
+export const comparedTime = (text: string, reading?: DayReading): string => readTime(text, reading) ?? text;
 
 /** A date whose clock does not stand at midnight, in whatever zone. */
 export function hasTimeOfDay(text: string): boolean {

@@ -1,3 +1,4 @@
+import { mirroredSign, type Comparing } from './comparisons';
 import { claimedFormat } from './formats';
 import type { JoinType } from './joinTypes';
 import { mirroredRule, type Matching } from './matching';
@@ -7,7 +8,7 @@ import type { StrategyOptions } from './strategies';
 
 /** A column's name, or its position counted from 1. */
 export type ColumnRef = string;
-export type KeyPart = Both<ColumnRef>;
+export interface KeyPart extends Both<ColumnRef>, Comparing {}
 
 export interface ColumnChoice {
   side: Side;
@@ -144,7 +145,12 @@ export function swapSides(join: Join): Join {
     ...join,
     left: join.right,
     right: join.left,
-    on: join.on.map((part) => ({ left: part.right, right: part.left })),
+    on: join.on.map((part) => ({
+      ...part,
+      left: part.right,
+      right: part.left,
+      ...(part.sign && { sign: mirroredSign(part.sign) }),
+    })),
     match: join.match?.map(mirroredRule),
     expect: join.expect && MIRRORED[join.expect],
     shownColumns: join.shownColumns && { left: join.shownColumns.right, right: join.shownColumns.left },

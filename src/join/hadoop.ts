@@ -2,6 +2,7 @@
 import { message, type Message } from '../messages';
 import { inputName } from './address';
 import { isChain, stepsOf } from './chain';
+import { compares } from './comparisons';
 import type { Join } from './description';
 import type { Both, Side } from './sides';
 import { LIMITS, MIB } from './limits';
@@ -72,6 +73,7 @@ export const chosenReducers = ({ reducers }: Join): number | undefined => (reduc
 /** Refuses what the Java job cannot do. */
 export function checkForHadoop(join: Join): void {
   const { order, setAside } = join;
+  if (stepsOf(join).some(compares)) throw new JoinError(message('noComparingOnHadoop'), { usage: true });
   if (order === 'left') throw new JoinError(message('noLeftOrderOnHadoop'), { usage: true });
   if (setAside) throw new JoinError(message('noSetAsideOnHadoop'), { usage: true });
   for (const [index, step] of stepsOf(join).entries()) {

@@ -1,4 +1,4 @@
-import type { Both } from './sides';
+import type { Both, Side } from './sides';
 
 /** What a reducer emits for each kind of key group. */
 export interface Rule {
@@ -40,36 +40,51 @@ export function parseJoinType(name: string): JoinType | undefined {
 export interface GroupSize extends Both<number> {
   /** Records with no key travel as one group, but never match. */
   keyless: boolean;
+  /** Where records are compared, not all of a group's pair up: how many of each side do, and the pairs that they make. */
+  partnered?: Partnered;
 }
 
-export const isMatched = ({ left, right, keyless }: GroupSize): boolean => left > 0 && right > 0 && !keyless;
+export interface Partnered extends Both<number> {
+  pairs: number;
+}
+
+export const isMatched = ({ left, right, keyless, partnered }: GroupSize): boolean =>
+  partnered ? partnered.pairs > 0 : left > 0 && right > 0 && !keyless;
+
+/** How many of a side's records have no partner. */
+export const aloneIn = (size: GroupSize, side: Side): number =>
+  size[side] - (size.partnered?.[side] ?? (isMatched(size) ? size[side] : 0));
 
 export type GroupKind = 'matched' | 'manyToMany' | 'leftOnly' | 'rightOnly' | 'keyless';
 
 export function kindOf(size: GroupSize): GroupKind {
   if (size.keyless) return 'keyless';
   if (!isMatched(size)) return size.left > 0 ? 'leftOnly' : 'rightOnly';
-  return size.left > 1 && size.right > 1 ? 'manyToMany' : 'matched';
+  return size.left > 1 && size.right > 1 && !size.partnered ? 'manyToMany' : 'matched';
 }
 
 /** Wider than `kindOf`: many-to-many groups are matched too, and records with no key count as only on their side. */
 export function isOfKind(size: GroupSize, kind: GroupKind): boolean {
   if (kind === 'matched') return isMatched(size);
-  if (kind === 'leftOnly') return size.left > 0 && !isMatched(size);
-  if (kind === 'rightOnly') return size.right > 0 && !isMatched(size);
+  if (kind === 'leftOnly') return aloneIn(size, 'left') > 0;
+  if (kind === 'rightOnly') return aloneIn(size, 'right') > 0;
   return kindOf(size) === kind;
 }
 
 /** The records behind one result row, each counted from 0 within its side of the group. */
-export type Pairing = Both<number | null>;
+export type Pairing = Both<number | null> & {
+  /** Given where records are compared, since the group's size then does not tell. */
+  kind?: RowKind;
+};
 
 export function rowCount({ matched, unmatched }: Rule, size: GroupSize): number {
-  if (!isMatched(size)) return (unmatched.left ? size.left : 0) + (unmatched.right ? size.right : 0);
-  if (matched === 'pairs') return size.left * size.right;
-  return matched === 'left once' ? size.left : 0;
+  const alone = (unmatched.left ? aloneIn(size, 'left') : 0) + (unmatched.right ? aloneIn(size, 'right') : 0);
+  if (!isMatched(size) || matched === 'nothing') return alone;
+  const { partnered, left, right } = size;
+  return alone + (matched === 'pairs' ? (partnered?.pairs ?? left * right) : (partnered?.left ?? left));
 }
 
-/** The nth row of a group, reached directly so that a group of any size can be paged. */
+/** The nth row of a group whose keys are only equal, reached directly so that a group of any size can be paged. */
 export function nthPairing(rule: Rule, size: GroupSize, n: number): Pairing {
   if (isMatched(size)) {
     if (rule.matched !== 'pairs') return { left: n, right: null };
@@ -88,8 +103,8 @@ export function placeInGroup(type: JoinType, size: Both<number>, { left, right }
 export const ROW_KINDS = ['matched', 'leftOnly', 'rightOnly'] as const;
 export type RowKind = (typeof ROW_KINDS)[number];
 
-export const rowKindOf = (size: GroupSize, { left }: Pairing): RowKind =>
-  isMatched(size) ? 'matched' : left === null ? 'rightOnly' : 'leftOnly';
+export const rowKindOf = (size: GroupSize, { left, kind }: Pairing): RowKind =>
+  kind ?? (isMatched(size) ? 'matched' : left === null ? 'rightOnly' : 'leftOnly');
 
 /** Narrows a rule to one kind of row. */
 export function onlyRows(kind: RowKind, { matched, unmatched }: Rule): Rule {

@@ -49,6 +49,8 @@ export const comparedCase = (text: string): string => text.toLowerCase().toUpper
 
 const DECIMAL = /^([-+]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([-+]?0?\d\d?))?$/i;
 
+export const isNumber = (text: string): boolean => DECIMAL.test(text);
+
 /** A decimal number in its shortest plain spelling, and any other text as it is. It only moves digits. */
 export function comparedNumber(text: string): string {
   const [, sign, whole, fraction = '', exponent = '0'] = DECIMAL.exec(text) ?? [];

@@ -12,7 +12,8 @@ function subjectOfStep(join: Job): string {
     const { path, sheet } = join[side];
     return `${inputName(path)}${sheet === undefined ? '' : `#${sheet}`} (${on.map((part) => part[side]).join(', ')})`;
   });
-  return [sides.join(' = '), ...match, ...nulls.map((word) => `no key: ${word}`)].join('; ');
+  const signs = on.flatMap(({ left, sign, closest }) => (sign ? `${left} ${sign}${closest ? ' closest' : ''}` : []));
+  return [sides.join(' = '), ...signs, ...match, ...nulls.map((word) => `no key: ${word}`)].join('; ');
 }
 
 export const notesAreOutdated = (join: Join): boolean =>

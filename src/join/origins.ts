@@ -33,7 +33,7 @@ export function resultSchema(keyed: KeyedTables, step: Omit<KeyedStep, keyof Key
     columns: columns.map(({ name }) => name),
     types: columns.map((column) => resultType(keyed, column)),
     hasHeader: resultHasHeader(keyed, {}),
-    joined: { tables, keyColumns: keyed.keyColumns, type, keepKeys, match, nulls },
+    joined: { tables, keyColumns: keyed.keyColumns, comparisons: keyed.comparisons, type, keepKeys, match, nulls },
   };
 }
 

@@ -16,6 +16,8 @@ export type Lots = Record<RowKind, Lot>;
 export interface Tile extends Both<number> {
   task: number;
   kind: RowKind;
+  /** Given where not every left record pairs with every right one. */
+  pairs?: number;
   /** As `Group.index`. */
   group: number;
   /** An exported page has only the keys of the groups that it holds. */

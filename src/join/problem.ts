@@ -50,6 +50,7 @@ export type FindingKind =
   | 'no-match'
   | 'near-miss'
   | 'better-key'
+  | 'as-of'
   | 'null-word'
   | 'rounded-ids'
   | 'relationship'

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { message } from '../messages';
 import { checkPath, isAddress } from './address';
 import { chained, withInputs, written } from './chain';
+import { SIGNS } from './comparisons';
 import { EXPECTATIONS, ROW_ORDERS, SEPARATOR, type Join } from './description';
 import { SIDES } from './sides';
 import { JOIN_TYPES } from './joinTypes';
@@ -46,6 +47,13 @@ const choice = z.strictObject({
   as: explained(z.optional(z.string().check(z.minLength(1))), 'Its name in the result.'),
 });
 
+const keyPart = z.strictObject({
+  left: column,
+  right: column,
+  sign: explained(z.optional(z.enum(SIGNS)), 'Compares the two as numbers or times. They must be equal when left out.'),
+  closest: explained(z.optional(z.boolean()), 'Keeps only the nearest partner. No other part may have a sign.'),
+});
+
 const upTo = (most: number) => z.int().check(z.minimum(1), z.maximum(most));
 
 const firstStep = z.strictObject({
@@ -54,7 +62,7 @@ const firstStep = z.strictObject({
   task: explained(z.optional(prose), 'What a lab on this join asks of the student, or one text for each language.'),
   left: input,
   right: input,
-  on: explained(z.array(z.strictObject({ left: column, right: column })), 'The parts of the key.'),
+  on: explained(z.array(keyPart), 'The parts of the key.'),
   type: z._default(z.enum(JOIN_TYPES), 'inner'),
   reducers: z._default(upTo(LIMITS.reducers), 1),
   strategy: explained(z.optional(z.enum(STRATEGIES)), 'How records travel. Reduce-side when left out.'),

@@ -1,5 +1,6 @@
 import { t } from '../messages';
 import { resultColumns, type KeyedStep, type KeyedTables, type ResultColumn, type Schema } from './columns';
+import { looksBack, type Comparison } from './comparisons';
 import type { Join } from './description';
 import { inputsBehind } from './origins';
 import { opposite, type Side } from './sides';
@@ -37,6 +38,9 @@ function omissions(steps: SqlStep[]): string[] {
     t('sqlOmitsNulls', { words: [...new Set(['\\N', ...steps.flatMap(({ nulls = [] }) => nulls)])] }),
     ...rules.map((rule) => t('matchRule', { rule })),
     ...steps.flatMap((step) => rulesByType(step, step.match).map((implied) => t('ruleByType', implied))),
+    ...steps.flatMap(({ comparisons = [] }) =>
+      comparisons.flatMap(({ closest }) => [t('sqlOmitsScale'), ...(closest ? [t('sqlOmitsTies')] : [])]),
+    ),
   ];
   return [...new Set(lines)];
 }
@@ -45,9 +49,9 @@ const withEarlier = (step: SqlStep): SqlStep[] =>
   step.tables.left.joined ? [...withEarlier(step.tables.left.joined), step] : [step];
 
 /** The same join in standard SQL. A chain's earlier steps are named queries. */
-export function sqlFor({ tables, keyColumns }: KeyedTables, join: Join): string {
+export function sqlFor({ tables, keyColumns, comparisons }: KeyedTables, join: Join): string {
   const inputs = inputsBehind(tables);
-  const steps = withEarlier({ ...join, tables, keyColumns });
+  const steps = withEarlier({ ...join, tables, keyColumns, comparisons });
   const named = steps.slice(0, -1).map((step) => {
     const lines = selectLines(step, inputs).map((line) => `  ${line}`);
     return [`${identifier(stepName(step, inputs))} AS (`, ...lines, ')'].join('\n');
@@ -60,16 +64,17 @@ export function sqlFor({ tables, keyColumns }: KeyedTables, join: Join): string 
 }
 
 function selectLines(step: SqlStep, inputs: Schema[]): string[] {
-  const { tables, keyColumns } = step;
+  const { tables, keyColumns, comparisons = [] } = step;
   const { matched, unmatched, rightColumns } = RULES[step.type];
-  const table = (side: Side): string => {
+  const table = (side: Side, alias = ALIAS[side]): string => {
     const { joined } = tables[side];
-    return `${identifier(joined ? stepName(joined, inputs) : sqlTableName(tables[side], inputs))} AS ${ALIAS[side]}`;
+    return `${identifier(joined ? stepName(joined, inputs) : sqlTableName(tables[side], inputs))} AS ${alias}`;
   };
-  const column = (side: Side, index: number): string => `${ALIAS[side]}.${identifier(tables[side].columns[index]!)}`;
+  const column = (side: Side, index: number, alias = ALIAS[side]): string =>
+    `${alias}.${identifier(tables[side].columns[index]!)}`;
 
   // On clean keys, a side's key is NULL only where that side has no record.
-  const absent = (side: Side): string => `${column(side, keyColumns[side][0]!)} IS NULL`;
+  const absent = (side: Side): string => `${column(side, keyColumns[side][0] ?? comparisons[0]![side])} IS NULL`;
   const origin = rightColumns
     ? `CASE WHEN ${absent('right')} THEN 'left only' WHEN ${absent('left')} THEN 'right only' ELSE 'both' END`
     : matched === 'nothing'
@@ -86,13 +91,24 @@ function selectLines(step: SqlStep, inputs: Schema[]): string[] {
     return name === tables[side].columns[index] ? own : `${own} AS ${identifier(name)}`;
   };
 
-  const conditions = keyColumns.left.map(
-    (index, part) => `${column('left', index)} = ${column('right', keyColumns.right[part]!)}`,
-  );
-  const where = (word: string): string[] =>
-    conditions.map((condition, part) => `  ${part === 0 ? word : 'AND'} ${condition}`);
+  const equalities = keyColumns.left.map((left, part) => ({ left, right: keyColumns.right[part]!, sign: '=' }));
+  const where = (word: string, alias?: string): string[] =>
+    [...equalities, ...comparisons].map(
+      ({ left, sign, right }, part) =>
+        `  ${part === 0 ? word : 'AND'} ${column('left', left)} ${sign} ${column('right', right, alias)}`,
+    );
+  const nearest = ({ sign, right }: Comparison): string[] => [
+    `  AND ${column('right', right)} = (`,
+    `    SELECT ${looksBack(sign) ? 'MAX' : 'MIN'}(${column('right', right, 'n')}) FROM ${table('right', 'n')}`,
+    ...where('WHERE', 'n').map((line) => `  ${line}`),
+    '  )',
+  ];
   const partner = rightColumns
-    ? [`${step.type.toUpperCase()} JOIN ${table('right')}`, ...where('ON')]
+    ? [
+        `${step.type.toUpperCase()} JOIN ${table('right')}`,
+        ...where('ON'),
+        ...comparisons.filter(({ closest }) => closest).flatMap(nearest),
+      ]
     : [
         `WHERE ${matched === 'nothing' ? 'NOT ' : ''}EXISTS (`,
         `  SELECT 1 FROM ${table('right')}`,

@@ -54,6 +54,12 @@ export interface Exports {
   gather(pieces: Handle, firstRows: Handle, from: number, to: number): Records;
   dealRecords(records: Records, piles: number): Handle;
 
+  ordinalsOf(texts: Keys, areTimes: boolean, descending: boolean): Handle;
+  misfit: Counter;
+  ranksOf(cells: Handle): Handle;
+  sweepKeys(keys: Keys, onlyGroup: Handle, ordinals: Handle, tag: number, reducers: number): Keys;
+  interleave(lists: Handle, count: number, order: Handle): Handle;
+
   tableEntries(records: Records, keys: Keys, recordBytes: number): Handle;
   indexEntries(entries: Handle, count: number, slots: number): Handle;
   lookUp(table: Handle, keys: Keys, count: number): Handle;

@@ -46,6 +46,8 @@ export function merge(kernel: Kernel, keys: Handle, ends: number[], leftSlices: 
 }
 
 const VALUE_NUMBERS = 2;
+/** What comes before a record's cells in a run. A frame starts with their size. */
+const ROW_AND_FRAME = 12;
 
 /** An empty list, with room for so many. */
 export const noRecords = (kernel: Kernel, room: number): Records =>
@@ -87,6 +89,15 @@ export function rowsOf(kernel: Kernel, records: Records): Uint32Array {
 /** Where each of some records lies in the kernel's memory. */
 export const framePlacesOf = (kernel: Kernel, records: Records): Uint32Array =>
   kernel.numbers(records).filter((_, at) => at % VALUE_NUMBERS === 0);
+
+/** Where each of some records starts when they are written as a run has them, and then the end. */
+export function recordOffsets(kernel: Kernel, records: Records): Uint32Array {
+  const [values, memory] = [kernel.numbers(records), new DataView(kernel.exports.memory.buffer)];
+  const offsets = new Uint32Array(values.length / VALUE_NUMBERS + 1);
+  for (let n = 1; n < offsets.length; n++)
+    offsets[n] = offsets[n - 1]! + ROW_AND_FRAME + memory.getUint32(values[VALUE_NUMBERS * (n - 1)]!, true);
+  return offsets;
+}
 
 /** A copy of each of some records, as a batch of its own. */
 export function framesOf(kernel: Kernel, records: Records): Buffer[] {

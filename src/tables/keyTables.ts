@@ -1,4 +1,4 @@
-import { resolveKey } from '../join/columns';
+import { resolveComparisons, resolveKey, type KeyedTables } from '../join/columns';
 import type { KeyPart } from '../join/description';
 import { both, type Both } from '../join/sides';
 import type { TableInfo } from '../join/preview';
@@ -9,10 +9,10 @@ import type { Table } from './table';
 export function keyTables(
   sources: Both<Pick<Table, 'info' | 'keyProblem'>>,
   on: KeyPart[],
-): { tables: Both<TableInfo>; keyColumns: Both<number[]> } {
+): Omit<KeyedTables, 'tables'> & { tables: Both<TableInfo> } {
   const tables = both((side) => sources[side].info);
   try {
-    return { tables, keyColumns: resolveKey(tables, on) };
+    return { tables, keyColumns: resolveKey(tables, on), comparisons: resolveComparisons(tables, on) };
   } catch (error) {
     const known = sources.left.keyProblem ?? sources.right.keyProblem;
     throw known ? new JoinError(known.message, known) : error;

@@ -1,5 +1,5 @@
 // Times whole processes, and checks that they wrote the same rows.
-// tsx test/bench/engine.ts [sample] [chain] [scale] [memory] [awkward] [bloom] [salted] [WORKLOAD…] [--runs N] [--threads N] [--against NAME]…
+// tsx test/bench/engine.ts [sample] [chain] [as-of] [bands] [scale] [memory] [awkward] [bloom] [salted] [WORKLOAD…] [--runs N] [--threads N] [--against NAME]…
 import { closeSync, fsyncSync, mkdtempSync, openSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import path from 'node:path';
@@ -10,6 +10,7 @@ import { both } from '../../src/join/sides';
 import { chain } from './chain';
 import { CLI, cogroup, CONTENDERS, duckdb, resultColumns, type Contest } from './contenders';
 import { folder, measure, median, rounded, timed } from './measure';
+import { asOf, bands } from './ranges';
 import { awkward, memory } from './shapes';
 import { sources } from './sources';
 import { bloom, salted } from './strategies';
@@ -153,6 +154,8 @@ const parts = new Map([
   ['chain', () => chain({ runs, threads })],
   ['scale', scale],
   ['memory', memory],
+  ['as-of', () => asOf({ runs, threads })],
+  ['bands', () => bands({ runs, threads })],
   ['bloom', bloom],
   ['salted', salted],
   ['awkward', () => awkward(runs)],

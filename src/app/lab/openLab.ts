@@ -2,6 +2,7 @@ import { resultOutput } from '../../engine/results/output';
 import { reduceToCells } from '../../engine/results/rows';
 import type { Shuffled } from '../../engine/results/shuffled';
 import { resultColumns } from '../../join/columns';
+import { compares } from '../../join/comparisons';
 import { jobOf, resultOptionsOf, type Join, type UnsavedTexts } from '../../join/description';
 import { rowCount, RULES } from '../../join/joinTypes';
 import type { Cell } from '../../join/keys';
@@ -39,6 +40,7 @@ export async function withLab<T>(
 ): Promise<T> {
   const { servers = [], signal } = access;
   if (join.left.step) throw new JoinError(message('labNeedsTwo'));
+  if (compares(join)) throw new JoinError(message('noComparingInLab'));
   if (join.on.length === 0) throw new JoinError(message('labNeedsKey'));
   if ((await inputBytes(join, unsaved, servers)) > LAB_LIMITS.bytes) throw tooLarge();
   const workspace = await workspaceFor(join, {}, unsaved, servers);

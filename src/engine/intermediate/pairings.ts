@@ -1,7 +1,7 @@
 import type { Blocks } from '../../kernel/rows';
 import { LAYOUT } from './layouts';
 
-const BLOCK_NUMBERS = 5;
+export const BLOCK_NUMBERS = 5;
 
 /**
  * Takes down which records make each row, a block of rows at a time, and keeps those from one row up to another.

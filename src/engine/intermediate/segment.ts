@@ -49,6 +49,8 @@ export interface Reducible {
   /** The order in which to take records from the slices. */
   pieces: Both<Extent>;
   slices: Extent;
+  /** Where records are compared: a `Sweep`, as JSON. Each group's records are then in the order of their values. */
+  sweep?: Extent;
   /** The first spill file that it needs or, once the shuffle is over, that any from here on does. */
   firstFile: number;
 }
@@ -60,12 +62,17 @@ export interface Segment extends Reducible {
   /** The keys back to back, and Uint32 bounds between them. */
   keys: Extent;
   keyBounds: Extent;
+  /** With a sweep, Float64: each group's left and right records that have a partner, and its pairs. */
+  partnered?: Extent;
 }
+
+export const PARTNERED_NUMBERS = 3;
 
 /** Reads a segment's groups. Each part is loaded when it is first needed. */
 export class SegmentReader {
   private loadedSizes?: Uint32Array;
   private loadedKeys?: { bytes: Buffer; bounds: Uint32Array };
+  private loadedPartnered?: Float64Array;
   private firsts?: Uint32Array;
 
   constructor(
@@ -83,7 +90,11 @@ export class SegmentReader {
   }
 
   size(group: number): GroupSize {
-    return { left: this.sizes[2 * group]!, right: this.sizes[2 * group + 1]!, keyless: this.segment.keyless };
+    const { keyless, partnered } = this.segment;
+    const size = { left: this.sizes[2 * group]!, right: this.sizes[2 * group + 1]!, keyless };
+    if (!partnered) return size;
+    const [numbers, at] = [(this.loadedPartnered ??= this.store.getFloat64s(partnered)), PARTNERED_NUMBERS * group];
+    return { ...size, partnered: { left: numbers[at]!, right: numbers[at + 1]!, pairs: numbers[at + 2]! } };
   }
 
   /** How many of a side's records the groups before this one have. */

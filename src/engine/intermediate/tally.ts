@@ -32,6 +32,8 @@ export function volumeOf({ pairs, records, alone }: GroupCounts, keyless: boolea
   return { pairs: keyless ? 0 : pairs, matchedLeft: records.left - leftOnly, leftOnly, rightOnly };
 }
 
+export type StandingCounts = Omit<GroupCounts, 'pairs' | 'records' | 'alone'>;
+
 /** Exact counts for all six join types. */
 export class Tally {
   /** These are as in `GroupCounts`. */
@@ -64,7 +66,7 @@ export class Tally {
 
   add(
     { partition, keyless, volume, records }: Pick<Segment, 'partition' | 'keyless' | 'volume' | 'records'>,
-    counts: GroupCounts,
+    counts: StandingCounts,
     firstGroup: number,
   ): void {
     for (const type of JOIN_TYPES) this.rows[type] += rowsIn(volume, RULES[type]);

@@ -63,8 +63,8 @@ export function stretches(
     const most = Math.ceil(mostRowBytes(budget) / (rowBytesIn(segment) + layouts.columns));
     // One left record of a hot key has a row for every right one. A stretch that went on from one such record's
     // rows into the next one's would need the first right records and the last.
-    const lap =
-      groups === 1 && volume.pairs > 0 && rule.matched === 'pairs' && records.right > most ? records.right : rows;
+    const isProduct = groups === 1 && !segment.sweep && volume.pairs > 0 && rule.matched === 'pairs';
+    const lap = isProduct && records.right > most ? records.right : rows;
     const step = Math.ceil(lap / Math.ceil(lap / most));
     const tasks: RowsTask[] = [];
     for (let from = 0, to; from < rows; from = to) {

@@ -1,5 +1,5 @@
 import type { Both, Side } from '../../join/sides';
-import type { GroupSize } from '../../join/joinTypes';
+import { nthPairing, type GroupSize, type Pairing, type Rule } from '../../join/joinTypes';
 import { hashKey, NO_KEY, reducerFor, type Cell, type Key } from '../../join/keys';
 import { Kernel } from '../../kernel/kernel';
 import { framesOf, rowsOf } from '../../kernel/sorting';
@@ -7,6 +7,8 @@ import { BatchReader } from '../../kernel/batch';
 import type { Tools } from '../runtime/tools';
 import { firstWhere, runningTotals } from '../runtime/search';
 import { SegmentReader, type Segment } from '../intermediate/segment';
+import { LAYOUT } from '../intermediate/layouts';
+import { sweptRows } from '../intermediate/sweep/rows';
 import { fetchRecords } from '../shuffle';
 import { mapperOf, placeOf, type MapperReport, type SplitPlace } from '../phases/stages';
 
@@ -38,7 +40,7 @@ export class KeyGroups {
   private first = 0;
 
   constructor(
-    private readonly workspace: Pick<Tools, 'store'>,
+    private readonly workspace: Omit<Tools, 'kernel'>,
     readonly segments: Segment[],
     readonly mappers: MapperReport[],
     private readonly splits: Both<SplitPlace[]>,
@@ -99,6 +101,27 @@ export class KeyGroups {
       this.readerOf(group).segment.partition - partition || this.keyBytes(group).compare(wanted);
     const group = firstWhere(0, this.count, (candidate) => compare(candidate) >= 0);
     return group < this.count && compare(group) === 0 ? group : undefined;
+  }
+
+  /** A group's rows from one up to another. */
+  pairings(group: number, rule: Rule, from: number, to: number): Pairing[] {
+    const [reader, size] = [this.readerOf(group), this.size(group)];
+    const { sweep } = reader.segment;
+    if (!sweep) return Array.from({ length: to - from }, (_, n) => nthPairing(rule, size, from + n));
+    const { store, budget } = this.workspace;
+    const wanted = { group: group - this.first, from, to };
+    const rows: Pairing[] = [];
+    const add = (layout: number, left: number, right: number): void => {
+      const kind = layout === LAYOUT.leftOnly ? 'leftOnly' : layout === LAYOUT.rightOnly ? 'rightOnly' : 'matched';
+      rows.push({
+        left: kind === 'rightOnly' ? null : left - reader.recordsBefore(wanted.group, 'left'),
+        right:
+          kind === 'rightOnly' || layout === LAYOUT.pair ? right - reader.recordsBefore(wanted.group, 'right') : null,
+        kind,
+      });
+    };
+    Kernel.use((kernel) => sweptRows({ store, budget, kernel }, sweep, rule, wanted, add));
+    return rows;
   }
 
   /** A group's nth record of one side. A cell that is longer than `maxBytes` is cut short. */

@@ -48,7 +48,8 @@ export function columnsNeeded(keyed: KeyedTables, options: ResultOptions): Both<
   const shown = resultColumns(keyed, options).filter(({ indicator }) => !indicator);
   return both((side) => {
     const own = shown.filter((column) => column.side === side).map(({ index }) => index);
-    return [...new Set([...keyed.keyColumns[side], ...own])].sort((a, b) => a - b);
+    const compared = keyed.comparisons?.map((part) => part[side]) ?? [];
+    return [...new Set([...keyed.keyColumns[side], ...compared, ...own])].sort((a, b) => a - b);
   });
 }
 
@@ -71,7 +72,7 @@ function refuseExplosion(run: Account, { type }: ResultOptions, maxRows?: number
   if (rows <= limit) return;
   const [group] = tally.matched.groups;
   const blame =
-    group === undefined
+    group === undefined || run.comparisons
       ? undefined
       : { ...groups.size(group), key: keyLabel(groups.key(group), keyColumns.left.length) };
   throw new JoinError(message('resultTooLarge', { rows, limit, blame }));

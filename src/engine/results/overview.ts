@@ -1,6 +1,6 @@
 // Sums come from the segments' own counts, and only a segment that may hold a large group is read.
 // So the work is bounded, however many groups there are.
-import { isMatched, ROW_KINDS, type GroupSize, type RowKind } from '../../join/joinTypes';
+import { aloneIn, isMatched, ROW_KINDS, type GroupSize, type RowKind } from '../../join/joinTypes';
 import type { Key } from '../../join/keys';
 import { recordsIn, sumByKind, type Lots, type Overview, type Span, type Tile } from '../../join/overview';
 import type { Segment } from '../intermediate/segment';
@@ -32,12 +32,15 @@ function lotsOf({ census: { groups }, volume, records }: Segment): Lots {
   };
 }
 
-/** The records with no key are one group, but those of each side have a fate of their own. */
-function partsOf(size: GroupSize): Pick<Tile, 'kind' | 'left' | 'right'>[] {
-  const { left, right } = size;
-  if (isMatched(size)) return [{ kind: 'matched', left, right }];
-  const alone = [{ kind: 'leftOnly', left, right: 0 } as const, { kind: 'rightOnly', left: 0, right } as const];
-  return alone.filter((part) => recordsIn(part) > 0);
+/** The records with no key are one group, but those of each side have a fate of their own. So have compared ones. */
+function partsOf(size: GroupSize): Omit<Tile, 'task' | 'group'>[] {
+  const { left, right, partnered } = size;
+  const parts = [
+    { kind: 'matched', ...(partnered ?? (isMatched(size) ? { left, right } : { left: 0, right: 0 })) },
+    { kind: 'leftOnly', left: aloneIn(size, 'left'), right: 0 },
+    { kind: 'rightOnly', left: 0, right: aloneIn(size, 'right') },
+  ] as const;
+  return parts.filter((part) => recordsIn(part) > 0);
 }
 
 function largestGroups(groups: KeyGroups, indexes: number[]): Tile[] {

@@ -48,12 +48,13 @@ export async function prepare(engine: Engine, sources: Both<Table>, job: JobSett
 }
 
 /** The part of an account that comes from reading the inputs, and from counting the tasks. */
-export function accountOf({ keyColumns }: Heading, passes: Both<InputPass>, stages: Stages) {
+export function accountOf({ keyColumns, comparisons }: Heading, passes: Both<InputPass>, stages: Stages) {
   const tables = both((side) => passes[side].info);
   const reports = both((side) => passes[side].report);
   return {
     tables,
     keyColumns,
+    comparisons,
     stages,
     counters: countersOf(stages, tables),
     blankRows: both((side) => reports[side].blankRows),

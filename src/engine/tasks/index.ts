@@ -9,6 +9,9 @@ import { buildFilter, mapFiltered } from './filter';
 import { countHeld, nameHeld, readHeld } from './heldSide';
 import { joinSplit } from './joinSplit';
 import { dealSalts } from './salt';
+import { countPartners } from './sweep/countPartners';
+import { lineUp } from './sweep/lineUp';
+import { mapSwept } from './sweep/mapSwept';
 import { skim, survey } from './surveys';
 import type { Budget } from '../runtime/budget';
 import { reduce } from '../reduce';
@@ -35,6 +38,9 @@ export const TASKS = {
   buildFilter,
   mapFiltered,
   dealSalts,
+  mapSwept,
+  lineUp,
+  countPartners,
   searchCells,
   siftRows,
   sortGroups,

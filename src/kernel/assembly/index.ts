@@ -9,10 +9,12 @@ export { deal } from './deal';
 export { setBits, sieve } from './filter';
 export { keysOf, partitionByHash } from './keys';
 export { gather, merge } from './merge';
+export { misfit, ordinalsOf, ranksOf } from './ordinals';
 export { blocksOf, narrowBlocks, rowCount, writeRows } from './rows';
 export { setSpelling } from './spelling';
 export { cutRun, dealRecords, sortedRun } from './runs';
 export * from './scanner';
+export { interleave, sweepKeys } from './sweepKeys';
 export { indexEntries, lookUp, pairCount, tableEntries } from './table';
 export { tally } from './tally';
 

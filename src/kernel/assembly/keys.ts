@@ -120,6 +120,10 @@ export function partitionByHash(keys: Bytes, reducers: u32): void {
     const start = textOf(key) + PARTITION_BYTES;
     const end = after(key);
     const partition = start === end ? reducers : reducers === 1 ? 0 : (hashOf(start, end) & 0x7fffffff) % reducers;
-    store<u16>(start - PARTITION_BYTES, (partition >> 7) | ((partition & 0x7f) << 8));
+    putPartition(start - PARTITION_BYTES, partition);
   }
+}
+
+export function putPartition(at: usize, partition: u32): void {
+  store<u16>(at, (partition >> 7) | ((partition & 0x7f) << 8));
 }

@@ -10,9 +10,9 @@ type MatchRule = Variant<'matchRule'>;
 type Remedy =
   | { option: 'match'; value: MatchRule[] }
   | { option: 'nulls'; value: string[] }
+  | { option: 'on'; value: { closest?: boolean }[] }
   | {
       option:
-        | 'on'
         | 'setAside'
         | 'strategy'
         | 'expect'
@@ -69,6 +69,7 @@ function remedy({ option, value }: Remedy): string {
     const rules = value.map((rule) => matchRule({ rule }));
     return listed('clauses', rules);
   }
+  if (option === 'on' && value.some(({ closest }) => closest)) return say('remedy.closest');
   if (option === 'nulls') return say('remedy.nulls', { words: value });
   if (option === 'header' && !value) return say('remedy.noHeader');
   if (option === 'quote' && value === 'backslash') return say('remedy.backslash');

@@ -4,6 +4,7 @@ import { findings } from './findings';
 import { lab } from './lab';
 import { panel } from './panel';
 import { problems } from './problems';
+import { ranges } from './ranges';
 import { servers } from './servers';
 import { story } from './story';
 import { strategies } from './strategies';
@@ -13,6 +14,7 @@ import { teaching } from './teaching';
 export const composed = {
   ...problems,
   ...findings,
+  ...ranges,
   ...servers,
   ...editor,
   ...panel,

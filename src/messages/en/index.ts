@@ -11,6 +11,7 @@ import { overview } from './overview';
 import { panel } from './panel';
 import { parquet } from './parquet';
 import { problems } from './problems';
+import { ranges } from './ranges';
 import { servers } from './servers';
 import { story } from './story';
 import { strategies } from './strategies';
@@ -29,6 +30,7 @@ export const english = asDictionary({
   ...parquet,
   ...findings,
   ...chains,
+  ...ranges,
   ...servers,
   ...editor,
   ...panel,

@@ -10,6 +10,7 @@ import overview from './overview.json';
 import panel from './panel.json';
 import parquet from './parquet.json';
 import problems from './problems.json';
+import ranges from './ranges.json';
 import servers from './servers.json';
 import story from './story.json';
 import strategies from './strategies.json';
@@ -24,6 +25,7 @@ export const simplified = {
   ...parquet,
   ...findings,
   ...chains,
+  ...ranges,
   ...servers,
   ...editor,
   ...panel,

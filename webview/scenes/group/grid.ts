@@ -1,5 +1,5 @@
-import { both, opposite, SIDES } from '../../../src/join/sides';
-import { isMatched, RULES, type Pairing } from '../../../src/join/joinTypes';
+import { both, SIDES } from '../../../src/join/sides';
+import { isMatched, RULES } from '../../../src/join/joinTypes';
 import type { GroupDetail } from '../../../src/join/run';
 import { t } from '../../../src/messages';
 import { recordId } from '../../timeline/ids';
@@ -84,7 +84,7 @@ function dots(moment: Moment, group: GroupDetail, layout: GridLayout, chips: Chi
   // A cross marks the meeting with NULL that this join type turns down.
   const refused = SIDES.filter((side) => !isMatched(group) && moment.dropped(group, side)).flatMap((side) =>
     group.records[side].map((record, n) => {
-      const { x, y } = layout.crossing({ [side]: n, [opposite(side)]: null } as Pairing);
+      const { x, y } = layout.crossing({ left: null, right: null, [side]: n });
       return label(`refused ${recordId(record)}`, '✕', rowAt(x - 12, y - CHIP_HEIGHT / 2, 24), {
         font: 'heading',
         anchor: 'middle',

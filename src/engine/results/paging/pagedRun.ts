@@ -2,7 +2,6 @@ import { resultColumns } from '../../../join/columns';
 import type { ResultOptions } from '../../../join/description';
 import { both, type Side } from '../../../join/sides';
 import {
-  isMatched,
   nthPairing,
   perType,
   placeInGroup,
@@ -27,6 +26,7 @@ import { inputOrder } from './locations';
 import { keyOrder, oneGroup, type RowIndex, type RowSource } from './rowIndex';
 import { chooseShowcase } from './showcase';
 import { siftedIndex } from './siftedRows';
+import { sweptExcerpt } from './sweptExcerpt';
 
 /** Cells are cut to this for display. Saving never goes through here. */
 const DISPLAY_BYTES = 2000;
@@ -42,8 +42,9 @@ export function pagedRun(run: Shuffled): PagedRun {
   const layoutsFor = (result: ResultOptions): Layouts => layoutsOf(resultColumns(run, result));
 
   async function rowIndex(query: RowQuery): Promise<RowIndex> {
-    if (needsSifting(query)) return sifted.ask(query);
     const { order, key } = query;
+    // Where records are compared, a record's place does not give its partners.
+    if (needsSifting(query) || (run.comparisons && order === 'left' && key === undefined)) return sifted.ask(query);
     const rule = ruleOf(query);
     if (key !== undefined) return oneGroup(groups, rule, groups.find(key));
     // The whole result is wanted again, so a sort that is under way is not.
@@ -74,6 +75,9 @@ export function pagedRun(run: Shuffled): PagedRun {
       const indexes = [...new Set(keys)].flatMap((key) => groups.find(key) ?? []).sort((a, b) => a - b);
       return indexes.map((index) => {
         const group = describeGroup(run, index);
+        const rowsBefore = rows.rowsBefore(index);
+        if (group.partnered)
+          return { ...group, ...sweptDetail(run, index, result.type, recordsPerSide, layouts), rowsBefore };
         const from = both((side) => Math.max(0, Math.min(wanted?.[side] ?? 0, group[side] - 1)));
         const shown = { ...both((side) => Math.min(group[side] - from[side], recordsPerSide)), keyless: group.keyless };
         const inGroup = (pairing: Pairing): Pairing =>
@@ -89,7 +93,7 @@ export function pagedRun(run: Shuffled): PagedRun {
             index: placeInGroup(result.type, group, inGroup(pairing)),
             cells: cellsOf(run, { group: index, ...inGroup(pairing) }, layouts),
           })),
-          rowsBefore: rows.rowsBefore(index),
+          rowsBefore,
         };
       });
     },
@@ -103,11 +107,12 @@ export function pagedRun(run: Shuffled): PagedRun {
 }
 
 function summarize(run: Shuffled): RunSummary {
-  const { tables, keyColumns, groups, tally, blankRows, findings } = run;
+  const { tables, keyColumns, comparisons, groups, tally, blankRows, findings } = run;
   const showcase = chooseShowcase(run);
   return {
     tables,
     keyColumns,
+    comparisons,
     sides: both((side) => ({
       ...tally.sides[side],
       blankRows: blankRows[side],
@@ -142,6 +147,21 @@ function recordsOf({ groups }: Shuffled, group: number, side: Side, { offset, li
   }));
 }
 
+function sweptDetail(run: Shuffled, group: number, type: JoinType, recordsPerSide: number, layouts: Layouts) {
+  const { places, pairings } = sweptExcerpt(run.groups, group, recordsPerSide);
+  const inGroup = (row: Pairing) => both((side) => (row[side] === null ? null : places[side][row[side]]!));
+  return {
+    from: both(() => 0),
+    records: both((side) => places[side].flatMap((offset) => recordsOf(run, group, side, { offset, limit: 1 }))),
+    pairings,
+    output: pairings[type].map((row, index) => ({
+      ...row,
+      index,
+      cells: cellsOf(run, { ...row, ...inGroup(row), group }, layouts),
+    })),
+  };
+}
+
 function cellsOf({ groups }: Shuffled, row: RowSource, { kinds, constants }: Layouts): Cell[] {
   const { group, left, right } = row;
   const records = both((side) => {
@@ -149,7 +169,7 @@ function cellsOf({ groups }: Shuffled, row: RowSource, { kinds, constants }: Lay
     return n === null ? [] : groups.cells(group, side, n, DISPLAY_BYTES);
   });
   const cells = { ...records, constants };
-  const alone = isMatched(groups.size(group)) ? LAYOUT.leftOnce : LAYOUT.leftOnly;
+  const alone = rowKindOf(groups.size(group), row) === 'matched' ? LAYOUT.leftOnce : LAYOUT.leftOnly;
   const layout = right === null ? alone : left === null ? LAYOUT.rightOnly : LAYOUT.pair;
   return kinds[layout]!.map(({ source, index }) => cells[source][index]!);
 }

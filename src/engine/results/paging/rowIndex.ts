@@ -1,4 +1,4 @@
-import { nthPairing, rowCount, type Pairing, type Rule } from '../../../join/joinTypes';
+import { rowCount, type Pairing, type Rule } from '../../../join/joinTypes';
 import type { Range } from '../../../join/run';
 import type { KeyGroups } from '../keyGroups';
 import { firstWhere, runningTotals } from '../../runtime/search';
@@ -30,6 +30,8 @@ export function pagedStretches<Item>(lengths: number[], itemsOf: (stretch: numbe
   return { total, before, page };
 }
 
+const ROWS_AT_ONCE = 64;
+
 /** The rows of the groups from `start` up to `end`, but for the first `skip`. */
 export function* rowsOfGroups(
   groups: KeyGroups,
@@ -39,9 +41,11 @@ export function* rowsOfGroups(
   skip: number,
 ): Generator<RowSource> {
   for (let group = start, first = skip; group < end; group++) {
-    const size = groups.size(group);
-    const rows = rowCount(rule, size);
-    for (let n = first; n < rows; n++) yield { group, ...nthPairing(rule, size, n) };
+    const rows = rowCount(rule, groups.size(group));
+    for (let n = first; n < rows; n += ROWS_AT_ONCE) {
+      for (const pairing of groups.pairings(group, rule, n, Math.min(rows, n + ROWS_AT_ONCE)))
+        yield { group, ...pairing };
+    }
     first = Math.max(0, first - rows);
   }
 }

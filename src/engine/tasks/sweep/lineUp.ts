@@ -1,0 +1,165 @@
+// The shuffle took each value of each group for a key of its own. This finds the groups again, and writes out their
+// records in that order, so that any one of them can be reached directly.
+import type { Axis } from '../../../join/axes';
+import { both, type Both } from '../../../join/sides';
+import { BatchReader } from '../../../kernel/batch';
+import type { Handle, Records } from '../../../kernel/exports';
+import { copyGroupKey, groupLength, ordinalsOf, ranksOf } from '../../../kernel/ordinals';
+import { recordOffsets, rowsOf, someOf } from '../../../kernel/sorting';
+import { storePiles } from '../../intermediate/piles';
+import { SegmentReader, type Segment } from '../../intermediate/segment';
+import type { Leg } from '../../intermediate/sweep/legs';
+import type { Extent } from '../../runtime/store';
+import type { Tools } from '../../runtime/tools';
+import { fetchRecords } from '../../shuffle';
+
+export interface LineUpTask {
+  segment: Segment;
+  /** All of its records, or some of those of a hot value. */
+  from: Both<number>;
+  to: Both<number>;
+  /** The comparisons after the first. */
+  further: Both<Axis[]>;
+}
+
+/** How far into a leg's candidates one must read to have all those that are below an ordinal. */
+export interface Mark {
+  ordinal: string;
+  count: number;
+  bytes: number;
+}
+
+/** What the main thread needs to link a leg to its neighbours. Ordinals are those of the second comparison. */
+export interface LinedUp {
+  leg: Leg;
+  keys: Extent;
+  keyBounds: Extent;
+  /** These are given for a leg of one group: its key, its left records' highest ordinal, and marks at doubling steps. */
+  key?: string;
+  reach?: string;
+  marks: Mark[];
+}
+
+/** The first group and the last may go on in other tasks, so each is a leg of its own. */
+export function lineUp(tools: Tools, task: LineUpTask): LinedUp[] {
+  const { kernel, store } = tools;
+  const { count, sizes, ends, keys, keyBounds } = groupsIn(tools, task);
+  const fetched = both((side) => fetchRecords(tools, task.segment, side, task.from[side], task.to[side]));
+  const cuts = [...new Set([0, 1, count - 1, count])];
+  const passed = { left: 0, right: 0 };
+
+  return cuts.slice(1).map((end, n): LinedUp => {
+    const start = cuts[n]!;
+    const own = sizes.subarray(2 * start, 2 * end);
+    const records = { left: 0, right: 0 };
+    own.forEach((size, at) => (records[at % 2 === 0 ? 'left' : 'right'] += size));
+    const lists = both((side) => someOf(kernel, fetched[side], passed[side], passed[side] + records[side]));
+    const ownEnds = ends.subarray(passed.left, passed.left + records.left).map((before) => before - passed.right);
+    passed.left += records.left;
+    passed.right += records.right;
+
+    const ownKeys = keys.subarray(keyBounds[start], keyBounds[end]);
+    const isOneGroup = end - start === 1;
+    const { ordinals, candidates, ...links } = furtherValues(tools, lists, records, task.further, isOneGroup);
+    return {
+      ...links,
+      key: isOneGroup ? ownKeys.toString() : undefined,
+      keys: store.putOftenRead(ownKeys),
+      keyBounds: store.putOftenRead(keyBounds.subarray(start, end + 1).map((bound) => bound - keyBounds[start]!)),
+      leg: {
+        groups: end - start,
+        records,
+        first: both(() => 0),
+        sizes: store.putOftenRead(own),
+        piles: both((side) => storePiles(tools, lists[side], records[side], 1)),
+        offsets: store.put(recordOffsets(kernel, lists.right)),
+        ends: store.put(ownEnds),
+        ordinals,
+        own: candidates,
+      },
+    };
+  });
+}
+
+/** Each value's records are all of one side, since the tag is part of the sort key. */
+function groupsIn({ store }: Tools, { segment, from, to }: LineUpTask) {
+  const reader = new SegmentReader(store, segment);
+  const { bytes, bounds } = reader.keys;
+  const values = segment.groups === 1 ? Uint32Array.of(to.left - from.left, to.right - from.right) : reader.sizes;
+  const [sizes, keyBounds] = [new Uint32Array(values.length), new Uint32Array(segment.groups + 1)];
+  const [ends, keys] = [new Uint32Array(to.left - from.left), Buffer.allocUnsafe(bytes.length)];
+  let [count, left, right, keyStart, keyLength] = [0, 0, 0, 0, 0];
+  for (let value = 0; value < segment.groups; value++) {
+    const start = bounds[value]!;
+    let same = 0;
+    while (same < keyLength && bytes[start + same] === bytes[keyStart + same]) same++;
+    if (count === 0 || same < keyLength) {
+      keyStart = start;
+      keyLength = groupLength(bytes, start, bounds[value + 1]!);
+      keyBounds[count + 1] = copyGroupKey(bytes, start, keyLength, keys, keyBounds[count]!);
+      count++;
+    }
+    sizes[2 * count - 2]! += values[2 * value]!;
+    sizes[2 * count - 1]! += values[2 * value + 1]!;
+    right += values[2 * value + 1]!;
+    for (const end = left + values[2 * value]!; left < end; left++) ends[left] = right;
+  }
+  return { count, sizes, ends, keys, keyBounds };
+}
+
+function furtherValues(
+  tools: Tools,
+  lists: Both<Records>,
+  counts: Both<number>,
+  axes: Both<Axis[]>,
+  isLinked: boolean,
+) {
+  const { kernel, store } = tools;
+  const columns = both((side) => axes[side].map((axis) => ordinalsOf(kernel, lists[side], axis)));
+  const width = axes.left.length;
+  const second = isLinked && width > 0 ? both((side) => ranksOf(kernel, columns[side][0]!)) : undefined;
+  const inOrder = (side: keyof Both<Handle>, order: Uint32Array): Buffer => {
+    const all = kernel.load(Uint32Array.from(columns[side]));
+    return Buffer.from(kernel.view(kernel.exports.interleave(all, counts[side], kernel.load(order))));
+  };
+
+  const order = countingUp(counts.right);
+  if (second) order.sort((a, b) => second.right[a]! - second.right[b]!);
+  const rows = rowsOf(kernel, lists.right);
+  const entries = new Uint32Array(2 * order.length);
+  order.forEach((place, n) => {
+    entries[2 * n] = place;
+    entries[2 * n + 1] = rows[place]!;
+  });
+  const [lefts, rights] = [inOrder('left', countingUp(width > 0 ? counts.left : 0)), inOrder('right', order)];
+  const highest = second?.left.reduce((best, rank, n, ranks) => (rank > ranks[best]! ? n : best), 0) ?? 0;
+  return {
+    ordinals: store.put(lefts),
+    candidates: {
+      first: 0,
+      count: counts.right,
+      entries: store.put(entries),
+      ordinals: store.put(rights),
+      bytes: rights.length,
+    },
+    reach: second && marksIn(lefts, width, (n) => n === highest)[0]?.ordinal,
+    marks: second ? marksIn(rights, width, (n) => (n & (n - 1)) === 0) : [],
+  };
+}
+
+function countingUp(count: number): Uint32Array {
+  const numbers = new Uint32Array(count);
+  for (let n = 0; n < count; n++) numbers[n] = n;
+  return numbers;
+}
+
+/** `cells` has `width` ordinals for each record. */
+function marksIn(cells: Buffer, width: number, isMarked: (record: number) => boolean): Mark[] {
+  const marks: Mark[] = [];
+  const reader = new BatchReader(cells, cells.length);
+  for (let cell = 0, bytes = 0; reader.nextCell(); cell++, bytes = reader.end) {
+    if (cell % width === 0 && isMarked(cell / width))
+      marks.push({ ordinal: reader.cell()!, count: cell / width, bytes });
+  }
+  return marks;
+}

@@ -1,0 +1,60 @@
+// The sort keys of a join that compares: the equal parts, the bytes 0 and 1, the first ordinal, and a tag.
+// A 0 in the equal parts has a 2 after it, so groups stay together, and in the order of their keys.
+import { allocate, Bytes, copy } from './bytes';
+import { after, closeCell, lengthOf, LONGEST_VARINT, putCell, textOf } from './cells';
+import { hashOf, PARTITION_BYTES, putPartition } from './keys';
+
+/**
+ * `ordinals` has a `Bytes` for each comparison, and a record that lacks any of them has no key. The partition comes from
+ * the equal parts alone. Where there are none, `onlyGroup` stands for them.
+ */
+export function sweepKeys(keys: Bytes, onlyGroup: Bytes, ordinals: Bytes, tag: u8, reducers: u32): Bytes {
+  const cursors = new Bytes(ordinals.length);
+  for (let at = ordinals.start; at < ordinals.end; at += 4) cursors.push(u32(load<Bytes>(at).start));
+  const swept = new Bytes(2 * (keys.length + load<Bytes>(ordinals.start).length));
+
+  for (let key = keys.start; key < keys.end; key = after(key)) {
+    const ordinal = load<usize>(cursors.start);
+    const start = onlyGroup.length > 0 ? onlyGroup.start : textOf(key) + PARTITION_BYTES;
+    const end = onlyGroup.length > 0 ? onlyGroup.end : after(key);
+    let hasKey = start < end;
+    for (let cursor = cursors.start; cursor < cursors.end; cursor += 4) {
+      if (lengthOf(load<usize>(cursor)) === 0) hasKey = false;
+      store<usize>(cursor, after(load<usize>(cursor)));
+    }
+
+    const most = LONGEST_VARINT + PARTITION_BYTES + 2 * (end - start) + lengthOf(ordinal) + 3;
+    let out = swept.reserve(swept.end, most) + 1;
+    putPartition(out, !hasKey ? reducers : reducers === 1 ? 0 : (hashOf(start, end) & 0x7fffffff) % reducers);
+    out += PARTITION_BYTES;
+    if (hasKey) {
+      for (let at = start; at < end; at++) {
+        store<u8>(out++, load<u8>(at));
+        if (load<u8>(at) === 0) store<u8>(out++, 2);
+      }
+      store<u16>(out, 0x0100);
+      out = copy(out + 2, textOf(ordinal), lengthOf(ordinal));
+      store<u8>(out++, tag);
+    }
+    swept.end = closeCell(swept.end, out);
+  }
+  return swept;
+}
+
+/** Some lists of as many cells each, a record's cells together, for the records that `order` names. */
+export function interleave(lists: Bytes, count: u32, order: Bytes): Bytes {
+  const width = u32(lists.length / 4);
+  const starts = allocate(4 * width * count);
+  const cells = new Bytes(16 * width * count);
+  for (let list: u32 = 0; list < width; list++) {
+    let cell = load<Bytes>(lists.start + 4 * list).start;
+    for (let n: u32 = 0; n < count; n++, cell = after(cell)) store<usize>(starts + 4 * (n * width + list), cell);
+  }
+  for (let next = order.start; next < order.end; next += 4) {
+    for (let list: u32 = 0; list < width; list++) {
+      const cell = load<usize>(starts + 4 * (load<u32>(next) * width + list));
+      cells.end = putCell(cells.reserve(cells.end, after(cell) - cell), textOf(cell), lengthOf(cell));
+    }
+  }
+  return cells;
+}
