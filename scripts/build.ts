@@ -44,10 +44,18 @@ const bundle = (options: BuildOptions) =>
 
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all(bundles.map(bundle));
-// A library that was a module may make a `require` from its own address.
+// A library that was a module may make a `require`, or find its WebAssembly, from its own address.
 results.push(
-  await bundle({ ...node, entryPoints: libraries.entryPoints, define: { 'import.meta.url': '__filename' } }),
+  await bundle({
+    ...node,
+    entryPoints: libraries.entryPoints,
+    define: { 'import.meta.url': 'ownAddress' },
+    banner: { js: `const ownAddress = require('node:url').pathToFileURL(__filename).href;` },
+    // The default import of a CommonJS file is all that it exports.
+    footer: { js: `if (Object.keys(module.exports).join() === 'default') module.exports = module.exports.default;` },
+  }),
 );
+cpSync('node_modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm', 'dist/libraries/@sqlite.org/sqlite3.wasm');
 writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }));
 
 buildKernel();

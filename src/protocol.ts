@@ -1,6 +1,6 @@
 // Every message between the webview, the extension and the engine process is a call of one of these methods.
 import type { ServerAccess } from './join/access';
-import type { TableName } from './join/address';
+import type { TableName } from './join/databaseAddress';
 import type { Input, Job, Join, ResultOptions, UnsavedTexts } from './join/description';
 import type { Both, Side } from './join/sides';
 import type { Schema } from './join/columns';

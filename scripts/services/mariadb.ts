@@ -1,13 +1,11 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
 import { mkdtempSync, writeFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import which from 'which';
 import { makeCertificates } from './certificates';
-import { awaitServer } from './server';
+import { awaitServer, freePort, untilStdinCloses } from './server';
 
 export interface MariaDb {
   port: number;
@@ -16,9 +14,6 @@ export interface MariaDb {
   admin: { user: string; password: string };
   stop(): Promise<void>;
 }
-
-/** Becomes the program in its arguments, which is killed when stdin closes. */
-const UNTIL_STDIN_CLOSES = 'exec 3<&0; (cat <&3; kill -KILL $$) >/dev/null 2>&1 & exec "$@" 2>&1';
 
 /** Starts an empty MariaDB on a free loopback port. It offers TLS and does not require it. */
 export async function startMariaDb(): Promise<MariaDb> {
@@ -38,7 +33,7 @@ export async function startMariaDb(): Promise<MariaDb> {
   const { caFile, certificateFile, keyFile } = makeCertificates(scratch);
   const port = await freePort();
   const child = spawn('sh', [
-    ...['-c', UNTIL_STDIN_CLOSES, 'sh', server, ...storage, ...asRoot],
+    ...['-c', untilStdinCloses('KILL'), 'sh', server, ...storage, ...asRoot],
     ...[`--init-file=${initFile}`, `--tmpdir=${scratch}`, `--socket=${path.join(scratch, 'socket')}`],
     ...['--bind-address=127.0.0.1', `--port=${port}`, '--skip-name-resolve'],
     ...[`--ssl-ca=${caFile}`, `--ssl-cert=${certificateFile}`, `--ssl-key=${keyFile}`],
@@ -53,13 +48,4 @@ function findProgram(name: string): string {
   const program = which.sync(name, { nothrow: true, path: [process.env.PATH, '/usr/sbin'].join(path.delimiter) });
   if (!program) throw new Error(`${name} is missing. Install MariaDB; on Debian: apt-get install mariadb-server`);
   return program;
-}
-
-/** MariaDB takes port 0 to mean 3306. */
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
 }

@@ -1,6 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
 import { createInterface } from 'node:readline';
 
 export interface Server {
@@ -40,4 +41,17 @@ export async function awaitServer(child: ChildProcess, { name, scratch, ready, r
   const error = new Error(`${name} did not start:\n${output}${readLog?.() ?? ''}`);
   await stop();
   throw error;
+}
+
+/** A shell script that becomes the program in its arguments, which gets the signal when stdin closes. */
+export const untilStdinCloses = (signal: string): string =>
+  `exec 3<&0; (cat <&3; kill -${signal} $$) >/dev/null 2>&1 & exec "$@" 2>&1`;
+
+/** For the servers that cannot be told to choose one. */
+export async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), 'close');
+  return port;
 }

@@ -1,14 +1,15 @@
 import path from 'node:path';
 import type { ServerAccess } from '../join/access';
+import { DATABASES } from '../join/databaseAddress';
 import { cancelled } from '../join/problem';
 import { t } from '../messages';
 import { say } from './terminal';
 
 /** The command line's way to servers: the environment, and a prompt where there is a terminal. */
 export const accessFrom = (distFolder: string): ServerAccess => ({
-  async password(account, wasRefused) {
-    const { MYSQL_PWD } = process.env;
-    if (MYSQL_PWD !== undefined && !wasRefused) return MYSQL_PWD;
+  async password(account, wasRefused, { kind }) {
+    const known = process.env[DATABASES[kind].passwordVariable];
+    if (known !== undefined && !wasRefused) return known;
     if (process.stdin.isTTY) return askUnseen(t('cliPassword', { account, wasRefused }));
     return wasRefused ? undefined : '';
   },

@@ -28,7 +28,8 @@ const EXAMPLES = `Examples:
   cogroup join "sales/*.csv" - --on store --format jsonl -q < stores.csv
   cogroup join routes.dat airlines.dat --on 2=1 --reducers 4 --parts out
   cogroup join mysql://app@db/shop/orders hdfs:///logs/clicks --on user -o hdfs:///joined
-  cogroup import mysql://app@db/shop/orders --target-dir hdfs:///shop/orders
+  cogroup join shop.sqlite shop.sqlite --left-table orders --right-table customers
+  cogroup import postgres://app@db/shop/orders --target-dir hdfs:///shop/orders
   cogroup run orders.join.json
   cogroup check orders.join.json answers -o marks.csv
 `;
@@ -131,7 +132,7 @@ export function createProgram(signal: AbortSignal): Command {
   const join = program
     .command('join')
     .description(
-      'join two or more inputs: files, folders, quoted globs, - for standard input, mysql://user@host:port/db/table or hdfs://…',
+      'join two or more inputs: files, folders, quoted globs, - for standard input, SQLite files, mysql:// or postgres://user@host:port/db/table, or hdfs://…',
     )
     .argument('<left>')
     .argument('<right>')
@@ -225,8 +226,10 @@ export function createProgram(signal: AbortSignal): Command {
 
   program
     .command('import')
-    .description('copy a MySQL or MariaDB table into part files; the password is asked for, or taken from MYSQL_PWD')
-    .argument('<mysql://user@host:port/db/table>')
+    .description(
+      'copy a MySQL, MariaDB or PostgreSQL table into part files; the password is asked for, or taken from MYSQL_PWD or PGPASSWORD',
+    )
+    .argument('<table>', 'mysql://user@host:port/db/table or postgres://user@host:port/db/table')
     .requiredOption('--target-dir <dir>', 'a new folder, here or in hdfs://')
     .action(async (table: string, { targetDir }: { targetDir: string }) => {
       const { importTable } = await import('./importTable');

@@ -34,6 +34,7 @@ const OPTION_THAT_ALLOWS: Partial<Record<MessageId, string>> = {
   filterTooLarge: '--memory',
   cannotSpill: '--temp-dir',
   mysqlDenied: 'MYSQL_PWD',
+  postgresDenied: 'PGPASSWORD',
 };
 
 /** Arguments as the user would type them here. */

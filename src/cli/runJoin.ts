@@ -84,7 +84,7 @@ async function joinHere(
       });
     }
     // A map-side join reads an input as it writes, and a page needs the key groups whatever the strategy.
-    if (!targets.html && steps.every(({ step }) => step.strategy !== 'map-side')) await servers.mysql.close();
+    if (!targets.html && steps.every(({ step }) => step.strategy !== 'map-side')) await servers.closeDatabases();
     const run = runs.at(-1)!;
     const wasReadToEnd = await writeResult(run, join, options, targets, task);
     if (targets.rejects) await saveRejects(runs, targets.rejects);

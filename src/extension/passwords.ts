@@ -1,31 +1,32 @@
 import type { Memento, SecretStorage } from 'vscode';
-import { accountOf, formatMysql, parseMysql, type MysqlServer } from '../join/address';
+import { accountOf, DATABASES, formatDatabase, parseDatabase, type DatabaseServer } from '../join/databaseAddress';
 
-/** Addresses with no table, and never a password, the last used first. */
+/** Addresses with no table, and never a password, the last used first. The keys date from when all were MySQL's. */
 export const CONNECTIONS = 'mysqlConnections';
 const ALLOWED = 'mysqlAllowed';
 
 export interface PasswordQuestions {
   /** Whether a password that was not typed for this address may go to it. No answer gives up. */
-  consent(server: MysqlServer, address: string, isStored: boolean): Thenable<'send' | 'type' | undefined>;
+  consent(server: DatabaseServer, address: string, isStored: boolean): Thenable<'send' | 'type' | undefined>;
   password(address: string, wasRefused: boolean): Thenable<string | undefined>;
 }
 
 /** All that decides who can read a password: the account, the TLS mode and the authority that is trusted. */
-const addressOf = (server: MysqlServer): string => formatMysql({ ...server, database: undefined, table: undefined });
+const addressOf = (server: DatabaseServer): string =>
+  formatDatabase({ ...server, database: undefined, table: undefined });
 
 /** Version 0.1 kept one password for an account, whatever the connection. */
-const accountSecret = (server: MysqlServer): string => `mysql:${accountOf(server)}`;
+const accountSecret = (server: DatabaseServer): string => `${server.kind}:${accountOf(server)}`;
 
 /** A saved join can name any server, so a password goes only to an address that the user has seen and accepted. */
 export class Passwords {
   constructor(
     private readonly storage: { secrets: SecretStorage; globalState: Memento },
     private readonly ask: PasswordQuestions,
-    private readonly fromEnvironment?: string,
+    private readonly environment: Record<string, string | undefined>,
   ) {}
 
-  async find(server: MysqlServer, wasRefused: boolean): Promise<string | undefined> {
+  async find(server: DatabaseServer, wasRefused: boolean): Promise<string | undefined> {
     const { secrets } = this.storage;
     const address = addressOf(server);
     const allowed = await this.allowed();
@@ -37,7 +38,7 @@ export class Passwords {
     if (own !== undefined) return own;
 
     const stored = await secrets.get(accountSecret(server));
-    const shared = stored ?? this.fromEnvironment;
+    const shared = stored ?? this.environment[DATABASES[server.kind].passwordVariable];
     if (shared === undefined) return this.typed(address, false);
     if (allowed.includes(address)) return shared;
     const answer = await this.ask.consent(server, address, stored !== undefined);
@@ -46,7 +47,7 @@ export class Passwords {
     return shared;
   }
 
-  async forget(server: MysqlServer): Promise<void> {
+  async forget(server: DatabaseServer): Promise<void> {
     const address = addressOf(server);
     await this.allow((await this.allowed()).filter((other) => other !== address));
     for (const name of [address, accountSecret(server)]) await this.storage.secrets.delete(name);
@@ -61,8 +62,10 @@ export class Passwords {
   /** It starts as the connections that version 0.1 remembered, each of which the user typed and logged in to. */
   private async allowed(): Promise<string[]> {
     const { globalState } = this.storage;
-    if (!globalState.get(ALLOWED))
-      await this.allow(globalState.get<string[]>(CONNECTIONS, []).map(parseMysql).map(addressOf));
+    if (!globalState.get(ALLOWED)) {
+      const remembered = globalState.get<string[]>(CONNECTIONS, []).map(parseDatabase);
+      await this.allow(remembered.filter(({ kind }) => kind === 'mysql').map(addressOf));
+    }
     return globalState.get(ALLOWED, []);
   }
 

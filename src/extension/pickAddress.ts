@@ -1,35 +1,40 @@
 import * as vscode from 'vscode';
-import { accountOf, checkHdfsPath, formatMysql, parseMysql, type TableName } from '../join/address';
+import { checkHdfsPath } from '../join/address';
+import { accountOf, databaseKind, formatDatabase, parseDatabase, type DatabaseKind } from '../join/databaseAddress';
 import { JoinError, problemOf } from '../join/problem';
 import { message, t, translate } from '../messages';
 import { inert } from '../messages/format';
-import { EngineProcess } from './engineProcess';
+import { listTables } from './listTables';
 import { CONNECTIONS } from './passwords';
-import { forgetPassword, requireTrust, serverAccess } from './serverAccess';
+import { forgetPassword, requireTrust } from './serverAccess';
 
 interface ConnectionItem extends vscode.QuickPickItem {
   connection?: string;
 }
 
 /** Asks for a connection and then for one of its tables. Returns that table's address. */
-export async function pickTable(context: vscode.ExtensionContext): Promise<string | undefined> {
+export async function pickTable(context: vscode.ExtensionContext, kind: DatabaseKind): Promise<string | undefined> {
   requireTrust();
-  const chosen = await pickConnection(context);
+  const chosen = await pickConnection(context, kind);
   if (chosen === undefined) return undefined;
-  const { table, ...server } = parseMysql(chosen);
-  const connection = formatMysql(server);
+  const { schema, table, ...server } = parseDatabase(chosen);
+  const connection = formatDatabase(server);
   const title = t('connecting', { account: accountOf(server) });
   const tables = await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, () =>
     listTables(context, connection),
   );
   await context.globalState.update(CONNECTIONS, [...new Set([connection, ...remembered(context)])]);
-  if (table !== undefined) return formatMysql({ ...server, table });
+  if (table !== undefined) return formatDatabase({ ...server, schema, table });
   if (tables.length === 0) throw new JoinError(message('noTables', { account: accountOf(server) }));
 
-  const items = tables.map((name) => ({ label: inert(name.table), description: inert(name.database), name }));
+  const items = tables.map((name) => ({
+    label: inert(name.table),
+    description: inert(name.schema ?? name.database),
+    name,
+  }));
   const options = { placeHolder: t('pickTable'), matchOnDescription: true, ignoreFocusOut: true };
   const picked = await vscode.window.showQuickPick(items, options);
-  return picked && formatMysql({ ...server, ...picked.name });
+  return picked && formatDatabase({ ...server, ...picked.name });
 }
 
 export function askHdfsPath(): Promise<string | undefined> {
@@ -39,16 +44,20 @@ export function askHdfsPath(): Promise<string | undefined> {
 
 const remembered = (context: vscode.ExtensionContext): string[] => context.globalState.get(CONNECTIONS, []);
 
-async function pickConnection(context: vscode.ExtensionContext): Promise<string | undefined> {
-  const picked = remembered(context).length > 0 ? await pickRemembered(context) : { connection: undefined };
-  return picked && (picked.connection ?? askAddress(t('connectionPrompt'), 'mysql://', parseMysql));
+const rememberedOf = (context: vscode.ExtensionContext, kind: DatabaseKind): string[] =>
+  remembered(context).filter((connection) => databaseKind(connection) === kind);
+
+async function pickConnection(context: vscode.ExtensionContext, kind: DatabaseKind): Promise<string | undefined> {
+  const picked =
+    rememberedOf(context, kind).length > 0 ? await pickRemembered(context, kind) : { connection: undefined };
+  return picked && (picked.connection ?? askAddress(t('connectionPrompt', { kind }), `${kind}://`, parseDatabase));
 }
 
-function pickRemembered(context: vscode.ExtensionContext): Promise<ConnectionItem | undefined> {
+function pickRemembered(context: vscode.ExtensionContext, kind: DatabaseKind): Promise<ConnectionItem | undefined> {
   const picker = vscode.window.createQuickPick<ConnectionItem>();
   const buttons = [{ iconPath: new vscode.ThemeIcon('trash'), tooltip: t('forgetConnection') }];
   const fill = (): void => {
-    const known = remembered(context).map((connection) => ({ label: connection, connection, buttons }));
+    const known = rememberedOf(context, kind).map((connection) => ({ label: connection, connection, buttons }));
     picker.items = [...known, { label: t('newConnection'), alwaysShow: true }];
   };
   picker.onDidTriggerItemButton(async ({ item: { connection } }) => {
@@ -56,7 +65,7 @@ function pickRemembered(context: vscode.ExtensionContext): Promise<ConnectionIte
       CONNECTIONS,
       remembered(context).filter((other) => other !== connection),
     );
-    await forgetPassword(context, parseMysql(connection!));
+    await forgetPassword(context, parseDatabase(connection!));
     fill();
   });
   picker.placeholder = t('pickConnection');
@@ -90,12 +99,4 @@ async function askAddress(
     ignoreFocusOut: true,
   });
   return typed?.trim();
-}
-
-/** In an engine of its own, so that the extension host never loads the database's library. */
-async function listTables(context: vscode.ExtensionContext, connection: string): Promise<TableName[]> {
-  const unheard = (): void => undefined;
-  const host = { ...serverAccess(context), progress: unheard, hadoopProgress: unheard };
-  const engine = new EngineProcess(context.asAbsolutePath('dist/engine.js'), host, unheard);
-  return engine.api.listTables(connection).finally(() => engine.dispose());
 }

@@ -1,27 +1,29 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { inputName } from '../join/address';
+import { inputName, isAddress, shownName } from '../join/address';
+import { DATABASES, type DatabaseKind } from '../join/databaseAddress';
 import type { Input } from '../join/description';
 import { INPUT_EXTENSIONS } from '../join/formats';
 import { JoinError } from '../join/problem';
 import { message, t } from '../messages';
 import { inert } from '../messages/format';
-import { canBeInput, inputFor, isOnDisk } from './documents';
+import { canBeInput, inputFor, isUntitled, uriOf } from './documents';
 import { askHdfsPath, pickTable } from './pickAddress';
 import { askGlob } from './pickGlob';
+import { sqliteTables, withTable } from './pickSqlite';
 
 const MAX_LISTED = 500;
 /** JSON that is nearly always settings. Browse… still reaches it. */
 const NOT_DATA = /^(package(-lock)?|[jt]sconfig.*|settings|launch|tasks|\..*|.*\.join)\.json$/;
 
-/** A file or a folder, or else a glob or an address. */
-type Choice = vscode.Uri | string;
+/** A file or a folder, a glob or an address, or an input that needs no more questions. */
+type Choice = vscode.Uri | string | Input;
 
 interface Item extends vscode.QuickPickItem {
   choose?: () => Promise<Choice | undefined> | Choice;
 }
 
-const nameOf = (choice: Choice): string => inert(inputName(typeof choice === 'string' ? choice : choice.path));
+const nameOf = ({ path }: vscode.Uri): string => inert(inputName(path));
 /** A glob minds case on Linux, and in a search everywhere. */
 const inAnyCase = (text: string): string => text.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 const isDataFile = (uri: vscode.Uri): boolean =>
@@ -37,38 +39,47 @@ export async function pickInputs(
   selection: unknown,
 ): Promise<Input[] | undefined> {
   const selected = Array.isArray(selection) ? selection.filter((item) => item instanceof vscode.Uri) : [];
-  const left = clicked instanceof vscode.Uri ? clicked : (selected[0] ?? (await pickOne(context, t('pickLeft'))));
-  if (!left) return undefined;
-  const others = selected.filter((uri) => uri.toString() !== left.toString());
-  if (others.length > 0) return [left, ...others].map(inputOf);
-  const right = await pickOne(context, t('pickRight', { file: nameOf(left) }), { left });
-  return right ? [left, right].map(inputOf) : undefined;
+  const first = clicked instanceof vscode.Uri ? clicked : selected[0];
+  const others = selected.filter((uri) => uri.toString() !== first?.toString());
+  const inputs: Input[] = [];
+  for (const uri of [first, ...others]) {
+    const input = await (uri ? inputOf(context, uri) : pickOne(context, t('pickLeft')));
+    if (!input) return undefined;
+    inputs.push(input);
+  }
+  if (inputs.length > 1) return inputs;
+  const left = inputs[0]!;
+  const right = await pickOne(context, t('pickRight', { file: labelOf(left) }), left.path, left);
+  return right && [left, right];
 }
 
 export const pickReplacement = (context: vscode.ExtensionContext, replaced: string): Promise<Input | undefined> =>
-  pickNear(context, t('pickReplacement', { file: nameOf(replaced) }), replaced);
+  pickNear(context, t('pickReplacement', { file: labelOf({ path: replaced }) }), replaced);
 
-export async function pickNear(
+export const pickNear = (
   context: vscode.ExtensionContext,
   placeHolder: string,
   input: string,
-): Promise<Input | undefined> {
-  const near = isOnDisk(input) ? vscode.Uri.file(input) : undefined;
-  const picked = await pickOne(context, placeHolder, { near });
-  return picked === undefined ? undefined : inputOf(picked);
-}
+): Promise<Input | undefined> => pickOne(context, placeHolder, input);
 
-function inputOf(choice: Choice): Input {
+const labelOf = (input: Input): string => inert(isUntitled(input.path) ? nameOf(uriOf(input.path)) : shownName(input));
+
+async function inputOf(context: vscode.ExtensionContext, choice: Choice): Promise<Input | undefined> {
   if (typeof choice === 'string') return { path: choice };
+  if (!(choice instanceof vscode.Uri)) return choice;
   if (!canBeInput(choice)) throw new JoinError(message('notOnThisMachine'));
-  return inputFor(choice);
+  return withTable(context, inputFor(choice));
 }
 
+/** What lies `near` an input comes first: the other tables of a SQLite file, and then the files beside it. */
 async function pickOne(
   context: vscode.ExtensionContext,
   placeHolder: string,
-  { left, near: file = left instanceof vscode.Uri ? left : undefined }: { left?: Choice; near?: vscode.Uri } = {},
-): Promise<Choice | undefined> {
+  near?: string,
+  left?: Input,
+): Promise<Input | undefined> {
+  const file =
+    near === undefined || isAddress(near) ? undefined : isUntitled(near) ? uriOf(near) : vscode.Uri.file(near);
   const browse = (canSelectFolders: boolean) => async () => {
     const defaultUri = file?.scheme === 'file' ? vscode.Uri.joinPath(file, '..') : undefined;
     const kind = { canSelectFolders, canSelectFiles: !canSelectFolders };
@@ -76,20 +87,37 @@ async function pickOne(
   };
   const others: Item[] = [
     { label: '', kind: vscode.QuickPickItemKind.Separator },
-    ...(left ? [{ label: t('selfJoin'), description: nameOf(left), choose: () => left }] : []),
+    ...(left ? [{ label: t('selfJoin'), description: labelOf(left), choose: () => left }] : []),
     { label: t('browse'), alwaysShow: true, choose: browse(false) },
     { label: t('browseFolders'), alwaysShow: true, choose: browse(true) },
     { label: t('globFiles'), alwaysShow: true, choose: () => askGlob(file) },
-    { label: t('mysqlTable'), alwaysShow: true, choose: () => pickTable(context) },
+    ...(Object.keys(DATABASES) as DatabaseKind[]).map((kind) => ({
+      label: t('databaseTable', { product: DATABASES[kind].product }),
+      alwaysShow: true,
+      choose: () => pickTable(context, kind),
+    })),
     { label: t('hdfsPath'), alwaysShow: true, choose: askHdfsPath },
   ];
-  const items = fileItems(file, left instanceof vscode.Uri ? left : undefined).then((files) => [...files, ...others]);
+  const items = Promise.all([tableItems(context, near, left), fileItems(file, left && file), others]).then((all) =>
+    all.flat(),
+  );
   const picked = await vscode.window.showQuickPick(items, {
     placeHolder,
     matchOnDescription: true,
     ignoreFocusOut: true,
   });
-  return picked?.choose?.();
+  const choice = await picked?.choose?.();
+  return choice === undefined ? undefined : inputOf(context, choice);
+}
+
+async function tableItems(context: vscode.ExtensionContext, path?: string, chosen?: Input): Promise<Item[]> {
+  if (path === undefined) return [];
+  // A file that cannot be read may be the very one that is being replaced.
+  const tables = (await sqliteTables(context, path).catch(() => [])).filter((table) => table !== chosen?.table);
+  const items = tables.map((table) => ({ label: inert(table), choose: () => ({ path, table }) }));
+  return items.length > 0
+    ? [{ label: inert(inputName(path)), kind: vscode.QuickPickItemKind.Separator }, ...items]
+    : [];
 }
 
 async function fileItems(near?: vscode.Uri, chosen?: vscode.Uri): Promise<Item[]> {

@@ -1,21 +1,21 @@
 import * as vscode from 'vscode';
 import type { ServerAccess } from '../join/access';
-import type { MysqlServer } from '../join/address';
+import { DATABASES, type DatabaseServer } from '../join/databaseAddress';
 import { JoinError } from '../join/problem';
 import { message, t } from '../messages';
 import { unlinked } from './notifications';
 import { Passwords, type PasswordQuestions } from './passwords';
 
 const questions: PasswordQuestions = {
-  async consent({ host }, address, isStored) {
-    const detail = [t(isStored ? 'passwordIsStored' : 'passwordIsInEnvironment'), address, t('checkAddress')].join(
-      '\n\n',
-    );
+  async consent({ kind, host }, address, isStored) {
+    const { product, passwordVariable: variable } = DATABASES[kind];
+    const source = isStored ? t('passwordIsStored') : t('passwordIsInEnvironment', { variable });
+    const detail = [source, address, t('checkAddress')].join('\n\n');
     const answers: { title: string; answer: 'send' | 'type' }[] = [
       { title: t('sendPassword'), answer: 'send' },
       { title: t('typePassword'), answer: 'type' },
     ];
-    const question = t('askToSendPassword', { host });
+    const question = t('askToSendPassword', { product, host });
     return (await vscode.window.showWarningMessage(question, { modal: true, detail }, ...answers))?.answer;
   },
   password: (address, wasRefused) =>
@@ -27,7 +27,7 @@ const questions: PasswordQuestions = {
     }),
 };
 
-const passwordsOf = (context: vscode.ExtensionContext) => new Passwords(context, questions, process.env.MYSQL_PWD);
+const passwordsOf = (context: vscode.ExtensionContext) => new Passwords(context, questions, process.env);
 
 /** Panels take turns, so that two which name one address ask about it once. */
 let asking: Promise<unknown> = Promise.resolve();
@@ -36,7 +36,7 @@ export function requireTrust(): void {
   if (!vscode.workspace.isTrusted) throw new JoinError(message('needsTrust'));
 }
 
-export const forgetPassword = (context: vscode.ExtensionContext, server: MysqlServer): Promise<void> =>
+export const forgetPassword = (context: vscode.ExtensionContext, server: DatabaseServer): Promise<void> =>
   passwordsOf(context).forget(server);
 
 /** The engine asks here before it opens any connection or starts any program, so this is where trust is checked. */

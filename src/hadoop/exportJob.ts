@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { isInMysql } from '../join/address';
+import { isInDatabase } from '../join/databaseAddress';
 import { inputsOf } from '../join/description';
 import { keyingOf } from '../join/keying';
 import { writeNewFolder, type Piece } from '../tables/output/outputFile';
@@ -30,7 +30,7 @@ async function* projectFiles(job: JobExport, layout: ProjectLayout): AsyncGenera
     const address = inputsOf(join)[n]!.path;
     if (input.table.info.isInPlace) inputs.push(sampledInput(input, address));
     // A table is left on its server, to be imported when the job is run.
-    else if (isInMysql(address)) inputs.push(sampledInput(input, layout.inputInHdfs(n)));
+    else if (isInDatabase(address)) inputs.push(sampledInput(input, layout.inputInHdfs(n)));
     else {
       const staging = new Staging(input);
       for await (const [name, content] of staging.pieces()) yield [path.join(layout.data(n), name), content];

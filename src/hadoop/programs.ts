@@ -27,7 +27,7 @@ export class Programs {
     install: HadoopInstall,
     private readonly folder: string,
   ) {
-    const { MYSQL_PWD: _password, ...env } = process.env;
+    const { MYSQL_PWD: _mysql, PGPASSWORD: _postgres, ...env } = process.env;
     const absolute = (home?: string) => (home ? path.resolve(home) : undefined);
     this.env = {
       ...env,

@@ -1,4 +1,4 @@
-import { formatMysql, isInMysql, parseMysql } from '../join/address';
+import { formatDatabase, isInDatabase, parseDatabase } from '../join/databaseAddress';
 import { resultColumns } from '../join/columns';
 import { inputsOf } from '../join/description';
 import { strategyOf, type Strategy } from '../join/strategies';
@@ -33,12 +33,12 @@ const STRATEGIES: Record<Strategy, { name: string; classes: string; job: string 
 const plain = (text: string): string => exactly(text).replace(/[\\`*[\]<>&|~$#:]|\b_|_\b/g, '\\$&');
 
 /** Escaped as an address, it holds nothing that a shell acts on within single quotes. */
-const quotedAddress = (address: string): string => `'${formatMysql(parseMysql(address)).replaceAll("'", '%27')}'`;
+const quotedAddress = (address: string): string => `'${formatDatabase(parseDatabase(address)).replaceAll("'", '%27')}'`;
 
 function commandsFor({ join, inputs, steps }: HadoopChain, layout: ProjectLayout): string[] {
   const addresses = inputsOf(join).map(({ path }) => path);
   const toPut = [...inputs.keys()].filter((n) => !inputs[n]!.info.isInPlace);
-  const toImport = toPut.filter((n) => isInMysql(addresses[n]!));
+  const toImport = toPut.filter((n) => isInDatabase(addresses[n]!));
   const between = [...steps.keys()].slice(0, -1).map((step) => layout.result(step));
   return [
     'mvn package',

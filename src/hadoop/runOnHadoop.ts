@@ -3,7 +3,6 @@ import { inStep } from '../join/chain';
 import { inputsOf } from '../join/description';
 import type { HadoopOutcome, HadoopProgress, StepOutcome } from '../join/hadoop';
 import { keyingOf } from '../join/keying';
-import type { Server } from '../tables/servers/server';
 import type { ReadReport } from '../tables/table';
 import { HANDED_ON, type HadoopChain, type HadoopStep } from './chain';
 import type { HadoopClient } from './client';
@@ -28,7 +27,7 @@ const NOTHING_READ: ReadReport = { blankRows: 0, findings: [] };
 
 /** Stages the inputs, runs each step and delivers the result. What it leaves in HDFS besides goes with the client. */
 export async function runOnHadoop(
-  { cluster, mysql }: { cluster: Cluster; mysql: Server },
+  { cluster, closeDatabases }: { cluster: Cluster; closeDatabases: () => Promise<void> },
   run: HadoopRun,
   onProgress: (progress: HadoopProgress) => void,
 ): Promise<HadoopOutcome> {
@@ -44,7 +43,7 @@ export async function runOnHadoop(
   await checkHeldSides(client, run);
   const draft = await makeDraft(client, beside);
   const inputs = await stageInputs(client, run, draft, reporter);
-  await mysql.close();
+  await closeDatabases();
 
   const outputOf = (index: number): string => `${draft}/step-${index + 1}`;
   const steps: StepOutcome[] = [];

@@ -1,7 +1,11 @@
-import type { MysqlServer } from './address';
+import type { DatabaseServer } from './databaseAddress';
 
 /** Finds an account's password. After a refusal it gives another, or nothing to give up. */
-export type PasswordSource = (account: string, wasRefused: boolean, server: MysqlServer) => Promise<string | undefined>;
+export type PasswordSource = (
+  account: string,
+  wasRefused: boolean,
+  server: DatabaseServer,
+) => Promise<string | undefined>;
 
 /** Where the user's programs are. One that is left out comes from the environment, or else from the PATH. */
 export interface HadoopInstall {

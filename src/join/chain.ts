@@ -1,6 +1,6 @@
 // A chain is a join whose left table is the result of another. Users write it as a first join and what is added to it.
 import { message } from '../messages';
-import { folderName, inputName } from './address';
+import { folderName, shownName } from './address';
 import { inputsOf, jobOf, resultOptionsOf, type Input, type Job, type Join, type Step } from './description';
 import { LIMITS } from './limits';
 import { JoinError, problemOf, wasCancelled } from './problem';
@@ -24,8 +24,11 @@ export const stepsOf = <Last extends Pick<Job, 'left'>>(last: Last): (Step | Las
   last.left.step ? [...stepsOf(last.left.step), last] : [last];
 
 /** What an input is called in `NAME.COLUMN`: its table's name, or its file's without extensions. */
-export const shortName = ({ path }: Input): string =>
-  (folderName(inputName(path)) || inputName(path)).replace(/(?<=.)\.\w+(\.(gz|zst|zip))?$/i, '');
+export function shortName(input: Input): string {
+  const name = shownName(input);
+  if (name === input.table) return name;
+  return (folderName(name) || name).replace(/(?<=.)\.\w+(\.(gz|zst|zip))?$/i, '');
+}
 
 /** Earlier steps hand on all their columns, and no others. */
 const OF_LAST_STEP = { select: undefined, indicator: undefined, inferTypes: undefined };
@@ -90,7 +93,7 @@ export async function inStep<Result>(whole: Job, index: number, work: () => Prom
   } catch (error) {
     const problem = problemOf(error);
     if (!isChain(whole) || wasCancelled(error) || problem.step) throw error;
-    const step = { index, input: inputName(inputsOf(whole)[index + 1]!.path) };
+    const step = { index, input: shownName(inputsOf(whole)[index + 1]!) };
     throw new JoinError(problem.message, { ...problem, step });
   }
 }

@@ -38,7 +38,7 @@ export interface Input {
   skip?: number;
   /** A workbook's sheet, by name or by position from 1. */
   sheet?: string;
-  /** One of several in the source: the path to an array in JSON, or a file in a zip. */
+  /** One of several in the source: a SQLite table, the path to an array in JSON, or a file in a zip. */
   table?: string;
   /** Every field of JSON's nested objects is a column, such as `user.id`. */
   flatten?: boolean;

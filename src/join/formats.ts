@@ -1,6 +1,6 @@
 export type FileFormat = 'delimited' | 'json' | 'xlsx' | 'parquet';
 /** `imported` is a folder that `cogroup import` wrote. */
-export type TableFormat = FileFormat | 'imported' | 'mysql';
+export type TableFormat = FileFormat | 'imported' | 'mysql' | 'postgres' | 'sqlite';
 
 /** In JSON that has arrays to choose from, the table whose one record is the object around them. */
 export const WHOLE_OBJECT = '.';
@@ -8,11 +8,13 @@ export const WHOLE_OBJECT = '.';
 const DELIMITED_EXTENSIONS = ['csv', 'tsv', 'tab', 'psv', 'txt', 'dat'];
 const JSON_EXTENSIONS = ['json', 'jsonl', 'ndjson'];
 const PARQUET_EXTENSIONS = ['parquet', 'pq', 'parq'];
+const SQLITE_EXTENSIONS = ['sqlite', 'sqlite3', 'db', 'db3'];
 
 /** What a file picker should offer. A file with any other extension is still read, by its content. */
 export const INPUT_EXTENSIONS = [
   ...DELIMITED_EXTENSIONS,
   ...JSON_EXTENSIONS,
+  ...SQLITE_EXTENSIONS,
   'xlsx',
   'xlsm',
   'parquet',
@@ -45,6 +47,7 @@ const innerExtensionOf = (file: string): string => extensionOf(file.replace(/\.g
 export const withoutPacking = (file: string): string => file.replace(/\.(gz|zstd?)$/i, '');
 export const hasInputExtension = (file: string): boolean => INPUT_EXTENSIONS.includes(extensionOf(file));
 
+export const isSqliteName = (file: string): boolean => SQLITE_EXTENSIONS.includes(extensionOf(file));
 export const isGzipName = (file: string): boolean => extensionOf(file) === 'gz';
 
 /** The format that a file's name claims, looking through `.gz` and `.zst`. */
@@ -74,4 +77,4 @@ export function outputDelimiterOf(file: string): string {
 
 /** Whether a text editor can show the file. */
 export const isPlainText = (file: string): boolean =>
-  !/\.(gz|zstd?|zip)$/i.test(file) && (claimedFormat(file) ?? 'json') === 'json';
+  !/\.(gz|zstd?|zip)$/i.test(file) && !isSqliteName(file) && (claimedFormat(file) ?? 'json') === 'json';

@@ -1,4 +1,4 @@
-import { inputName } from './address';
+import { shownName } from './address';
 import { stepsOf } from './chain';
 import type { Job, Join } from './description';
 import { SIDES } from './sides';
@@ -9,8 +9,8 @@ const subjectOf = (join: Join): string => stepsOf(join).map(subjectOfStep).join(
 function subjectOfStep(join: Job): string {
   const { on, match = [], nulls = [] } = join;
   const sides = SIDES.map((side) => {
-    const { path, sheet } = join[side];
-    return `${inputName(path)}${sheet === undefined ? '' : `#${sheet}`} (${on.map((part) => part[side]).join(', ')})`;
+    const { sheet } = join[side];
+    return `${shownName(join[side])}${sheet === undefined ? '' : `#${sheet}`} (${on.map((part) => part[side]).join(', ')})`;
   });
   const signs = on.flatMap(({ left, sign, closest }) => (sign ? `${left} ${sign}${closest ? ' closest' : ''}` : []));
   return [sides.join(' = '), ...signs, ...match, ...nulls.map((word) => `no key: ${word}`)].join('; ');

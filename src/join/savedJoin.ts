@@ -20,7 +20,7 @@ const column = explained(textOrNumber(), 'A column’s name, or its position cou
 const input = z.strictObject({
   path: explained(
     z.string().check(z.minLength(1)),
-    'The data file, folder or glob, relative to this file, with / between folders. Or mysql://user@host:port/db/table, or hdfs://….',
+    'The data file, folder or glob, relative to this file, with / between folders. Or mysql:// or postgres://user@host:port/db/table, or hdfs://….',
   ),
   header: explained(z.optional(z.boolean()), 'Whether the file has a header. Detected when left out.'),
   delimiter: explained(

@@ -1,5 +1,5 @@
 import { toldApart } from '../messages/composed/parts';
-import { inputName } from './address';
+import { shownName } from './address';
 import { both, type Both } from './sides';
 
 export const fileNames = (tables: Both<{ name: string }>): Both<string> => both((side) => tables[side].name);
@@ -9,4 +9,4 @@ export const sideNames = (tables: Both<{ name: string }>): Both<string> => toldA
 
 /** For a join whose inputs may not have been read yet. */
 export const inputsAsNamed = (inputs: Both<{ path: string }>): Both<{ name: string }> =>
-  both((side) => ({ name: inputName(inputs[side].path) }));
+  both((side) => ({ name: shownName(inputs[side]) }));

@@ -83,7 +83,7 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
       });
     },
 
-    listTables: (connection) => Servers.use(host, open.signal, (servers) => servers.mysql.listTables(connection)),
+    listTables: (connection) => Servers.use(host, open.signal, (servers) => servers.listTables(connection)),
 
     firstLines: (input) => Servers.use(host, open.signal, (servers) => previewLines(input, servers.all)),
 

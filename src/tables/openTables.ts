@@ -1,6 +1,7 @@
 import path from 'node:path';
-import { checkPath, inputName, isInMysql, parseMysqlTable } from '../join/address';
+import { checkPath, inputName, shownName } from '../join/address';
 import { inStep, shortName, stepsOf } from '../join/chain';
+import { isInDatabase, parseTable } from '../join/databaseAddress';
 import { inputsOf, type Input, type Job, type UnsavedTexts } from '../join/description';
 import type { Both } from '../join/sides';
 import { agreeOnBinaryKeys } from './binaryKeys';
@@ -30,7 +31,7 @@ export async function openInputs(job: Job, unsaved: UnsavedTexts = {}, access: A
   const inputs = inputsOf(job);
   const steps = stepsOf(job);
   for (const input of inputs) checkPath(input.path);
-  const names = displayNames(inputs.map((input) => input.path));
+  const names = displayNames(inputs);
   const chosenRefs = [...(job.chosenRefs ?? []), ...steps.slice(1).flatMap(({ on }) => on.map(({ left }) => left))];
   const drafts: Draft[] = [];
   for (const [n, input] of inputs.entries()) {
@@ -54,7 +55,7 @@ export async function openInputs(job: Job, unsaved: UnsavedTexts = {}, access: A
     const isSameAsOther = isSameTable(inputs[n]!, inputs[partner]!);
     await inStep(job, step, async () => {
       const table = draft.finish(() => (isSameAsOther ? [] : drafts[partner]!.rows));
-      table.info.alias = shortName(inputs[n]!);
+      table.info.alias ??= shortName(inputs[n]!);
       tables.push(Object.assign(table, { isSameAsOther }));
       if (n > 0) await agreeOnBinaryKeys({ left: tables[partner]!, right: table }, on);
     });
@@ -88,11 +89,14 @@ async function openDraft(request: Omit<Source, 'files'>, unsaved: UnsavedTexts, 
 }
 
 /** Names, with their folders or databases where the names alone would be the same. */
-function displayNames(paths: string[]): string[] {
-  return paths.map((own) => {
-    const name = inputName(own);
-    if (paths.every((other) => other === own || inputName(other) !== name)) return name;
-    if (isInMysql(own)) return `${parseMysqlTable(own).database}.${name}`;
-    return path.join(path.basename(path.dirname(own)), name);
+function displayNames(inputs: Input[]): string[] {
+  return inputs.map((input) => {
+    const [own, name] = [input.path, shownName(input)];
+    if (inputs.every((other) => other.path === own || shownName(other) !== name)) return name;
+    if (isInDatabase(own)) {
+      const { database, schema } = parseTable(own);
+      return [database, schema, name].filter(Boolean).join('.');
+    }
+    return path.join(name === inputName(own) ? path.basename(path.dirname(own)) : inputName(own), name);
   });
 }

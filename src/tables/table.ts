@@ -17,6 +17,7 @@ export interface Table {
   sampleParts?: (string | undefined)[];
   /** The source would not open in Excel as plain UTF-8, so a saved result should carry a byte-order mark. */
   wantsBom: boolean;
+  foreignKeys?: ForeignKeys;
   /** The join is of this table with itself. */
   isSameAsOther?: boolean;
   /** Set when the key names no column and the way that the source was read may be why. */
@@ -24,6 +25,13 @@ export interface Table {
   /** For delimited text, what Hadoop's reader must know to read it the same way. Left out, it cannot. */
   layout?: TextLayout;
   read(options: ReadOptions): Reading;
+}
+
+/** What a database declares of one of its tables. A table's id is the same in all the inputs that it is. */
+export interface ForeignKeys {
+  id: string;
+  /** Each pairs some of this table's columns with another's, by their places. */
+  keys: { target: string; parts: { from: number; to: number }[] }[];
 }
 
 export interface TextLayout {

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { Passwords } from '../../src/extension/passwords';
-import { parseMysql } from '../../src/join/address';
+import { parseDatabase } from '../../src/join/databaseAddress';
 
 const SERVER = 'mysql://ana@db.invalid:3306';
 const VERIFIED = `${SERVER}?ssl-mode=required`;
 
 /** A user who gives these answers in turn, and then none. */
-function profile({ stored = {}, remembered = [], environment, answers = [] }) {
+function profile({ stored = {}, remembered = [], variable = 'MYSQL_PWD', environment, answers = [] }) {
   const [secrets, state] = [new Map(Object.entries(stored)), new Map([['mysqlConnections', remembered]])];
   const storage = {
     secrets: Object.assign(secrets, { store: secrets.set }),
@@ -17,12 +17,16 @@ function profile({ stored = {}, remembered = [], environment, answers = [] }) {
   };
   const asked = [];
   const ask = (question) => async () => (asked.push(question), answers.shift());
-  const passwords = new Passwords(storage, { consent: ask('consent'), password: ask('password') }, environment);
+  const passwords = new Passwords(
+    storage,
+    { consent: ask('consent'), password: ask('password') },
+    { [variable]: environment },
+  );
   return {
     asked,
     state,
-    find: (address, wasRefused = false) => passwords.find(parseMysql(address), wasRefused),
-    forget: (address) => passwords.forget(parseMysql(address)),
+    find: (address, wasRefused = false) => passwords.find(parseDatabase(address), wasRefused),
+    forget: (address) => passwords.forget(parseDatabase(address)),
   };
 }
 
@@ -61,4 +65,17 @@ test('typing a password for an address does not allow MYSQL_PWD for it', async (
   expect(await find(SERVER)).toBe('theirs');
   state.set('mysqlConnections', [SERVER]);
   expect([await find(SERVER, true), await find(SERVER)]).toEqual([undefined, undefined]);
+});
+
+test('each kind of server is offered only its own passwords', async () => {
+  const postgres = `${SERVER.replace('mysql', 'postgres')}/shop`;
+  const ofMysql = profile({ environment: 'secret', stored: { 'mysql:ana@db.invalid:3306': 'old', [SERVER]: 'own' } });
+  expect([await ofMysql.find(postgres), ofMysql.asked]).toEqual([undefined, ['password']]);
+  const { find, asked } = profile({ variable: 'PGPASSWORD', environment: 'secret', answers: ['send'] });
+  expect([await find(postgres), await find(`${postgres}/s.t`), await find(SERVER)]).toEqual([
+    'secret',
+    'secret',
+    undefined,
+  ]);
+  expect(asked).toEqual(['consent', 'password']);
 });

@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkPath, formatMysql, inputName, isAddress, isInHdfs, parseMysql } from '../../src/join/address';
+import { checkPath, inputName, isAddress, isInHdfs } from '../../src/join/address';
+import { formatDatabase, parseDatabase } from '../../src/join/databaseAddress';
 import { reducersForSize, unsplitFile } from '../../src/join/hadoop';
 
 test('an address has defaults for all but its user and host', () => {
-  expect(parseMysql('MySQL://app@DB.example/shop/Orders')).toEqual({
+  expect(parseDatabase('MySQL://app@DB.example/shop/Orders')).toEqual({
+    kind: 'mysql',
     user: 'app',
     host: 'db.example',
     port: 3306,
@@ -12,7 +14,7 @@ test('an address has defaults for all but its user and host', () => {
     database: 'shop',
     table: 'Orders',
   });
-  expect(parseMysql('mariadb://a%40b@[::1]:3307/?ssl-ca=C:\\ca.pem')).toMatchObject({
+  expect(parseDatabase('mariadb://a%40b@[::1]:3307/?ssl-ca=C:\\ca.pem')).toMatchObject({
     user: 'a@b',
     host: '::1',
     tls: 'required',
@@ -25,8 +27,10 @@ test.each([
   ['ssl-mode=verify_identity&ssl-ca=ca.pem', 'ssl-ca=ca.pem'],
   ['ssl-mode=verify_identity', 'ssl-mode=required'],
   ['ssl-mode=verify_ca', 'ssl-mode=required'],
+  ['sslmode=require', 'ssl-mode=required'],
+  ['sslmode=verify-ca&sslrootcert=ca.pem', 'ssl-mode=verify_ca&ssl-ca=ca.pem'],
 ])('?%s is remembered as ?%s', (typed, remembered) => {
-  expect(formatMysql(parseMysql(`mysql://app@db?${typed}`))).toBe(`mysql://app@db:3306?${remembered}`);
+  expect(formatDatabase(parseDatabase(`mysql://app@db?${typed}`))).toBe(`mysql://app@db:3306?${remembered}`);
 });
 
 test.each(['hdfs://[::1]:8020/a', 'viewfs:///a', 's3a://bucket/a@b', 'abfss://files@account.example/a'])(
@@ -39,12 +43,19 @@ test.each(['hdfs://[::1]:8020/a', 'viewfs:///a', 's3a://bucket/a@b', 'abfss://fi
 test('any names survive being written as an address', () => {
   // An address takes these two for steps along a path.
   const name = fc.string({ unit: 'grapheme', minLength: 1 }).filter((text) => !/^\.\.?$/.test(text));
-  const table = fc.record({ user: name, database: name, table: name, caFile: name });
+  const table = fc.record({ user: name, database: name, schema: name, table: name, caFile: name });
   fc.assert(
-    fc.property(table, (names) => {
-      const address = { ...names, host: '::1', port: 1, tls: 'required' };
-      expect(parseMysql(formatMysql(address))).toEqual(address);
-      expect(inputName(formatMysql(address))).toBe(names.table);
+    fc.property(table, fc.constantFrom('mysql', 'postgres'), (names, kind) => {
+      const address = {
+        ...names,
+        kind,
+        schema: kind === 'postgres' ? names.schema : undefined,
+        host: '::1',
+        port: 1,
+        tls: 'required',
+      };
+      expect(parseDatabase(formatDatabase(address))).toEqual(address);
+      expect(inputName(formatDatabase(address))).toBe(names.table);
     }),
     { seed: 1 },
   );
@@ -58,6 +69,10 @@ test.each([
   ['mysql://app@db/shop/orders?pwd=hunter2', /Write a table as/],
   ['mysql://app@db/shop/orders?ssl-mode=disabled&ssl-ca=ca.pem', /Write a table as/],
   ['mysql://app@db/shop/orders?ssl-mode=true', /Write a table as/],
+  ['postgres://app:hunter2@db/shop/orders', /reads PGPASSWORD/],
+  ['postgres://app@db/shop/a.b.c', /Write a table as postgres/],
+  ['postgres://app@db/shop/orders?host=other', /Write a table as postgres/],
+  ['postgres://app@db/shop/orders?sslmode=require&ssl-mode=disabled', /Write a table as postgres/],
   ['mysql://app@db/shop', /Write a table as/],
   ['mysql://app@db/shop/100%', /Write a table as/],
   ['jdbc:mysql://app:hunter2@db/shop', /none of them/],

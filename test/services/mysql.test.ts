@@ -92,7 +92,7 @@ async function proxy(onBytes, change = (chunk) => chunk) {
 
 const withTable = (name, use) =>
   Servers.use({ password: async () => PASSWORD }, new AbortController().signal, async (servers) =>
-    use((await servers.mysql.open({ input: { path: db.table(name) }, name })).finish(() => [])),
+    use((await servers.remote.open({ input: { path: db.table(name) }, name })).finish(() => [])),
   );
 
 describe('a table as an input', () => {

@@ -1,10 +1,11 @@
 import { useEffect, useState } from 'preact/hooks';
-import { inputName, isInMysql } from '../../src/join/address';
+import { shownName } from '../../src/join/address';
 import { QUOTINGS, quotingName, type QuotingName } from '../../src/join/commandLine';
+import { databaseKind } from '../../src/join/databaseAddress';
 import { SEPARATOR, SPACES, type Input } from '../../src/join/description';
 import type { Side } from '../../src/join/sides';
 import { encodingName, ENCODINGS } from '../../src/join/encodings';
-import { claimedFormat, WHOLE_OBJECT } from '../../src/join/formats';
+import { claimedFormat, isSqliteName, WHOLE_OBJECT } from '../../src/join/formats';
 import type { TableInfo } from '../../src/join/preview';
 import { t } from '../../src/messages';
 import { exactly } from '../../src/messages/format';
@@ -26,7 +27,7 @@ interface Props {
 }
 
 export function ReadingOptions({ session, side }: Props) {
-  const file = exactly(inputName(session.join.value[side].path));
+  const file = exactly(shownName(session.join.value[side]));
   return (
     <Popover
       label={t('howRead', { file })}
@@ -49,7 +50,8 @@ export function ReadingForm({ session, side }: Props) {
   const { [side]: input, setAside = false } = session.join.value;
   const table = session.tableOf(side);
   const choices = choicesOf(session, side);
-  const claimed = isInMysql(input.path) ? 'mysql' : (claimedFormat(input.path) ?? 'delimited');
+  const claimed =
+    databaseKind(input.path) ?? (isSqliteName(input.path) ? 'sqlite' : (claimedFormat(input.path) ?? 'delimited'));
   // Until a table is chosen, there is nothing to say how to read.
   const format = choices ? undefined : (table?.format ?? claimed);
   const isText = format === 'delimited' || format === 'json';

@@ -1,4 +1,4 @@
-import { inputName } from '../../src/join/address';
+import { shownName } from '../../src/join/address';
 import { inputsOf } from '../../src/join/description';
 import type { StepCounts } from '../../src/join/stepCounts';
 import { t, translate } from '../../src/messages';
@@ -13,7 +13,7 @@ export function StepStrip({ session }: { session: EditorSession }) {
   const { steps, quiz, presenting } = usePanel();
   const all = steps!.all.value;
   if (all.length === 0) return undefined;
-  const first = inputName(inputsOf(session.join.value)[0]!.path);
+  const first = shownName(inputsOf(session.join.value)[0]!);
   const scale = Math.max(1, ...all.map(({ counts }) => (counts ? counts.after + counts.lost : 0)));
   return (
     <nav class="step-strip" aria-label={t('chainSteps')}>
@@ -22,7 +22,7 @@ export function StepStrip({ session }: { session: EditorSession }) {
       </span>
       {all.map((status, n) => {
         const isShown = n === session.draft.step.value;
-        const file = inputName(status.step.right.path);
+        const file = shownName(status.step.right);
         return (
           <div key={n} class={isShown ? 'chain-step shown' : 'chain-step'} ref={isShown ? keepInView : undefined}>
             <button aria-current={isShown && 'step'} onClick={() => void steps!.show(n)}>

@@ -1,4 +1,4 @@
-import { inputName, namesServer } from '../../src/join/address';
+import { namesSqlite, namesServer, shownName } from '../../src/join/address';
 import { inputsOf } from '../../src/join/description';
 import { LIMITS } from '../../src/join/limits';
 import { sideNames } from '../../src/join/sideNames';
@@ -50,7 +50,7 @@ function moreActions(panel: Panel, session: EditorSession, savable?: Shown): Act
   const only = (applies: unknown, ...actions: Action[]): Action[] => (applies ? actions : []);
   const isKeyed = session.keyedPreview() !== undefined;
   return [
-    ...only(namesServer(join.value), [t('readAgain'), () => session.readAgain()]),
+    ...only(namesServer(join.value) || namesSqlite(join.value), [t('readAgain'), () => session.readAgain()]),
     [t('saveJoin'), () => editor.saveJoin(session.draft.whole.value)],
     ...only(join.value.notes, [t('editNotes'), () => editor.showJoinFile()]),
     [t('copyCommand'), tables && (() => editor.copyCommand(join.value, tables))],
@@ -68,7 +68,7 @@ function runActions(panel: Panel, editor: EditorApi, savable?: Shown): Action[] 
   return [
     ...SIDES.map((side): Action => {
       const count = savable?.summary.sides[side].unmatched ?? 0;
-      const file = savable ? sideNames(savable.summary.tables)[side] : inputName(panel.session.join.value[side].path);
+      const file = savable ? sideNames(savable.summary.tables)[side] : shownName(panel.session.join.value[side]);
       return [t('saveUnmatched', { file, count }), count > 0 ? () => editor.saveRows({ unmatched: side }) : undefined];
     }),
     [t('saveParts'), savable && (() => editor.saveRows({ parts: savable.options }))],

@@ -4,6 +4,7 @@ import type { MatchRule } from '../../join/matching';
 import type { KeyCandidate } from '../../join/preview';
 import type { Table } from '../../tables/table';
 import { firstKeys, profile, readingsOf } from './columnProfile';
+import { declaredKeys } from './declaredKeys';
 import type { Reading } from './hashKeys';
 import { link, NEARLY_UNIQUE, uniquenessOf, type End, type Link } from './link';
 import { measureKeys } from './measureKeys';
@@ -14,6 +15,8 @@ import type { ScanOptions } from './scanTable';
 const GOOD_SCORE = 0.3;
 /** No key of two parts is looked for beside one that scores this much. */
 const SURE_SCORE = 1.2;
+/** Several times what any evidence can score, so that a declared key is a clear best. */
+const DECLARED_SCORE = 10;
 export const MAX_CANDIDATES = 6;
 /** Pairs grow as the square of these. */
 const MAX_COLUMNS = 256;
@@ -60,6 +63,30 @@ async function onePartLinks(tables: Both<Table>, options: ScanOptions): Promise<
     }),
   );
 }
+
+/** A database's own word needs no evidence. Its keys are measured only to say how they would turn out. */
+async function declaredLinks(tables: Both<Table>, options: ScanOptions): Promise<Link[]> {
+  const declared = declaredKeys(tables);
+  if (declared.length === 0) return [];
+  const ends = await endsOf(
+    tables,
+    both((side) => declared.map((key) => key[side].map((column) => ({ column })))),
+    options,
+  );
+  return declared.map((_, n) => {
+    const measured = link(
+      both((side) => ends[side][n]!),
+      { affinity: 1, areOfOneThing: true },
+    );
+    return { ...measured, score: DECLARED_SCORE + measured.score };
+  });
+}
+
+const pairsOf = ({ left, right }: Link): string =>
+  left.parts
+    .map(({ column }, n) => `${column}=${right.parts[n]!.column}`)
+    .sort()
+    .join();
 
 /** Two columns that count 1, 2, 3 agree whatever they mean, and all the less if another column refers to either. */
 function discountCounters(links: Link[]): void {
@@ -134,15 +161,17 @@ export interface Suggestion extends KeyCandidate {
   isUnique: Both<boolean>;
 }
 
-/** Ranks keys of one or two parts by their names, shared values and uniqueness. */
+/** Declared foreign keys, and then keys of one or two parts by their names, shared values and uniqueness. */
 export async function suggestKeys(tables: Both<Table>, options: ScanOptions): Promise<Suggestion[]> {
   if (SIDES.some((side) => tables[side].info.columns.length === 0)) return [];
   const singles = await onePartLinks(tables, options);
   discountCounters(singles);
   if (tables.left.isSameAsOther) preferReferences(singles);
-  const isSettled = singles.some(({ score, doubt }) => score >= SURE_SCORE && !doubt);
+  const declared = await declaredLinks(tables, options);
+  const isSettled = [...declared, ...singles].some(({ score, doubt }) => score >= SURE_SCORE && !doubt);
   const doubles = isSettled ? [] : await twoPartLinks(tables, singles, options);
-  const ranked = [...doubles, ...singles].sort((a, b) => b.score - a.score).slice(0, MAX_CANDIDATES);
+  const found = [...doubles, ...singles].filter((one) => !declared.map(pairsOf).includes(pairsOf(one)));
+  const ranked = [...declared, ...found].sort((a, b) => b.score - a.score).slice(0, MAX_CANDIDATES);
   const keys = ranked.map((one) => both((side) => firstKeys(tables[side], one[side].parts)));
   return ranked.map((one, rank) => {
     const { matchRate, rows, basis, doubt, score } = one;

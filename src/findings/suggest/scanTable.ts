@@ -23,7 +23,8 @@ export interface Scanned {
 }
 
 /** A suggestion is not worth bringing a whole table across the network. */
-export const isRemote = ({ info }: Table): boolean => info.format === 'mysql' || !!info.isInPlace;
+export const isRemote = ({ info }: Table): boolean =>
+  info.format === 'mysql' || info.format === 'postgres' || !!info.isInPlace;
 
 /** Shows `visit` the hashes of each key, batch by batch, from the top of a table to its end or to the limit. */
 export async function scanTable(

@@ -51,6 +51,8 @@ function howRead(table: Table, blankRows: number): string {
     parquet: ['Parquet'],
     imported: [say('cliTableRead.imported')],
     mysql: ['MySQL'],
+    postgres: ['PostgreSQL'],
+    sqlite: ['SQLite'],
   };
   return facts(
     table.isInPlace && say('cliTableRead.inPlace'),

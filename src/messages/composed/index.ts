@@ -1,4 +1,5 @@
 import { cli } from './cli';
+import { databases } from './databases';
 import { editor } from './editor';
 import { findings } from './findings';
 import { lab } from './lab';
@@ -16,6 +17,7 @@ export const composed = {
   ...findings,
   ...ranges,
   ...servers,
+  ...databases,
   ...editor,
   ...panel,
   ...story,

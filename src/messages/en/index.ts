@@ -2,6 +2,7 @@ import { chains } from './chains';
 import { browsing } from './browsing';
 import { cli } from './cli';
 import { code } from './code';
+import { databases } from './databases';
 import { delimited } from './delimited';
 import { editor } from './editor';
 import { findings } from './findings';
@@ -32,6 +33,7 @@ export const english = asDictionary({
   ...chains,
   ...ranges,
   ...servers,
+  ...databases,
   ...editor,
   ...panel,
   ...browsing,

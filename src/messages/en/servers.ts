@@ -1,36 +1,24 @@
 /** MySQL and Hadoop. */
 export const servers = {
   unknownScheme:
-    'An input is a file, a folder, mysql://user@host:port/db/table, or a place that Hadoop reaches, such as hdfs://… or s3a://…. This address is none of them.',
-  badMysqlAddress:
-    'Write a table as mysql://user@host:port/db/table. The port is optional, and so are ?ssl-mode=required and ?ssl-ca=FILE.',
-  passwordInAddress:
-    'Leave the password out of the address, where others could see it. Cogroup asks for it, or reads MYSQL_PWD.',
+    'An input is a file, a folder, mysql:// or postgres://user@host:port/db/table, or a place that Hadoop reaches, such as hdfs://… or s3a://…. This address is none of them.',
   badHdfsAddress:
     'Write a place in HDFS as hdfs:///folder/name, or hdfs://host:port/folder/name, with no password. Hadoop’s other schemes, such as viewfs: and s3a:, are written alike.',
   needsTrust: 'This workspace is not trusted, so Cogroup connects to no server and starts no Hadoop.',
   manageTrust: 'Manage workspace trust',
 
-  mysqlNoPassword: 'No password was given for {account}.',
-  mysqlDenied: 'MySQL refused the user name or the password of {account}.',
-  mysqlUnreachable: 'Cannot connect to MySQL as {account}: {detail}',
-  mysqlTls: 'Cannot make a TLS connection for {account}: {detail}',
   mysqlNeedsTls: 'The password of {account} can be sent safely only over TLS, which this connection lacks.',
   mysqlUnknownLogin:
     '{account} logs in with {plugin}, which Cogroup cannot do. Use an account with mysql_native_password or caching_sha2_password. It needs only SELECT.',
-  mysqlLost: 'The connection of {account} was lost before everything was read: {detail}',
-  mysqlFailed: 'MySQL answered {account}: {detail}',
   noTables: '{account} can see no tables there.',
   badImportSchema: '{file} is damaged, or is from a newer Cogroup.',
   folderExists: '{file} already exists, and is never replaced. Choose a new folder.',
 
-  mysqlTable: 'MySQL table…',
   hdfsPath: 'File or folder in HDFS…',
   hdfsPathPrompt: 'A file, or a folder of part files, such as hdfs:///data/orders',
   pickConnection: 'Choose a connection',
   newConnection: 'New connection…',
   forgetConnection: 'Forget this connection and its password',
-  connectionPrompt: 'mysql://user@host:port, with /database if you like. Add ?ssl-mode=required for verified TLS.',
   connecting: 'Connecting as {account}',
   pickTable: 'Choose a table',
   passwordFor: 'Password for {account}',

@@ -1,6 +1,7 @@
 import chains from './chains.json';
 import code from './code.json';
 import browsing from './browsing.json';
+import databases from './databases.json';
 import delimited from './delimited.json';
 import editor from './editor.json';
 import findings from './findings.json';
@@ -27,6 +28,7 @@ export const traditional = {
   ...chains,
   ...ranges,
   ...servers,
+  ...databases,
   ...editor,
   ...panel,
   ...browsing,

@@ -52,6 +52,7 @@ export async function formatOf(file: ByteSource, { delimiter }: Input): Promise<
   const claimed = claimedFormat(file.name);
   const seen = readableFormat(start);
   const format = seen ? undefined : foreignFormat(start);
+  if (format === 'SQLite') throw new JoinError(message('sqliteNotAlone', { file: file.name }));
   if (claimed === 'foreign' || format) throw new JoinError(message('unreadableFormat', { file: file.name, format }));
   // The first cell of a delimited file may happen to hold JSON.
   if (!claimed && seen === 'json' && (delimiter !== undefined || /\.[ct]sv$/i.test(withoutPacking(file.name))))

@@ -1,3 +1,4 @@
+import type { TableName } from '../../join/databaseAddress';
 import type { Stored } from '../storage/inputFiles';
 import type { Draft, Source } from '../table';
 
@@ -12,5 +13,11 @@ export interface Server {
   close(): Promise<void>;
 }
 
-export const serverOf = (address: string, servers: Server[] = []): Server | undefined =>
+export const serverOf = <Kind extends Server>(address: string, servers: Kind[] = []): Kind | undefined =>
   servers.find((server) => server.takes(address));
+
+/** A server whose tables are read at one moment, which lasts until it is closed. */
+export interface Database extends Server {
+  /** Of a connection, or of a file. */
+  listTables(address: string): Promise<TableName[]>;
+}

@@ -13,7 +13,7 @@ export function explainFileError(error: unknown, action: 'cannotRead' | 'cannotW
 export function explainDamage(
   error: unknown,
   file: string,
-  format: 'gzip' | 'Zstandard' | 'zip' | 'xlsx' | 'Parquet',
+  format: 'gzip' | 'Zstandard' | 'zip' | 'xlsx' | 'Parquet' | 'SQLite',
 ): JoinError {
   if (error instanceof JoinError) return error;
   return new JoinError(message('damagedFile', { file, format, detail: (error as Error).message }));

@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { connect } from 'node:net';
 import {
   createConnection,
@@ -8,14 +7,13 @@ import {
   type RowDataPacket,
   type TypeCastField,
 } from 'mysql2';
-import type { PasswordSource } from '../../../join/access';
-import { accountOf, type MysqlServer } from '../../../join/address';
+import type { DatabaseServer } from '../../../join/databaseAddress';
 import type { Cell } from '../../../join/keys';
 import { cancelled, JoinError } from '../../../join/problem';
 import { message } from '../../../messages';
-import { errorCode, explainFileError } from '../../storage/fileErrors';
+import { errorCode } from '../../storage/fileErrors';
+import { about, authorityOf } from '../driver';
 
-const PASSWORD_TRIES = 3;
 const ROWS_AHEAD = 64;
 
 const SESSION = [
@@ -34,29 +32,23 @@ export class Snapshot {
 
   private constructor(
     private readonly connection: Connection,
-    private readonly account: string,
+    private readonly server: DatabaseServer,
     private readonly hangUp: () => void,
   ) {
     // A query that is streamed is not told when its connection is lost.
     connection.on('error', (error) => this.ended.abort(error));
   }
 
-  static async open(server: MysqlServer, passwords: PasswordSource, signal: AbortSignal): Promise<Snapshot> {
-    const account = accountOf(server);
-    let password = await passwords(account, false, server);
-    for (let tries = 1; password !== undefined; tries++) {
-      try {
-        return await Snapshot.logIn(server, password, signal);
-      } catch (error) {
-        if (errorCode(error) !== 'ER_ACCESS_DENIED_ERROR') throw explained(error, account, 'mysqlUnreachable');
-        password = tries < PASSWORD_TRIES ? await passwords(account, true, server) : undefined;
-        if (password === undefined) throw new JoinError(message('mysqlDenied', { account }));
-      }
+  static async open(server: DatabaseServer, password: string, signal: AbortSignal): Promise<Snapshot | undefined> {
+    try {
+      return await Snapshot.logIn(server, password, signal);
+    } catch (error) {
+      if (errorCode(error) === 'ER_ACCESS_DENIED_ERROR') return undefined;
+      throw explained(error, server, 'serverUnreachable');
     }
-    throw new JoinError(message('mysqlNoPassword', { account }));
   }
 
-  private static async logIn(server: MysqlServer, password: string, signal: AbortSignal): Promise<Snapshot> {
+  private static async logIn(server: DatabaseServer, password: string, signal: AbortSignal): Promise<Snapshot> {
     const { host, port, user, tls } = server;
     const ssl = await tlsOptions(server);
     if (signal.aborted) throw cancelled();
@@ -65,7 +57,7 @@ export class Snapshot {
       _host: host,
     });
     const connection = createConnection({ stream: socket, host, port, user, password, ssl, flags: ['-LOCAL_FILES'] });
-    const snapshot = new Snapshot(connection, accountOf(server), () => socket.destroy());
+    const snapshot = new Snapshot(connection, server, () => socket.destroy());
     signal.addEventListener('abort', () => snapshot.close(), { signal: snapshot.ended.signal });
     try {
       for (const statement of SESSION) await snapshot.send(statement);
@@ -80,7 +72,7 @@ export class Snapshot {
   /** For a small answer. */
   query(sql: string, values?: string[]): Promise<[RowDataPacket[], FieldPacket[]]> {
     return this.send(sql, values).catch((error: unknown) => {
-      throw explained(error, this.account, 'mysqlFailed');
+      throw explained(error, this.server, 'serverFailed');
     });
   }
 
@@ -100,7 +92,7 @@ export class Snapshot {
         yield batch;
       }
     } catch (error) {
-      throw explained(error, this.account, 'mysqlFailed');
+      throw explained(error, this.server, 'serverFailed');
     }
   }
 
@@ -126,25 +118,22 @@ export class Snapshot {
   }
 }
 
-async function tlsOptions({ tls, caFile }: MysqlServer) {
-  if (tls === 'disabled') return undefined;
-  if (tls === 'preferred') return { rejectUnauthorized: false };
-  try {
-    return { rejectUnauthorized: true, verifyIdentity: tls !== 'verify_ca', ca: caFile && (await readFile(caFile)) };
-  } catch (error) {
-    throw explainFileError(error, 'cannotRead', caFile!);
-  }
+async function tlsOptions(server: DatabaseServer) {
+  if (server.tls === 'disabled') return undefined;
+  if (server.tls === 'preferred') return { rejectUnauthorized: false };
+  return { rejectUnauthorized: true, verifyIdentity: server.tls !== 'verify_ca', ca: await authorityOf(server) };
 }
 
-function explained(error: unknown, account: string, otherwise: 'mysqlUnreachable' | 'mysqlFailed'): JoinError {
+function explained(error: unknown, server: DatabaseServer, otherwise: 'serverUnreachable' | 'serverFailed'): JoinError {
   if (error instanceof JoinError) return error;
   const { code = '', fatal, message: said } = error as QueryError;
+  const { account, product } = about(server);
   const detail = said || code;
   if (code.startsWith('HANDSHAKE_') && code.includes('SSL'))
-    return new JoinError(message('mysqlTls', { account, detail }));
+    return new JoinError(message('tlsFailed', { account, detail }));
   if (detail.includes('RSA public key')) return new JoinError(message('mysqlNeedsTls', { account }));
   const [, plugin] = /request(?:s|ed) authentication using (?:unknown plugin )?(\w+)/.exec(detail) ?? [];
   if (plugin) return new JoinError(message('mysqlUnknownLogin', { account, plugin }));
-  const isLost = otherwise === 'mysqlFailed' && (fatal || code === 'ER_CONNECTION_KILLED');
-  return new JoinError(message(isLost ? 'mysqlLost' : otherwise, { account, detail }));
+  const isLost = otherwise === 'serverFailed' && (fatal || code === 'ER_CONNECTION_KILLED');
+  return new JoinError(message(isLost ? 'connectionLost' : otherwise, { account, product, detail }));
 }
