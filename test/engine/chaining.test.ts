@@ -17,6 +17,8 @@ test.each([
   const output = resultOutput(run, describeJoin(first));
   const saved = await csvOf(run, output);
 
+  // Its workers must start again when it is next read.
+  await run.workspace.rest();
   const { right } = await openTexts(saved, CITIES, describeJoin(second));
   const left = resultTable(run, output, {});
   const chained = await runJob(await openWorkspace(budget), { left, right }, describeJoin(second));
