@@ -27,15 +27,17 @@ export function resultSchema(keyed: KeyedTables, step: Omit<KeyedStep, keyof Key
     return { name, alias, columns, hasHeader, types, joined };
   });
   return {
-    name: inputsBehind(tables)
-      .map(({ alias, name }) => alias ?? name)
-      .join(' ⋈ '),
+    name: nameOfResult(inputsBehind(tables).map(({ alias, name }) => alias ?? name)),
     columns: columns.map(({ name }) => name),
     types: columns.map((column) => resultType(keyed, column)),
     hasHeader: resultHasHeader(keyed, {}),
     joined: { tables, keyColumns: keyed.keyColumns, comparisons: keyed.comparisons, type, keepKeys, match, nulls },
   };
 }
+
+/** It must fit where a file's name does. */
+const nameOfResult = (inputs: string[]): string =>
+  (inputs.length > 2 ? [inputs[0], '…', inputs.at(-1)] : inputs).join(' ⋈ ');
 
 /** A key that either side may fill has a type only if they agree on one. */
 export function resultType({ tables }: KeyedTables, { side, index, twin, indicator }: ResultColumn): ColumnType {
