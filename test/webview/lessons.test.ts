@@ -4,6 +4,7 @@ import { stepsOf } from '../../src/join/chain';
 import { inputsOf } from '../../src/join/description';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
 import { formatSavedJoin, parseSavedJoin } from '../../src/join/savedJoin';
+import { allows, strategyOf } from '../../src/join/strategies';
 import { LANGUAGES } from '../../src/messages';
 import { noteFor } from '../../webview/timeline/noteFor';
 import { copyOfLesson, lessonNames } from '../lessons';
@@ -26,7 +27,7 @@ describe.each(LANGUAGES)('in %s', (language) => {
     const shown = [];
     for (const step of stepsOf(lesson).keys()) {
       await opened.session.showStep(step);
-      for (const type of JOIN_TYPES) {
+      for (const type of JOIN_TYPES.filter((each) => allows(strategyOf(lesson), each))) {
         opened.panel.setType(type);
         shown.push(...(await notesShown(opened)));
         expect(opened.panel.shown.value.summary.whole).toBe(true);

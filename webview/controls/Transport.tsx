@@ -1,6 +1,6 @@
 import { t } from '../../src/messages';
 import { usePanel } from '../state/panel';
-import { colourOf, labelOf } from '../timeline/cast';
+import { colourOf, saltedLabel } from '../timeline/cast';
 import { lastPosition, positionAt, whatIsAt } from '../timeline/positions';
 import { chaptersOf, type Story } from '../timeline/story';
 import { Dropdown, IconButton } from './toolkit';
@@ -53,7 +53,7 @@ function Chapters({ story }: { story: Story }) {
         const isPhase = typeof subject === 'string';
         return (
           <span key={first} class={isPhase ? 'key-none' : colourOf(summary, subject)} style={{ flexGrow: length }}>
-            <span class="truncated">{isPhase ? t(subject) : (labelOf(summary, subject.key) ?? t('noKey'))}</span>
+            <span class="truncated">{isPhase ? t(subject) : (saltedLabel(summary, subject) ?? t('noKey'))}</span>
           </span>
         );
       })}

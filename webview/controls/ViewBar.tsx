@@ -1,4 +1,5 @@
 import { t } from '../../src/messages';
+import { StrategyMenu } from '../comparison/StrategyMenu';
 import { PictureSwitch } from '../overview/PictureSwitch';
 import { usePanel } from '../state/panel';
 import { warningsOf } from '../views/FindingsTab';
@@ -26,6 +27,7 @@ export function ViewBar() {
         onChoose={(id) => panel.openTab(id)}
       />
       <PictureSwitch />
+      <StrategyMenu />
       {panel.presenting.value ? <PresentersControls /> : panel.view.tab.value !== 'hadoop' && <Modes />}
     </div>
   );

@@ -1,10 +1,9 @@
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import { t, translate } from '../../src/messages';
+import { t } from '../../src/messages';
 import { Icon } from '../controls/Icon';
-import { Button } from '../controls/toolkit';
 import { canvasMeasure } from '../draw/measure';
 import { usePanel, type Panel } from '../state/panel';
-import { Notice } from '../views/Notices';
+import { StrategyNotice } from '../views/StrategyNotice';
 import { useSize } from '../views/useSize';
 import { Marks } from './Marks';
 import { pictureOf } from './picture';
@@ -38,23 +37,14 @@ export function WholeData() {
     document.addEventListener('keydown', onKeyDown, { capture: true });
     return () => document.removeEventListener('keydown', onKeyDown, { capture: true });
   }, []);
-  if (refused) {
-    return (
-      <Notice icon="info" title={translate(refused.message)}>
-        <BackToReduceSide />
-      </Notice>
-    );
-  }
+  if (refused) return <StrategyNotice obstacle={refused} />;
   return (
     <div class="whole-data">
       {subject && <Trail subject={subject} />}
       {subject && <Picture subject={subject} />}
       {wholeData.isRunning.value && (
         <div class="working">
-          <Notice icon="combine" title={t('wholeRunning')}>
-            <progress aria-label={t('wholeRunning')} />
-            <BackToReduceSide />
-          </Notice>
+          <StrategyNotice obstacle="running" />
         </div>
       )}
       <p class="caption" role="status" aria-label={t('currentStep')}>
@@ -62,15 +52,6 @@ export function WholeData() {
       </p>
     </div>
   );
-}
-
-function BackToReduceSide() {
-  const { editing, run } = usePanel();
-  const goBack = (): void => {
-    void run.cancelReports();
-    editing!.edit({ strategy: undefined });
-  };
-  return editing && <Button onPress={goBack}>{t('wholeUseReduceSide')}</Button>;
 }
 
 function Trail({ subject }: { subject: Subject }) {

@@ -12,6 +12,7 @@ import {
   recordName,
   recordsIn,
   recordsOf,
+  saltedLabel,
   TAGS,
   type Cast,
 } from '../timeline/cast';
@@ -55,6 +56,11 @@ export class Chips {
   }
 
   keyText(group: GroupDetail): string {
+    return saltedLabel(this.cast.summary, group) ?? t('noKey');
+  }
+
+  /** Without its salt, which is no part of a row. */
+  protected plainKeyText(group: GroupDetail): string {
     return labelOf(this.cast.summary, group.key) ?? t('noKey');
   }
 
@@ -107,7 +113,7 @@ export class Chips {
       id: halfRowId(group, row, side),
       kind: 'record',
       side,
-      keyText: this.keyText(group),
+      keyText: this.plainKeyText(group),
       text: row[side] === null ? 'NULL' : this.halfText(group, row, side),
       pill: side === 'left' ? this.pill(group) : 0,
       from: origins[side] && { ...origins[side], pill: row[side] === null ? 0 : this.pill(group) },

@@ -1,7 +1,7 @@
 import type { GroupDetail, GroupRow } from '../../src/join/run';
 import { t } from '../../src/messages';
 import type { Cast } from '../timeline/cast';
-import { partId, titleOf } from '../timeline/ids';
+import { firstPart, partOf, titleOf } from '../timeline/ids';
 import type { Rect, Scene, Sprite, Viewport } from '../timeline/scene';
 import { Chips } from './chips';
 import { label, MARGIN, rowAt } from './shapes';
@@ -12,9 +12,7 @@ const GAP = 14;
 const MOST_COLUMNS = 8;
 const COLUMN = { least: 190, most: 520 };
 
-export const partName = (reducer: number): string => `part-r-${String(reducer).padStart(5, '0')}`;
-
-type Line = { reducer: number } | { group: GroupDetail; row: GroupRow } | { more: number };
+type Line = { part: string } | { group: GroupDetail; row: GroupRow } | { more: number };
 
 /** Every row on stage under the name of its part file, in as many columns as it takes to see them all at once. */
 export function resultScene(cast: Cast, viewport: Viewport): Scene {
@@ -31,7 +29,7 @@ export function resultScene(cast: Cast, viewport: Viewport): Scene {
   const draw = (line: Line, rect: Rect): Sprite[] => {
     if ('row' in line) return chips.row(line.group, line.row, rect, {}, { during: [0, 1] });
     if ('more' in line) return [label('more rows', t('more', { count: line.more }), rect, { classes: 'muted' })];
-    return [label(titleOf(partId(line.reducer)), partName(line.reducer), rect, { font: 'data' })];
+    return [label(titleOf(line.part), line.part, rect, { font: 'data' })];
   };
   const sprites = columns.flatMap((column, n) => {
     const slot = (line: number): Rect => rowAt(left + n * (columnWidth + GAP), TOP + line * LINE, columnWidth);
@@ -53,19 +51,20 @@ function columnCount(lines: number, { width, height, leastScale = 1 }: Viewport)
   return scale(best) >= leastScale ? best : (counts.findLast((count) => widthFor(count) <= width) ?? 1);
 }
 
-function linesOf({ groups, summary, options }: Cast): Line[] {
+function linesOf(cast: Cast): Line[] {
+  const { groups, summary, options } = cast;
   const rows = groups.flatMap((group) => group.output.map((row) => ({ group, row })));
   const lines = rows.flatMap((line, n): Line[] =>
-    line.group.reducer === rows[n - 1]?.group.reducer ? [line] : [{ reducer: line.group.reducer }, line],
+    n > 0 && partOf(line.group) === partOf(rows[n - 1]!.group) ? [line] : [{ part: partOf(line.group) }, line],
   );
   const more = summary.rows[options.type] - rows.length;
-  return [...(rows.length > 0 ? lines : [{ reducer: 0 }]), ...(more > 0 ? [{ more }] : [])];
+  return [...(rows.length > 0 ? lines : [{ part: firstPart(cast) }]), ...(more > 0 ? [{ more }] : [])];
 }
 
 /** Columns of about one height. None ends in a part file's name. */
 function inColumns(lines: Line[], count: number): Line[][] {
   if (count === 1 || lines.length < 2) return [lines];
   const even = Math.ceil(lines.length / count);
-  const end = even > 1 && 'reducer' in lines[even - 1]! ? even - 1 : even;
+  const end = even > 1 && 'part' in lines[even - 1]! ? even - 1 : even;
   return [lines.slice(0, end), ...inColumns(lines.slice(end), count - 1)];
 }

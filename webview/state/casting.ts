@@ -2,9 +2,12 @@ import { batch, computed, type ReadonlySignal } from '@preact/signals';
 import { resultColumns } from '../../src/join/columns';
 import type { PictureOptions, ResultOptions } from '../../src/join/description';
 import type { Key } from '../../src/join/keys';
-import { RECORDS_PER_SIDE, type Run, type RunSummary } from '../../src/join/run';
+import type { Problem } from '../../src/join/problem';
+import { RECORDS_PER_SIDE, type Run } from '../../src/join/run';
 import { both, SIDES, type Side } from '../../src/join/sides';
-import { animationOf } from '../strategies';
+import { strategyOf } from '../../src/join/strategies';
+import { isRefusal } from '../../src/join/strategyReport';
+import { storyOf } from '../strategies';
 import { hiddenRecords, type Cast } from '../timeline/cast';
 import { compareStory } from '../timeline/compareStory';
 import type { Scrolled } from '../timeline/scene';
@@ -14,10 +17,18 @@ import { loadExcerpt, readRecords, wantedFor } from './excerpts';
 import { language } from './language';
 import type { Direction, Reel } from './player';
 import { resource, stable } from './resource';
-import type { View } from './view';
+import type { Tab, View } from './view';
 
 type Source = Pick<Cast, 'summary' | 'options'> & { join: PictureOptions };
-type Call = Pick<Cast, 'scope' | 'isComparison' | 'concealsTotal'> & { keys: Key[] };
+type Call = Pick<Cast, 'scope' | 'isComparison' | 'concealsTotal'> & {
+  keys: Key[];
+  /** How the join's own strategy is told, if the tab tells it. */
+  telling?: 'asRun' | 'byKey';
+};
+type Loaded = Cast & { refused?: Problem };
+
+/** Why there is no picture of the join's strategy: it cannot run, or is running still. */
+export type Obstacle = Problem | 'running';
 
 interface Paging {
   /** An exported page holds only each group's first records. */
@@ -32,8 +43,8 @@ export function casting(
   view: View,
   paging: Paging,
   report: (error: unknown) => void,
-): Pick<Reel, 'story' | 'pending' | 'settled' | 'turnTo'> {
-  const call = stable(() => source.value && callFor(source.value.summary, view));
+): Pick<Reel, 'story' | 'pending' | 'settled' | 'turnTo'> & { obstacle: ReadonlySignal<Obstacle | undefined> } {
+  const call = stable(() => source.value && callFor(source.value, view));
   const request = computed(() => source.value && call.value && ([source.value, call.value] as const));
   const plain = resource(request, (wanted) => loadCast(run, ...wanted, paging), report);
 
@@ -53,7 +64,7 @@ export function casting(
   );
   const awaitsFirstPages = computed(() => !!wanted.value && paged.value.value?.of !== plain.value.value);
 
-  let onStage: Cast | undefined;
+  let onStage: Loaded | undefined;
   const cast = computed(() => {
     if (!awaitsFirstPages.value) onStage = wanted.value ? paged.value.value!.cast : plain.value.value;
     return onStage;
@@ -62,8 +73,15 @@ export function casting(
   const story = computed(() => {
     // A record with nothing to show is named in words, such as “(empty)”.
     void language.value;
-    if (!cast.value?.groups.length || !hasSource.value) return undefined;
-    return cast.value.isComparison ? compareStory(cast.value) : animationOf(cast.value).story(cast.value);
+    if (!cast.value?.groups.length || !hasSource.value || cast.value.refused) return undefined;
+    return cast.value.isComparison ? compareStory(cast.value) : storyOf(cast.value);
+  });
+  const obstacle = computed((): Obstacle | undefined => {
+    if (!source.value || !call.value?.telling) return undefined;
+    const { summary, options } = source.value;
+    if (cast.value?.report?.strategy === strategyOf(options)) return undefined;
+    // A small join's answer comes too soon for a word about waiting.
+    return plain.pending.value && !summary.whole ? 'running' : cast.value?.refused;
   });
 
   // A step to a row that the story has already need not wait for the rows beyond it.
@@ -76,12 +94,16 @@ export function casting(
       report(error);
       return false;
     });
-  return { story, pending, settled, turnTo };
+  return { story, obstacle, pending, settled, turnTo };
 }
 
-function callFor(summary: RunSummary, { tab, picked, groupQuery, predict }: View): Call {
+/** The other tabs do not make a large join run again. */
+const TELLINGS: Partial<Record<Tab, Call['telling']>> = { flow: 'asRun', groups: 'byKey' };
+
+function callFor({ summary, options }: Source, { tab, picked, groupQuery, predict }: View): Call {
   const { kind, search, order } = groupQuery.value;
-  const manner = { isComparison: tab.value === 'compare', concealsTotal: predict.value };
+  const telling = strategyOf(options) === 'reduce-side' ? undefined : TELLINGS[tab.value];
+  const manner = { isComparison: tab.value === 'compare', concealsTotal: predict.value, telling };
   const listIsShowcase = summary.whole && (manner.isComparison || (!kind && !search && order === 'reducer'));
   const extra = picked.value === undefined ? [] : [picked.value];
   if (tab.value !== 'flow' && !listIsShowcase) return { ...manner, scope: 'single', keys: extra };
@@ -94,12 +116,12 @@ const isPaged = ({ scope, groups }: Pick<Cast, 'scope' | 'groups'>, { isPossible
 async function loadCast(
   run: Run,
   { summary, options: chosen, join }: Source,
-  { keys, ...manner }: Call,
+  { keys, telling, ...manner }: Call,
   paging: Paging,
-): Promise<Cast> {
+): Promise<Loaded> {
   const options: ResultOptions = manner.isComparison ? { ...chosen, type: 'full' } : chosen;
-  const load = (wanted: Key[]) =>
-    run.groupDetails(wanted, options, RECORDS_PER_SIDE[summary.whole ? 'whole' : manner.scope]);
+  const recordsPerSide = RECORDS_PER_SIDE[summary.whole ? 'whole' : manner.scope];
+  const load = (wanted: Key[]) => run.groupDetails(wanted, options, recordsPerSide);
   const found = await load(keys);
   // No group has been picked yet, or the one that was has gone.
   const groups = found.length > 0 ? found : await load(summary.showcase.slice(0, 1));
@@ -112,10 +134,14 @@ async function loadCast(
     return [(await Promise.all(pages)).flat()];
   };
   const [left, right] = await Promise.all([sample('left'), sample('right')]);
+  const { type, strategy, bloomBits, salt } = options;
+  const traced = { keys: groups.map(({ key }) => key), recordsPerSide };
+  const answer = telling && (await run.strategyReport({ type, strategy, bloomBits, salt, ...traced }));
   return {
     ...cast,
+    ...(answer && (isRefusal(answer) ? { refused: answer.refused } : { report: answer, isByKey: telling === 'byKey' })),
     columns: resultColumns(summary, options),
-    secondarySort: join.secondarySort ?? false,
+    secondarySort: !!join.secondarySort && strategyOf(options) === 'reduce-side',
     shown: both((side) => tellingColumns(summary, side, { left, right }[side], join.shownColumns?.[side])),
   };
 }

@@ -14,8 +14,8 @@ import type { EditorApi } from '../../src/protocol';
 import { Comparison } from '../comparison/state';
 import { LabState, orLab, type LabHost } from '../lab/state';
 import { WholeDataState } from '../overview/state';
-import type { Beat, Place, Story } from '../timeline/story';
-import { casting } from './casting';
+import { placeOf, type Beat, type Place, type Story } from '../timeline/story';
+import { casting, type Obstacle } from './casting';
 import { HadoopState } from './hadoop';
 import { Panes } from './panes';
 import { Player } from './player';
@@ -60,6 +60,7 @@ export class Panel {
   readonly comparison?: Comparison;
   readonly lab?: LabState;
   readonly story: ReadonlySignal<Story | undefined>;
+  readonly obstacle: ReadonlySignal<Obstacle | undefined>;
   readonly player: Player;
   readonly quiz: Quiz;
   readonly scrolling: Scrolling;
@@ -72,6 +73,7 @@ export class Panel {
     () =>
       this.story.value !== undefined &&
       [...ANIMATED_TABS, 'lab'].includes(this.view.tab.value) &&
+      !this.obstacle.value &&
       !this.noGroupFits.value &&
       !this.wholeData.isOpen.value,
   );
@@ -156,6 +158,7 @@ export class Panel {
       this.lab,
     );
     this.story = cast.story;
+    this.obstacle = cast.obstacle;
     this.player = new Player({
       ...cast,
       place: view.place,
@@ -230,10 +233,11 @@ export class Panel {
 
   /** Takes the guess for the group at hand, or none, and plays that group. */
   answer(guess?: number): void {
-    const group = this.player.step.value?.group;
+    const step = this.player.step.value;
+    const group = step?.group;
     if (!group) return;
     batch(() => {
-      this.player.jumpTo({ beat: 'receive', key: group.key });
+      this.player.jumpTo(placeOf(step));
       this.quiz.answer(group, guess);
       this.player.play(true);
     });

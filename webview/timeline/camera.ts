@@ -4,6 +4,8 @@ import type { Frame, Rect } from './scene';
 const MARGIN = 6;
 /** Below this, the type could not be read. */
 export const LEAST_ZOOM = 0.7;
+/** A sentence about more sprites than this is about their number and their order, which can be seen from further off. */
+const CROWD = { size: 6, leastZoom: 0.2 };
 
 interface Size {
   width: number;
@@ -33,13 +35,14 @@ export function aim(frameAt: (time: number) => Frame, time: number, view: Size, 
   return show(show(show(usual, frame.focus, MARGIN), frame.spoken, MARGIN / 2), frame.chief, 0);
 }
 
-/** What could not be read if it were all in view is left at its size. */
-function zoomFor({ spoken, header }: Frame, view: Size, usual: number): number {
+/** What could not be made out if it were all in view is left at its size. */
+function zoomFor({ spoken, header, sprites }: Frame, view: Size, usual: number): number {
   const fit = Math.min(
     view.width / (spoken.width + MARGIN),
     view.height / (spoken.height + (header?.height ?? 0) + MARGIN),
   );
-  return fit < LEAST_ZOOM ? usual : Math.min(usual, fit);
+  const isCrowd = sprites.filter((sprite) => sprite.spoken).length > CROWD.size;
+  return fit < (isCrowd ? CROWD.leastZoom : LEAST_ZOOM) ? usual : Math.min(usual, fit);
 }
 
 /** The nearest offset that shows all of a span or, if the span is the larger, nothing else. */

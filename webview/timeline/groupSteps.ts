@@ -4,8 +4,8 @@ import type { CodeMark } from '../../src/join/code/lines';
 import type { GroupDetail, GroupRow } from '../../src/join/run';
 import { sideNames } from '../../src/join/sideNames';
 import { message, type Message } from '../../src/messages';
-import { labelOf, lengthOf, recordName, recordsIn, rowsTold, type Cast } from './cast';
-import { partId, recordId, restId, rowIds, titleOf } from './ids';
+import { lengthOf, recordName, recordsIn, rowsTold, saltedLabel, type Cast } from './cast';
+import { firstPart, recordId, restId, rowIds, titleOf } from './ids';
 import type { Step } from './story';
 
 /** One call of reduce: the values arrive, are buffered, and become rows or are dropped. */
@@ -13,7 +13,7 @@ export function groupSteps(cast: Cast, group: GroupDetail): Step[] {
   const { summary, options, secondarySort } = cast;
   const { type } = options;
   const { left, right, reducer, rowsBefore } = group;
-  const key = labelOf(summary, group.key);
+  const key = saltedLabel(summary, group);
   const files = sideNames(summary.tables);
   const total = group.rows[type];
   const before = { station: 'reduce', group, rowsWritten: rowsBefore } as const;
@@ -72,15 +72,20 @@ export function groupSteps(cast: Cast, group: GroupDetail): Step[] {
   return steps;
 }
 
+/** How many calls of reduce the run made. */
+export const groupCount = ({ report, summary }: Cast): number => report?.counters.REDUCE_INPUT_GROUPS ?? summary.groups;
+
 /** The last step of a story of the whole run. It speaks of every row on stage. */
-export function endStep({ summary, options: { type }, groups }: Cast): Step {
+export function endStep(cast: Cast): Step {
+  const { summary, groups } = cast;
+  const { type } = cast.options;
   const rows = summary.rows[type];
   const written = groups.flatMap((group) => group.output.flatMap((row) => rowIds(group, row)));
   return {
     beat: 'end',
     station: 'output',
-    about: written.length > 0 ? written : [titleOf(partId(0))],
-    caption: message('stepEnd', { type, rows, groups: summary.groups }),
+    about: written.length > 0 ? written : [titleOf(firstPart(cast))],
+    caption: message('stepEnd', { type, rows, groups: groupCount(cast) }),
     code: [],
     rowsWritten: rows,
   };
@@ -99,7 +104,7 @@ export const namesIn = (cast: Cast, group: GroupDetail, row: GroupRow): string[]
 function rowCaption(cast: Cast, group: GroupDetail, row: GroupRow): Message {
   const { type } = cast.options;
   const [record = '', partner] = namesIn(cast, group, row);
-  const step = { key: labelOf(cast.summary, group.key), n: row.index + 1, of: group.rows[type] };
+  const step = { key: saltedLabel(cast.summary, group), n: row.index + 1, of: group.rows[type] };
   if (partner !== undefined) return message('stepPair', { ...step, left: record, right: partner });
   if (isMatched(group)) return message('stepHasPartner', { ...step, type, record });
   return message('stepKeptAlone', { ...step, type, record, padded: RULES[type].rightColumns });

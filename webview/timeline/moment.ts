@@ -1,7 +1,7 @@
 import type { Side } from '../../src/join/sides';
 import type { GroupDetail, GroupRow } from '../../src/join/run';
-import type { Cast } from './cast';
-import type { Beat, Step, Story } from './story';
+import type { Cast, StagedGroup } from './cast';
+import { PROLOGUE, type Beat, type Step, type Story } from './story';
 
 /** What has happened by the time one step comes to rest. Scenes are drawn from this. */
 export class Moment {
@@ -15,8 +15,11 @@ export class Moment {
     this.past = steps.slice(0, index + 1);
   }
 
-  reached(beat: Beat, group?: GroupDetail): boolean {
-    return this.past.some((step) => step.beat === beat && step.group === group);
+  /** A story may pass over some of the prologue, which has happened all the same. */
+  reached(beat: Beat, group?: StagedGroup): boolean {
+    const prologue: readonly Beat[] = PROLOGUE;
+    const beats = prologue.includes(beat) ? prologue.slice(prologue.indexOf(beat)) : [beat];
+    return this.past.some((step) => beats.includes(step.beat) && (step.group ?? step.subject) === group);
   }
 
   emitted(group: GroupDetail): GroupRow[] {

@@ -40,6 +40,10 @@ export function tellingColumns(
     sum(groups.map((group) => looks(group, shown))) +
     records.filter(({ cells }) => shown.some((column) => !isBlank(cells[column]))).length;
 
+  // A first column of serial numbers names its records, which a word that several of them share does not.
+  const isUnique = (column: number): boolean => looks(records, [column]) === records.length;
+  const isNumbered = isUnique(0) && records.every(({ cells }) => /^\d+$/.test(cells[0] ?? ''));
+
   const candidates = [...columns.keys()].filter((column) => !keyColumns[side].includes(column));
   const shown: number[] = [];
   while (shown.length < Math.min(MOST_COLUMNS, candidates.length)) {
@@ -47,6 +51,7 @@ export function tellingColumns(
       column,
       scores: [
         merit([...shown, column]),
+        Number(isNumbered && !keyColumns[side].includes(0) && isUnique(column)),
         sum(records.map(({ cells }) => readability(cells[column]))),
         looks(records, [column]),
       ],

@@ -20,6 +20,7 @@ import { Narration } from './Narration';
 import { NoRun, Notice, StaleBanner } from './Notices';
 import { PresentedCode } from './PresentedCode';
 import { ResultTab } from './ResultTab';
+import { StrategyNotice } from './StrategyNotice';
 
 export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
   const panel = usePanel();
@@ -72,6 +73,7 @@ function TabContent({ tab, shown }: { tab: Tab; shown: Shown }) {
     editing,
     comparison,
     wholeData,
+    obstacle,
   } = usePanel();
   if (tab === 'hadoop') return undefined;
   if (tab === 'result') return <ResultTab shown={shown} />;
@@ -86,6 +88,7 @@ function TabContent({ tab, shown }: { tab: Tab; shown: Shown }) {
     );
   }
   if (wholeData.isOpen.value) return <WholeData />;
+  if (obstacle.value) return <StrategyNotice obstacle={obstacle.value} />;
   // The story of the tab just left may still be here, for the moment that the next takes to arrive.
   if (!story || story.cast.isComparison !== (tab === 'compare')) return undefined;
   if (tab === 'groups') return <GroupsTab shown={shown} story={story} />;

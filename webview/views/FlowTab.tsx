@@ -5,13 +5,16 @@ import type { Story } from '../timeline/story';
 import { Stage } from './Stage';
 
 export function FlowTab({ story }: { story: Story }) {
-  const { summary, groups } = story.cast;
+  const { summary, groups, isByKey, report } = story.cast;
+  // The story that Groups told is about to be replaced.
+  if (isByKey) return undefined;
+  const counts = { count: new Set(groups.map(({ key }) => key)).size, of: summary.groups };
   return (
     <>
       {!summary.whole && (
         <p class="note muted">
           <Icon name="info" />
-          {t('showcaseNote', { count: groups.length, of: summary.groups })}
+          {t(report?.held ? 'showcaseKeysNote' : 'showcaseNote', counts)}
         </p>
       )}
       <Stage name={t('flow')} story={story} snug={{ width: 1060, height: 430 }} scenes={flowScenes} namesStations />

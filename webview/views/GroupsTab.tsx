@@ -8,7 +8,9 @@ import { PANES } from '../state/panes';
 import { groupScenes } from '../strategies';
 import { labelOf } from '../timeline/cast';
 import { groupInView, type Story } from '../timeline/story';
-import { CodePane, Counters } from './CodePane';
+import { goesByHash } from '../timeline/ways';
+import { CodePane } from './CodePane';
+import { Counters } from './Counters';
 import { GroupList } from './GroupList';
 import { Notice } from './Notices';
 import { Stage } from './Stage';
@@ -29,7 +31,7 @@ export function GroupsTab({ shown, story }: { shown: Shown; story: Story }) {
         <GroupList shown={shown} current={group.key} isAlone={story.cast.scope === 'single'} onEmpty={onEmpty} />
       )}
       <header class="group-heading">
-        {!noGroupFits.value && <GroupTitle shown={shown} group={group} />}
+        {!noGroupFits.value && <GroupTitle shown={shown} group={group} isHashed={goesByHash(story.cast, group)} />}
         <div class="row pane-toggles" role="group" aria-label={t('panes')}>
           {PANES.map((pane) => (
             <PaneToggle key={pane} pane={pane} />
@@ -38,12 +40,19 @@ export function GroupsTab({ shown, story }: { shown: Shown; story: Story }) {
       </header>
       <div class="group-detail">{noGroupFits.value ? <Notice icon="info" title={t('nothingOnStage')} /> : stage}</div>
       {!noGroupFits.value && panes.isOpen('code') && <CodePane shown={shown} step={step} />}
-      {!noGroupFits.value && panes.isOpen('counters') && <Counters shown={shown} step={step} />}
+      {!noGroupFits.value && panes.isOpen('counters') && <Counters cast={story.cast} step={step} />}
     </div>
   );
 }
 
-function GroupTitle({ shown: { summary, options }, group }: { shown: Shown; group: Group }) {
+interface TitleProps {
+  shown: Shown;
+  group: Group;
+  /** It goes whole to the reducer that its hash picks. */
+  isHashed: boolean;
+}
+
+function GroupTitle({ shown: { summary, options }, group, isHashed }: TitleProps) {
   const panel = usePanel();
   const { key, reducer } = group;
   const label = labelOf(summary, key);
@@ -56,8 +65,9 @@ function GroupTitle({ shown: { summary, options }, group }: { shown: Shown; grou
       <h2 class="truncated">{label === undefined ? t('keylessTitle') : t('keyTitle', { key: shorten(label, 200) })}</h2>
       <div class="row group-place">
         <p class="muted truncated">
-          {t('groupPlace', { n: group.index + 1, of: summary.groups, reducer })}
-          {label !== undefined &&
+          {t(isHashed ? 'groupPlace' : 'keyPlace', { n: group.index + 1, of: summary.groups, reducer })}
+          {isHashed &&
+            label !== undefined &&
             summary.reducers > 1 &&
             t('becauseHash', { hash: withoutSign(group.hash), reducers: summary.reducers, reducer })}
         </p>

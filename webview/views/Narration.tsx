@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { isMatched, RULES } from '../../src/join/joinTypes';
-import type { Group } from '../../src/join/run';
 import { sideNames } from '../../src/join/sideNames';
 import type { Both } from '../../src/join/sides';
 import { t, translate } from '../../src/messages';
@@ -8,6 +7,7 @@ import { Icon } from '../controls/Icon';
 import { Button } from '../controls/toolkit';
 import { usePanel } from '../state/panel';
 import type { Answer } from '../state/quiz';
+import { wholeOf, type StagedGroup } from '../timeline/cast';
 import type { Story } from '../timeline/story';
 import { LessonNote } from './LessonNote';
 
@@ -30,7 +30,7 @@ export function Narration({ story }: { story: Story }) {
           ) : group && answer ? (
             <Verdict group={group} files={files} answer={answer} />
           ) : (
-            <p class="muted">{t('predictIntro')}</p>
+            <p class="muted">{t(story.cast.report ? 'predictIntroAnywhere' : 'predictIntro')}</p>
           )}
         </div>
       )}
@@ -40,7 +40,7 @@ export function Narration({ story }: { story: Story }) {
 }
 
 interface Asked {
-  group: Group;
+  group: StagedGroup;
   files: Both<string>;
 }
 
@@ -98,8 +98,12 @@ function Verdict({ group, files, answer: { guess, rows } }: Asked & { answer: An
   const whenMatched = ({ pairs: 'whyPairs', 'left once': 'whyLeftOnce', nothing: 'whyNothing' } as const)[
     RULES[type].matched
   ];
+  // Of a hot key's shares, only the first writes the records that all have copies of.
+  const isSilent = rows === 0 && wholeOf(group).rows[type] > 0;
   const why = isMatched(group)
-    ? t(whenMatched, facts)
+    ? isSilent
+      ? t('stepOnlySaltZero', { file: files.left })
+      : t(whenMatched, facts)
     : t('whyAlone', { ...facts, keyless: group.keyless, kept: RULES[type].unmatched });
   return (
     <p class="row verdict">

@@ -4,6 +4,7 @@ import type { PictureOptions } from '../../src/join/description';
 import type { RunSummary } from '../../src/join/run';
 import { sideNames } from '../../src/join/sideNames';
 import { SIDES, type Side } from '../../src/join/sides';
+import { strategyOf } from '../../src/join/strategies';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
 import { Popover } from '../controls/Popover';
@@ -28,11 +29,14 @@ function choose({ editing, session }: Panel, change: PictureOptions): void {
 export function StageBar({ story, isOverHeadings, children }: Props) {
   const panel = usePanel();
   const { cast } = story;
+  const isReduceSide = strategyOf(cast.options) === 'reduce-side';
+  // Compare is about the rows, wherever they are made.
+  const hasPipeline = !isOverHeadings && (isReduceSide || !cast.isComparison);
   return (
     <div class={isOverHeadings ? 'row stage-bar over-headings' : 'row stage-bar'}>
-      {!isOverHeadings && <Pipeline story={story} />}
+      {hasPipeline && <Pipeline story={story} />}
       {children}
-      {!cast.isComparison && (
+      {!cast.isComparison && isReduceSide && (
         <span title={t('secondarySortDetail')}>
           <Checkbox
             label={t('secondarySort')}

@@ -9,6 +9,7 @@ import { ranges } from './ranges';
 import { servers } from './servers';
 import { story } from './story';
 import { strategies } from './strategies';
+import { strategySteps } from './strategySteps';
 import { teaching } from './teaching';
 
 /** The messages that choose among phrases, or put several together. Each does so once, for every language. */
@@ -22,6 +23,7 @@ export const composed = {
   ...panel,
   ...story,
   ...strategies,
+  ...strategySteps,
   ...teaching,
   ...lab,
   ...cli,

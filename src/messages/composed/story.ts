@@ -4,7 +4,7 @@ import { say, type Values } from '../phrases';
 import type { Both } from './parts';
 
 /** A key's label, or nothing for the records that have no key. */
-interface Keyed {
+export interface Keyed {
   key?: string;
 }
 interface NthRow extends Keyed {
@@ -12,7 +12,7 @@ interface NthRow extends Keyed {
   of: number;
 }
 
-const ofGroup = ({ key }: Keyed, text: string): string =>
+export const ofGroup = ({ key }: Keyed, text: string): string =>
   key === undefined ? say('step.keyless', { text }) : say('step.keyed', { key, text });
 
 const ofRow = ({ key, n, of }: NthRow, text: string): string =>

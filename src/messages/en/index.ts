@@ -16,6 +16,7 @@ import { ranges } from './ranges';
 import { servers } from './servers';
 import { story } from './story';
 import { strategies } from './strategies';
+import { strategySteps } from './strategySteps';
 import { teaching } from './teaching';
 import { terms } from './terms';
 
@@ -39,6 +40,7 @@ export const english = asDictionary({
   ...browsing,
   ...story,
   ...strategies,
+  ...strategySteps,
   ...overview,
   ...code,
   ...teaching,

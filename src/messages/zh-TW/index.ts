@@ -15,6 +15,7 @@ import ranges from './ranges.json';
 import servers from './servers.json';
 import story from './story.json';
 import strategies from './strategies.json';
+import strategySteps from './strategySteps.json';
 import teaching from './teaching.json';
 import terms from './terms.json';
 
@@ -34,6 +35,7 @@ export const traditional = {
   ...browsing,
   ...story,
   ...strategies,
+  ...strategySteps,
   ...overview,
   ...code,
   ...teaching,

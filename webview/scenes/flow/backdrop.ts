@@ -1,9 +1,8 @@
 import { SIDES, type Side } from '../../../src/join/sides';
 import { t } from '../../../src/messages';
-import { partId, reducerId } from '../../timeline/ids';
+import { partName, reducerId } from '../../timeline/ids';
 import type { Moment } from '../../timeline/moment';
 import { around, type Measure, type Rect, type Sprite } from '../../timeline/scene';
-import { partName } from '../result';
 import { link } from '../shapes';
 import type { FlowLayout } from './layout';
 import { node } from './splits';
@@ -21,7 +20,7 @@ export function reducersAndParts(moment: Moment, layout: FlowLayout, sent: Volum
     const part = { ...layout.columns.output, y: frame.y, height: frame.height };
     return [
       ...node(reducerId(reducer), frame, [t('reducer', { reducer }), volume], layout.spacing, measure),
-      ...node(partId(reducer), part, [partName(reducer), ''], layout.spacing, measure),
+      ...node(partName('r', reducer), part, [partName('r', reducer), ''], layout.spacing, measure),
     ];
   });
   return showsVolume ? [...boxes, ...bands(layout, sent)] : boxes;

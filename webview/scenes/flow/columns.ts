@@ -47,28 +47,53 @@ export function layOutColumns(width: number): Columns {
   return { input: next('input'), map: next('map'), reduce: next('reduce'), output: next('output') };
 }
 
-/** The stations over their columns, with the step's own lit. The shuffle has the gap that it crosses. */
-export function flowHeader(
-  { cast: { summary, options, concealsTotal }, step }: Moment,
-  columns: Columns,
-): Scene['header'] {
-  const { input, map, reduce, output } = columns;
-  const shuffle = { ...map, x: map.x + map.width - 28, width: GAPS.map + 56 };
-  const rows = t(concealsTotal ? 'rowCount' : 'rowsSoFar', { count: step.rowsWritten, of: summary.rows[options.type] });
-  const headings: [Station, Rect, string][] = [
-    ['input', input, t('recordCount', { count: summary.sides.left.records + summary.sides.right.records })],
-    ['map', { ...map, width: map.width - 28 }, t('mapWork')],
-    ['shuffle', shuffle, t('shuffleWork')],
-    ['reduce', { ...reduce, x: reduce.x + 44, width: reduce.width - 44 }, t('reduceWork')],
-    ['output', output, rows],
-  ];
-  const sprites = headings.flatMap(([station, { x, width }, detail]): Sprite[] => {
-    const anchor = station === 'shuffle' ? 'middle' : undefined;
-    const look = classes('station', station === step.station && 'now');
-    return [
-      label(station, t('station', { station }), rowAt(x, 2, width), { font: 'heading', anchor, classes: look }),
-      label(`${station} detail`, detail, rowAt(x, 20, width), { anchor, classes: 'muted' }),
-    ];
-  });
+export interface Heading {
+  title: string;
+  detail: string;
+  over: Rect;
+  isNow: boolean;
+  anchor?: 'middle';
+}
+
+/** The parts of a picture over their columns, with the step's own lit. */
+export function headerOf(headings: Heading[]): Scene['header'] {
+  const sprites = headings.flatMap(({ title, detail, over: { x, width }, isNow, anchor }): Sprite[] => [
+    label(title, title, rowAt(x, 2, width), { font: 'heading', anchor, classes: classes('station', isNow && 'now') }),
+    label(`${title} detail`, detail, rowAt(x, 20, width), { anchor, classes: 'muted' }),
+  ]);
   return { height: HEADER_HEIGHT, sprites };
+}
+
+export const stationHeading = ({ step }: Moment, station: Station, over: Rect, detail: string): Heading => ({
+  title: t('station', { station }),
+  detail,
+  over,
+  isNow: station === step.station,
+});
+
+export function inputHeading(moment: Moment, over: Rect): Heading {
+  const { left, right } = moment.cast.summary.sides;
+  return stationHeading(moment, 'input', over, t('recordCount', { count: left.records + right.records }));
+}
+
+export function outputHeading(moment: Moment, over: Rect): Heading {
+  const { summary, options, concealsTotal, report } = moment.cast;
+  const of = summary.rows[options.type];
+  // Only a reduce-side run can say how many rows came before one of a large join's.
+  if (report && !summary.whole)
+    return stationHeading(moment, 'output', over, concealsTotal ? '' : t('rowCount', { count: of }));
+  const rows = t(concealsTotal ? 'rowCount' : 'rowsSoFar', { count: moment.step.rowsWritten, of });
+  return stationHeading(moment, 'output', over, rows);
+}
+
+/** The shuffle has the gap that it crosses. */
+export function flowHeader(moment: Moment, { input, map, reduce, output }: Columns): Scene['header'] {
+  const shuffle = { ...map, x: map.x + map.width - 28, width: GAPS.map + 56 };
+  return headerOf([
+    inputHeading(moment, input),
+    stationHeading(moment, 'map', { ...map, width: map.width - 28 }, t('mapWork')),
+    { ...stationHeading(moment, 'shuffle', shuffle, t('shuffleWork')), anchor: 'middle' },
+    stationHeading(moment, 'reduce', { ...reduce, x: reduce.x + 44, width: reduce.width - 44 }, t('reduceWork')),
+    outputHeading(moment, output),
+  ]);
 }

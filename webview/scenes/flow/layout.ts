@@ -12,7 +12,7 @@ import {
   type Columns,
   type Spacing,
 } from './columns';
-import { layOutReducers, type ReduceLayout } from './reducers';
+import { facingRow, layOutReducers, type ReduceLayout } from './reducers';
 import { layOutFiles, type FileLayout } from './splits';
 
 export interface FlowLayout extends Omit<ReduceLayout, 'bottom'> {
@@ -43,7 +43,12 @@ export function flowLayout(cast: Cast, viewport: Viewport): (moment: Moment) => 
   const layouts = SPACINGS.map((spacing) => layOut(spacing, reserved));
   const room = viewport.height - (hasHeader ? HEADER_HEIGHT : 0);
   const layout = layouts.find(({ height }) => height <= room) ?? layouts.at(-1)!;
-  if (!cast.concealsTotal) return () => layout;
-  return (moment) =>
-    layOut(layout.spacing, (group) => moment.emitted(group).length + Number(moment.reached('rest', group)));
+  return (moment) => {
+    const { group, row } = moment.step;
+    const written = (each: GroupDetail): number => moment.emitted(each).length + Number(moment.reached('rest', each));
+    const now = cast.concealsTotal ? layOut(layout.spacing, written) : layout;
+    if (!group || !row) return now;
+    const facing = facingRow(now.groups.get(group)!, row, written(group) - 1);
+    return { ...now, groups: new Map(now.groups).set(group, facing) };
+  };
 }

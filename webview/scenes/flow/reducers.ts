@@ -1,3 +1,4 @@
+import type { Pairing } from '../../../src/join/joinTypes';
 import type { GroupDetail } from '../../../src/join/run';
 import { both, type Side } from '../../../src/join/sides';
 import { hiddenRecords, recordsOf, type Cast } from '../../timeline/cast';
@@ -6,6 +7,8 @@ import { CHIP_HEIGHT, HEADING, rowAt } from '../shapes';
 import { GAP, PADDING, RUN_GAP, type Columns, type Spacing } from './columns';
 
 const PAIR_GAP = 22;
+/** How many lines above its row a record may be, and still be seen with it on the lowest stage. */
+const NEAR = 5;
 
 export interface GroupLayout {
   frame: Rect;
@@ -73,6 +76,13 @@ export function layOutReducers(
     return { reducer, frame, groups: own, slot: (n) => rowAt(slotX.left, top + title + inset + n * pitch, chipWidth) };
   });
   return { reducers, groups, bottom: y - GAP };
+}
+
+/** In a tall group, each side slides down beside the rows, so that a pair stays near the line that it is written on. */
+export function facingRow(layout: GroupLayout, row: Pairing, line: number): GroupLayout {
+  if (row.left === null || row.right === null) return layout;
+  const slide = both((side) => Math.max(0, line - row[side]! - NEAR));
+  return { ...layout, slot: (side, n) => layout.slot(side, n + slide[side]) };
 }
 
 /** Where a group's nth record of one side stands once it is buffered. Those with no key never face each other. */

@@ -1,7 +1,6 @@
-import type { GroupDetail, SourceRecord } from '../../../src/join/run';
 import { both, SIDES, type Both, type Side } from '../../../src/join/sides';
 import { t } from '../../../src/messages';
-import { lineText, shownHeading, type Cast } from '../../timeline/cast';
+import { lineText, shownHeading, type Cast, type StagedGroup, type StagedRecord } from '../../timeline/cast';
 import { fileId, lineId, mapperId, splitId, titleOf } from '../../timeline/ids';
 import type { Moment } from '../../timeline/moment';
 import type { Measure, Rect, Sprite } from '../../timeline/scene';
@@ -11,15 +10,23 @@ import { GAP, PADDING, RUN_GAP, type Columns, type Spacing } from './columns';
 
 /** A record on stage, with its group. */
 export interface Traveller {
-  group: GroupDetail;
-  record: SourceRecord;
+  group: StagedGroup;
+  record: StagedRecord;
 }
+
+/** One side's records on stage, in the order of their file, and then their copies. */
+export const travellersOf = (groups: StagedGroup[], side: Side): Traveller[] =>
+  groups
+    .flatMap((group) => group.records[side].map((record) => ({ group, record })))
+    .sort((a, b) => (a.record.copy ?? 0) - (b.record.copy ?? 0) || a.record.row - b.record.row);
+
+const isOriginal = ({ record }: Traveller): boolean => !record.copy;
 
 /** A split and its mapper, side by side. */
 export interface Split {
   side: Side;
   mapper: number;
-  /** In the order of the file. */
+  /** As `travellersOf` orders them. */
   travellers: Traveller[];
   frame(column: 'input' | 'map'): Rect;
   slot(column: 'input' | 'map', n: number): Rect;
@@ -51,9 +58,8 @@ export function layOutFiles(
   let [wholeTop, top] = [1, 1];
 
   const files = both((side): FileLayout => {
-    const all = cast.groups
-      .flatMap((group) => group.records[side].map((record) => ({ group, record })))
-      .sort((a, b) => a.record.row - b.record.row);
+    const all = travellersOf(cast.groups, side);
+    const lines = all.filter(isOriginal).length;
     const mappers = all.length > 0 ? [...new Set(all.map(({ record }) => record.mapper))] : [firstMapper(cast, side)];
     const splits = mappers.map((mapper): Split => {
       const travellers = all.filter(({ record }) => record.mapper === mapper);
@@ -65,12 +71,12 @@ export function layOutFiles(
       return { side, mapper, travellers, frame, slot: (column, n) => lineIn(frame(column), n) };
     });
 
-    const hiddenRecords = cast.summary.sides[side].records - all.length;
+    const hiddenRecords = cast.summary.sides[side].records - lines;
     const hiddenMappers = Math.max(0, cast.summary.sides[side].mappers - splits.length);
     const corner = abreast
       ? { ...columns[side === 'left' ? 'input' : 'map'], y: 1 }
       : { ...columns.input, y: wholeTop };
-    const whole = { ...corner, height: title + all.length * pitch + 4 };
+    const whole = { ...corner, height: title + lines * pitch + 4 };
     const gap = hiddenRecords + hiddenMappers > 0 ? ROW - GAP : GAP;
     wholeTop += whole.height + GAP + gap;
     top += gap;
@@ -91,6 +97,18 @@ export function node(
   const line = { x: frame.x + 8, y: frame.y + 2, width: frame.width - 16, height: spacing.title - 2 };
   return [box(id, frame, { classes: 'node' }), ...labelPair(titleId, words, line, measure)];
 }
+
+/** A record as a line of its file. */
+export function fileLine(moment: Moment, { group, record }: Traveller, rect: Rect, chips: Chips): Sprite {
+  const { path, tooltip, target } = chips.record(group, record, rect, false);
+  const isCurrent = moment.uses(group, record.side, group.records[record.side].indexOf(record));
+  const look = { font: 'data' as const, path, tooltip, target, classes: classes(isCurrent && 'current') };
+  return label(lineId(record), lineText(moment.cast.summary, record), { ...rect, x: rect.x + 2 }, look);
+}
+
+/** The words under a box, for what is not on stage. */
+export const under = (id: string, text: string, { x, y, width, height }: Rect): Sprite =>
+  label(id, text, rowAt(x + 8, y + height, width - 8), { classes: 'muted' });
 
 /** The files with their lines and, once they are cut, the splits and their mappers. */
 export function inputs(moment: Moment, files: Both<FileLayout>, spacing: Spacing, chips: Chips): Sprite[] {
@@ -118,18 +136,14 @@ export function inputs(moment: Moment, files: Both<FileLayout>, spacing: Spacing
 
     let nth = 0;
     const lines = splits.flatMap((split) =>
-      split.travellers.map(({ group, record }, n) => {
-        const rect = isCut ? split.slot('input', n) : files[side].line(nth++);
-        const { path, tooltip, target } = chips.record(group, record, rect, false);
-        const isCurrent = moment.uses(group, side, group.records[side].indexOf(record));
-        const look = { font: 'data' as const, path, tooltip, target, classes: classes(isCurrent && 'current') };
-        return label(lineId(record), lineText(cast.summary, record), { ...rect, x: rect.x + 2 }, look);
-      }),
+      split.travellers
+        .filter(isOriginal)
+        .map((traveller, n) =>
+          fileLine(moment, traveller, isCut ? split.slot('input', n) : files[side].line(nth++), chips),
+        ),
     );
 
     const last = splits.at(-1)!;
-    const under = (id: string, text: string, { x, y, width, height }: Rect): Sprite =>
-      label(id, text, rowAt(x + 8, y + height, width - 8), { classes: 'muted' });
     const more = [
       hiddenRecords > 0 &&
         under(`more ${side}`, t('more', { count: hiddenRecords }), isCut ? last.frame('input') : whole),

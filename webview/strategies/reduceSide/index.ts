@@ -1,11 +1,11 @@
-import { groupScene } from '../../scenes/group';
-import type { Animation } from '../animation';
+import { groupSteps } from '../../timeline/groupSteps';
+import { WITH_SHUFFLE, type Animation } from '../animation';
 import { reduceSideFlow } from './flow';
 import { reduceSideStory } from './story';
 
 export const reduceSide: Animation = {
-  stations: ['input', 'map', 'shuffle', 'reduce', 'output'],
+  stations: WITH_SHUFFLE,
   story: reduceSideStory,
   flow: reduceSideFlow,
-  group: groupScene,
+  keySteps: groupSteps,
 };

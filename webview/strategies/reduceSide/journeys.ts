@@ -39,9 +39,11 @@ export function journeys(moment: Moment, layout: FlowLayout, chips: Chips): Laye
     const { group, record } = traveller;
     const { split } = run;
     const id = recordId(record);
-    const line = split.travellers.indexOf(traveller);
+    // A copy is made in the mapper, from the record that was read.
+    const line = split.travellers.findIndex((each) => each.record.row === record.row);
     const inFile = split.slot('input', line);
-    const unsorted = split.slot('map', line);
+    const unsorted = split.slot('map', split.travellers.indexOf(traveller));
+    if (record.copy && !moment.reached('replicate')) return { behind: [], inFront: [] };
     const slot = moment.reached('sort') ? run.spilled(n) : unsorted;
     const inMapper = { ...slot, width: slot.width - (hasBadges ? BADGE_WIDTH : 0) };
     // The mappers all read at once, a record at a time.
@@ -63,7 +65,7 @@ export function journeys(moment: Moment, layout: FlowLayout, chips: Chips): Laye
       behind.push(label(`bound ${id}`, `→${run.reducer}`, rect, look));
     }
     if (!moment.reached('fetch')) {
-      const from = { ...inFile, opacity: 0.4 };
+      const from = record.copy ? { y: split.slot('map', line).y } : { ...inFile, opacity: 0.4 };
       const swing = step.beat === 'sort' && slot.y < unsorted.y ? 0.4 * slot.width : 0;
       return {
         behind,

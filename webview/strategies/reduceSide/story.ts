@@ -4,7 +4,7 @@ import { sideNames } from '../../../src/join/sideNames';
 import { both, SIDES } from '../../../src/join/sides';
 import { message, type Message } from '../../../src/messages';
 import { labelOf, lineText, recordsOf, TAGS, type Cast } from '../../timeline/cast';
-import { endStep, groupSteps } from '../../timeline/groupSteps';
+import { endStep, groupCount, groupSteps } from '../../timeline/groupSteps';
 import { fileId, groupId, lineId, mapperId, recordId, reducerId, splitId, titleOf } from '../../timeline/ids';
 import type { PROLOGUE, Station, Step, Story } from '../../timeline/story';
 
@@ -64,6 +64,6 @@ export function prologue(cast: Cast): Step[] {
     step('spill', 'map', inMapper, message('stepSpill', { reducers })),
     step('fetch', 'shuffle', inReducer, message('stepFetch', { reducers, reducer })),
     step('merge', 'shuffle', inReducer, message('stepMerge', { reducer })),
-    step('group', 'reduce', [groupId(group)], message('stepGroup', { groups: summary.groups, secondarySort })),
+    step('group', 'reduce', [groupId(group)], message('stepGroup', { groups: groupCount(cast), secondarySort })),
   ];
 }
