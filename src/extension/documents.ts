@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { inputName, isAddress } from '../join/address';
+import { isAddress, shownName } from '../join/address';
 import { inputsOf, type Input, type Job, type UnsavedTexts } from '../join/description';
 import { encodingName } from '../join/encodings';
 import { JoinError } from '../join/problem';
@@ -23,7 +23,8 @@ export function uriOf(input: string, part = ''): vscode.Uri {
     : vscode.Uri.file(path.join(globOf(input)?.folder ?? input, part));
 }
 
-export const nameOf = (input: string): string => inputName(isUntitled(input) ? uriOf(input).path : input);
+export const nameOf = (input: Input): string =>
+  shownName(isUntitled(input.path) ? { path: uriOf(input.path).path } : input);
 export const isOnDisk = (input: string): boolean => !isUntitled(input) && !isAddress(input);
 export const isFolder = (file: string): boolean => existsSync(file) && statSync(file).isDirectory();
 export const canBeInput = ({ scheme }: vscode.Uri): boolean => scheme === 'file' || scheme === 'untitled';

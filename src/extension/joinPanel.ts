@@ -33,7 +33,7 @@ export interface JoinOrigin {
   document?: JoinDocument;
 }
 
-const titleOf = (inputs: Input[]): string => inert(inputs.map(({ path }) => nameOf(path)).join(' ⋈ '));
+const titleOf = (inputs: Input[]): string => inert(inputs.map(nameOf).join(' ⋈ '));
 
 export function openPanel(context: vscode.ExtensionContext, inputs: Input[]): void {
   // The page is kept while hidden, because restoring it would mean running a large join again.

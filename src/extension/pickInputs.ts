@@ -1,13 +1,13 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { inputName, isAddress, shownName } from '../join/address';
+import { inputName, isAddress } from '../join/address';
 import { DATABASES, type DatabaseKind } from '../join/databaseAddress';
 import type { Input } from '../join/description';
 import { INPUT_EXTENSIONS } from '../join/formats';
 import { JoinError } from '../join/problem';
 import { message, t } from '../messages';
 import { inert } from '../messages/format';
-import { canBeInput, inputFor, isUntitled, uriOf } from './documents';
+import { canBeInput, inputFor, isUntitled, nameOf, uriOf } from './documents';
 import { askHdfsPath, pickTable } from './pickAddress';
 import { askGlob } from './pickGlob';
 import { sqliteTables, withTable } from './pickSqlite';
@@ -23,13 +23,14 @@ interface Item extends vscode.QuickPickItem {
   choose?: () => Promise<Choice | undefined> | Choice;
 }
 
-const nameOf = ({ path }: vscode.Uri): string => inert(inputName(path));
+const labelOf = (input: Input): string => inert(nameOf(input));
+const fileName = ({ path }: vscode.Uri): string => inert(inputName(path));
 /** A glob minds case on Linux, and in a search everywhere. */
 const inAnyCase = (text: string): string => text.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 const isDataFile = (uri: vscode.Uri): boolean =>
   uri.scheme === 'untitled' ||
   (canBeInput(uri) &&
-    !NOT_DATA.test(nameOf(uri)) &&
+    !NOT_DATA.test(fileName(uri)) &&
     INPUT_EXTENSIONS.includes(path.extname(uri.path).slice(1).toLowerCase()));
 
 /** The explorer passes the clicked file and the selection, an editor's menu passes its file, and the palette nothing. */
@@ -61,8 +62,6 @@ export const pickNear = (
   placeHolder: string,
   input: string,
 ): Promise<Input | undefined> => pickOne(context, placeHolder, input);
-
-const labelOf = (input: Input): string => inert(isUntitled(input.path) ? nameOf(uriOf(input.path)) : shownName(input));
 
 async function inputOf(context: vscode.ExtensionContext, choice: Choice): Promise<Input | undefined> {
   if (typeof choice === 'string') return { path: choice };
@@ -98,9 +97,8 @@ async function pickOne(
     })),
     { label: t('hdfsPath'), alwaysShow: true, choose: askHdfsPath },
   ];
-  const items = Promise.all([tableItems(context, near, left), fileItems(file, left && file), others]).then((all) =>
-    all.flat(),
-  );
+  const listed = Promise.all([tableItems(context, near, left), fileItems(file, left && file)]);
+  const items = listed.then((sections) => [...sections.flat(), ...others]);
   const picked = await vscode.window.showQuickPick(items, {
     placeHolder,
     matchOnDescription: true,
@@ -124,7 +122,7 @@ async function fileItems(near?: vscode.Uri, chosen?: vscode.Uri): Promise<Item[]
   const listed = new Set([chosen?.toString()]);
   const section = (label: string, uris: vscode.Uri[]): Item[] => {
     const fresh = uris.filter((uri) => isDataFile(uri) && !listed.has(uri.toString()) && listed.add(uri.toString()));
-    const items = fresh.map((uri) => ({ label: nameOf(uri), description: inert(folderOf(uri)), choose: () => uri }));
+    const items = fresh.map((uri) => ({ label: fileName(uri), description: inert(folderOf(uri)), choose: () => uri }));
     return items.length > 0 ? [{ label, kind: vscode.QuickPickItemKind.Separator }, ...items] : [];
   };
   const inWorkspace = await vscode.workspace.findFiles(

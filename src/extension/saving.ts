@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { recordsHeld, takeSnapshot } from '../join/snapshot';
 import { writeHandout } from '../app/writeHandout';
-import { inputsOf, type Job, type Join } from '../join/description';
+import { inputsOf, type Input, type Job, type Join } from '../join/description';
 import { OUTPUT_FORMATS, type OutputFormat } from '../join/formats';
 import type { Key } from '../join/keys';
 import { JoinError } from '../join/problem';
@@ -22,11 +22,8 @@ import { throughPhases, whileSaving } from './progressNotice';
 import { currentSettings } from './settings';
 import { offerToOpen } from './showing';
 
-const stem = (input: string): string => path.parse(folderName(nameOf(input))).name;
-const joinName = (job: Job): string =>
-  inputsOf(job)
-    .map((input) => stem(input.path))
-    .join('-');
+const stem = (input: Input): string => path.parse(folderName(nameOf(input))).name;
+const joinName = (job: Job): string => inputsOf(job).map(stem).join('-');
 
 /** Beside the first file, unless that is somewhere the user would never look. */
 function suggestedFile(context: vscode.ExtensionContext, job: Job, name: string): vscode.Uri {
@@ -53,7 +50,7 @@ function proposalFor(rows: RowsToSave, job: Job): { name: string; formats: reado
   if ('shown' in rows) return { name: `${joinName(job)}-${rows.shown.type}-shown.csv`, formats: OUTPUT_FORMATS };
   if ('parts' in rows) return { name: `${joinName(job)}-${rows.parts.type}`, formats: [] };
   if ('rejects' in rows) return { name: `${joinName(job)}-set-aside.csv`, formats: ['csv'] };
-  return { name: `${stem(job[rows.unmatched].path)}-unmatched.csv`, formats: OUTPUT_FORMATS };
+  return { name: `${stem(job[rows.unmatched])}-unmatched.csv`, formats: OUTPUT_FORMATS };
 }
 
 export function askWhereToSaveRows(

@@ -1,6 +1,6 @@
 // What the panel and the command line know of a join on Hadoop.
 import { message, type Message } from '../messages';
-import { inputName } from './address';
+import { shownName } from './address';
 import { isChain, stepsOf } from './chain';
 import { compares } from './comparisons';
 import type { Join } from './description';
@@ -78,7 +78,7 @@ export function checkForHadoop(join: Join): void {
   if (setAside) throw new JoinError(message('noSetAsideOnHadoop'), { usage: true });
   for (const [index, step] of stepsOf(join).entries()) {
     if (allows(strategyOf(step), step.type)) continue;
-    const where = isChain(join) ? { index, input: inputName(step.right.path) } : undefined;
+    const where = isChain(join) ? { index, input: shownName(step.right) } : undefined;
     throw new JoinError(message('mapSideCannotBeFull'), { usage: true, step: where });
   }
 }

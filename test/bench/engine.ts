@@ -9,6 +9,7 @@ import { SAMPLES } from '../../scripts/paths';
 import { both } from '../../src/join/sides';
 import { chain } from './chain';
 import { CLI, cogroup, CONTENDERS, duckdb, resultColumns, type Contest } from './contenders';
+import { databases } from './databases';
 import { folder, measure, median, rounded, timed } from './measure';
 import { asOf, bands } from './ranges';
 import { awkward, memory } from './shapes';
@@ -160,6 +161,7 @@ const parts = new Map([
   ['salted', salted],
   ['awkward', () => awkward(runs)],
   ['sources', () => sources(runs)],
+  ['databases', () => databases(runs)],
 ]);
 
 try {

@@ -55,7 +55,7 @@ test('values are exact, and columns have their declared types or else those of t
       INSERT INTO "a""; b" VALUES
         (-9223372036854775808, 0.1 + 0.7, 'a' || char(0) || '😀', x'00ff', 1.5, '2024-01-31', 1700000000, 7),
         (9007199254740993, 9e999, '', x'', NULL, NULL, NULL, NULL),
-        ('odd', NULL, printf('%.5000c', 'x'), 'ab', 2, NULL, NULL, 8)`),
+        ('odd', NULL, printf('%.5000c', 'x'), x'6162', 2, NULL, NULL, 8)`),
     'a"; b',
   );
   expect(columns[0]).toBe('x" y');
@@ -76,6 +76,14 @@ test('a view is read, and a table that is larger than its sample is read in orde
   expect((await read(view)).rows).toEqual([['2', '0', '1']]);
   const { rows, isSizeUnknown } = await read(MANY);
   expect([rows.filter(([id], n) => Number(id) === n + 1).length, isSizeUnknown]).toEqual([30_000, false]);
+});
+
+test('a view of columns with no declared type, which SQLite calls BLOB, has their own values', async () => {
+  const loose = database(`CREATE TABLE t (a, b); INSERT INTO t VALUES ('cafe', -5); CREATE VIEW v AS SELECT * FROM t`);
+  expect(await read(loose, 'v')).toMatchObject({
+    rows: [['cafe', '-5']],
+    types: [{ kind: 'text' }, { kind: 'integer' }],
+  });
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import { inputName } from '../../src/join/address';
+import { shownName } from '../../src/join/address';
 import { isChain } from '../../src/join/chain';
 import { inputsOf, type Join } from '../../src/join/description';
 import type { Counter, HadoopProgress, StepOutcome } from '../../src/join/hadoop';
@@ -52,9 +52,7 @@ function StepNews({ step: { ran, findings }, index, join }: { step: StepOutcome;
 
 function ofStep(join: Join, index: number, message: Message): string {
   const text = translate(message);
-  return isChain(join)
-    ? t('inStep', { step: index + 1, input: inputName(inputsOf(join)[index + 1]!.path), text })
-    : text;
+  return isChain(join) ? t('inStep', { step: index + 1, input: shownName(inputsOf(join)[index + 1]!), text }) : text;
 }
 
 function headlineOf(trip: Exclude<Trip, { kind: 'idle' }>): [IconName, string] {

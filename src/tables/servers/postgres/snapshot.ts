@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import type { ConnectionOptions, TLSSocket } from 'node:tls';
-import { Client, DatabaseError, type ClientConfig, type QueryResult, type QueryResultRow } from 'pg';
+import { Client, DatabaseError, type QueryResult, type QueryResultRow } from 'pg';
 import type { DatabaseAddress } from '../../../join/databaseAddress';
 import { cancelled, JoinError } from '../../../join/problem';
 import { message } from '../../../messages';
@@ -71,7 +71,7 @@ export class Snapshot {
           throw new JoinError(message('passwordInClear', about(address)));
         return password;
       },
-    } as ClientConfig);
+    });
     this.client.on('error', (error) => this.ended.abort(error));
   }
 

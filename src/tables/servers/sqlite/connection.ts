@@ -7,7 +7,7 @@ import { explainDamage, explainFileError } from '../../storage/fileErrors';
 import type { Batch, Batcher } from '../databaseTable';
 import { library, type Library } from './library';
 import { Moment } from './moment';
-import { fillBatch, type Column } from './rows';
+import { fillBatch } from './rows';
 
 /** Where the header says how text is kept, and its numbers for the two orders of UTF-16. */
 const ENCODING = { at: 59, utf16: [2, 3] };
@@ -45,7 +45,7 @@ export class Connection {
     return this.checked((database) => database.selectObjects(sql, values) as Row[]);
   }
 
-  async *batches(sql: string, columns: Column[], into: Batcher): AsyncGenerator<Batch> {
+  async *batches(sql: string, columns: string[], into: Batcher): AsyncGenerator<Batch> {
     const statement = this.checked((database) => database.prepare(sql));
     try {
       for (let hasMore = true; hasMore;) {

@@ -4,11 +4,10 @@ const INTEGER: ColumnType = { kind: 'integer', bits: 64 };
 const FLOAT: ColumnType = { kind: 'float', bits: 64 };
 const BINARY: ColumnType = { kind: 'binary' };
 
-/** SQLite's own rules for a column's affinity, in its order. */
+/** SQLite's own rules for a column's affinity. BLOB is not among them, since it may only mean that there is none. */
 const AFFINITIES: [RegExp, ColumnType][] = [
   [/INT/i, INTEGER],
   [/CHAR|CLOB|TEXT/i, TEXT],
-  [/BLOB/i, BINARY],
   [/REAL|FLOA|DOUB/i, FLOAT],
 ];
 
@@ -33,6 +32,7 @@ export function typeOf(declared: string, stored: () => string[]): ColumnType {
   const [, digits, places = 0] = /^(?:DECIMAL|NUMERIC)\s*\(\s*(\d\d?)\s*(?:,\s*(\d\d?)\s*)?\)/i.exec(declared) ?? [];
   const [precision, scale] = [Number(digits), Number(places)];
   if (precision > 0 && scale <= precision) return { kind: 'decimal', precision, scale };
+  if (/BLOB/i.test(declared) && areAll('blob')) return BINARY;
   if (areAll('text')) return firstMatch(OF_TEXT, declared) ?? TEXT;
   if (areAll('blob')) return BINARY;
   return areAll('integer') ? INTEGER : areAll('integer', 'real') ? FLOAT : TEXT;

@@ -4,13 +4,9 @@ import type { PreparedStatement, Sqlite3Static } from '@sqlite.org/sqlite-wasm';
 import { LIMITS } from '../../../join/limits';
 import { JoinError } from '../../../join/problem';
 import { message } from '../../../messages';
+import { addDouble, addInteger } from '../../formats/parquet/cells/numbers';
+import { TextBuffer } from '../../formats/parquet/cells/textBuffer';
 import { recordTooLarge, type Batcher } from '../databaseTable';
-
-export interface Column {
-  name: string;
-  /** All its values are given in hex, and not only its blobs. */
-  isBinary: boolean;
-}
 
 type OfColumn = (statement: number, column: number) => number;
 
@@ -27,14 +23,14 @@ interface Exports {
 export function fillBatch(
   sqlite: Sqlite3Static,
   prepared: PreparedStatement,
-  columns: Column[],
+  columns: string[],
   into: Batcher,
 ): boolean {
-  const { SQLITE_ROW, SQLITE_DONE, SQLITE_NULL, SQLITE_FLOAT, SQLITE_TEXT, SQLITE_BLOB } = sqlite.capi;
+  const { SQLITE_ROW, SQLITE_DONE, SQLITE_NULL, SQLITE_FLOAT, SQLITE_INTEGER, SQLITE_BLOB } = sqlite.capi;
   const {
     sqlite3_step: step,
     sqlite3_column_type: typeOf,
-    sqlite3_column_double: floatOf,
+    sqlite3_column_double: numberOf,
     sqlite3_column_blob: bytesOf,
     sqlite3_column_bytes: lengthOf,
   } = sqlite.wasm.exports as Exports;
@@ -42,26 +38,30 @@ export function fillBatch(
   const statement = prepared.pointer!;
   let memory = Buffer.alloc(0);
   let view: DataView = new DataView(memory.buffer);
+  const digits = new TextBuffer();
   let outcome: number;
   while ((outcome = step(statement)) === SQLITE_ROW) {
     writer.beginRecord();
     for (let column = 0; column < columns.length; column++) {
       const type = typeOf(statement, column);
-      const { isBinary } = columns[column]!;
+      const number = type === SQLITE_INTEGER || type === SQLITE_FLOAT ? numberOf(statement, column) : NaN;
       if (type === SQLITE_NULL) writer.addNulls();
-      // SQLite's own text for a float is not always the shortest.
-      else if (type === SQLITE_FLOAT && !isBinary) writer.addText(String(floatOf(statement, column)));
-      else {
-        // The bytes of an integer are its digits.
+      else if (type === SQLITE_FLOAT || Number.isSafeInteger(number)) {
+        digits.length = 0;
+        if (type === SQLITE_FLOAT) addDouble(number, digits);
+        else addInteger(number, digits);
+        writer.addBytes(digits.view, 0, digits.length);
+      } else {
+        // The bytes of a larger integer are its digits.
         const start = bytesOf(statement, column) >>> 0;
         const end = start + lengthOf(statement, column);
         if (end - start > LIMITS.recordBytes) throw recordTooLarge(into.name);
         // When the memory grows, views of it become empty.
         if (memory.length === 0)
           view = new DataView((memory = Buffer.from(sqlite.wasm.heap8u().buffer as ArrayBuffer)).buffer);
-        if (type === SQLITE_BLOB || isBinary) writer.addText(memory.toString('hex', start, end).toUpperCase());
-        else if (type !== SQLITE_TEXT || isText(memory, start, end)) writer.addBytes(view, start, end);
-        else throw new JoinError(message('sqliteBadText', { file: into.name, column: columns[column]!.name }));
+        if (type === SQLITE_BLOB) writer.addText(memory.toString('hex', start, end).toUpperCase());
+        else if (isText(memory, start, end)) writer.addBytes(view, start, end);
+        else throw new JoinError(message('sqliteBadText', { file: into.name, column: columns[column]! }));
       }
     }
     if (into.counted(writer.endRecord())) return true;

@@ -40,17 +40,13 @@ export async function openSqlite(connection: Connection, request: Omit<Source, '
   const from = `${quoted(table)} NOT INDEXED`;
 
   const fields = fieldsOf(connection, table);
-  const storedIn = (column: string): string[] =>
-    connection
-      .query<{ kind: string }>(
-        `SELECT DISTINCT kind FROM (SELECT typeof(${quoted(column)}) AS kind FROM ${from} LIMIT ${ROWS_FOR_TYPE})`,
-      )
-      .flatMap(({ kind }) => (kind === 'null' ? [] : kind));
-  const types = fields.map((field) => typeOf(field.type, () => storedIn(field.name)));
   const names = fields.map((field) => field.name);
-  const columns = names.map((name, column) => ({ name, isBinary: types[column]!.kind === 'binary' }));
+  let stored: string[][] | undefined;
+  const types = fields.map(({ type }, column) =>
+    typeOf(type, () => (stored ??= storedKinds(connection, from, names))[column]!),
+  );
   const select = (cells: string[], into: Batcher, limit = '') =>
-    connection.batches(`SELECT ${cells.join(', ')} FROM ${from}${limit}`, columns, into);
+    connection.batches(`SELECT ${cells.join(', ')} FROM ${from}${limit}`, names, into);
 
   const sampled = await sampleOf(name, names.length, (limit, into) =>
     select(names.map(cutShort), into, ` LIMIT ${limit}`),
@@ -82,6 +78,15 @@ const fieldsOf = (connection: Connection, table: string) =>
     'SELECT name, type, pk FROM pragma_table_xinfo(?) WHERE hidden <> 1',
     [table],
   );
+
+/** For each column, the kinds of value other than NULL in its first rows. */
+function storedKinds(connection: Connection, from: string, names: string[]): string[][] {
+  const kinds = names.map((name, column) => `typeof(${quoted(name)}) AS "${column}"`).join(', ');
+  const rows = connection.query<Record<number, string>>(
+    `SELECT DISTINCT * FROM (SELECT ${kinds} FROM ${from} LIMIT ${ROWS_FOR_TYPE})`,
+  );
+  return names.map((_, column) => rows.map((row) => row[column]!).filter((kind) => kind !== 'null'));
+}
 
 function cutShort(name: string): string {
   const [column, most] = [quoted(name), SAMPLED.cellLength];
