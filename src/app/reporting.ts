@@ -12,7 +12,13 @@ import { message, type MessageId } from '../messages';
 /** Runs the same job in another way, and counts it. */
 export type Measure = (way: StrategyOptions & { type: JoinType }, signal: AbortSignal) => Promise<Account>;
 
-const REFUSALS: MessageId[] = ['mapSideCannotBeFull', 'heldTooLarge', 'filterTooLarge', 'strategyCannotCompare'];
+const REFUSALS: MessageId[] = [
+  'mapSideCannotBeFull',
+  'heldTooLarge',
+  'filterTooLarge',
+  'strategyCannotCompare',
+  'diffNeedsShuffle',
+];
 /** Each may hold a filter. */
 const KEPT_RUNS = 8;
 

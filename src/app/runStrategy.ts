@@ -24,6 +24,7 @@ export async function runStrategy(
   const strategy = strategyOf(job);
   if (strategy === 'reduce-side') return runJob(engine, sources, job, task);
   if (compares(job)) throw new JoinError(message('strategyCannotCompare', { strategy }), { usage: true });
+  if (job.diff) throw new JoinError(message('diffNeedsShuffle'));
   if (strategy === 'salted') {
     const { salted } = await import('../engine/strategies/salted');
     const run = await runJob(engine, sources, job, task);

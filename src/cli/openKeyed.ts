@@ -64,9 +64,11 @@ async function settle(asked: Join, reading: Join, { typed }: RunOptions, access:
   return { join: chained({ ...written(asked), ...first, then, select: last.step.select }), inputs, steps };
 }
 
-async function guessKey(open: OpenStep, { match }: Step, signal?: AbortSignal): Promise<Pick<Step, 'on' | 'match'>> {
-  const { tables, candidates, guess } = await previewOf(open, signal);
+async function guessKey(open: OpenStep, step: Step, signal?: AbortSignal): Promise<Pick<Step, 'on' | 'match'>> {
+  const { match } = step;
+  const { tables, candidates, guess } = await previewOf(open, signal, step);
   if (guess) return { on: guess.on, match: guess.match?.reduce(withRule, match ?? []) ?? match };
+  if (step.diff && candidates.length === 0) throw new JoinError(message('cliNoDiffKey'));
   const files = fileNames(tables);
   const listed = candidates.map((candidate) => ({ ...candidate, files, option: keyOptions(candidate, tables) }));
   throw new JoinError(message('cliNoClearKey', { candidates: listed }));

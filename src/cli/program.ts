@@ -3,13 +3,14 @@ import { version } from '../../package.json';
 import { chained, type Addition } from '../join/chain';
 import { QUOTINGS, type QuotingName } from '../join/commandLine';
 import { OUTPUT_FORMATS } from '../join/formats';
-import { EXPECTATIONS, ROW_ORDERS, type Input, type Join } from '../join/description';
+import { EXPECTATIONS, ROW_ORDERS, type DiffOptions, type Input, type Join } from '../join/description';
+import { newDiff } from '../join/diff/options';
 import { SIDES, type Side } from '../join/sides';
 import { JOIN_TYPES } from '../join/joinTypes';
 import { LIMITS } from '../join/limits';
 import { MATCH_RULES } from '../join/matching';
-import { STRATEGIES, STRATEGY_LIMITS } from '../join/strategies';
 import { JoinError } from '../join/problem';
+import { STRATEGIES, STRATEGY_LIMITS } from '../join/strategies';
 import { message } from '../messages';
 import { inert } from '../messages/format';
 import * as parse from './arguments';
@@ -27,6 +28,7 @@ const EXAMPLES = `Examples:
   cogroup join trades.csv quotes.csv --on symbol --on "at>=since" --closest
   cogroup join "sales/*.csv" - --on store --format jsonl -q < stores.csv
   cogroup join routes.dat airlines.dat --on 2=1 --reducers 4 --parts out
+  cogroup diff march.csv april.xlsx --on id --ignore updated_at
   cogroup join mysql://app@db/shop/orders hdfs:///logs/clicks --on user -o hdfs:///joined
   cogroup join shop.sqlite shop.sqlite --left-table orders --right-table customers
   cogroup import postgres://app@db/shop/orders --target-dir hdfs:///shop/orders
@@ -118,6 +120,10 @@ const inertError = (text: string): string =>
     .map(inert)
     .join('\n');
 
+function refuseChain(): never {
+  throw new JoinError(message('diffInChain'), { usage: true });
+}
+
 export function createProgram(signal: AbortSignal): Command {
   const start = (join: Join, { output, inferTypes = join.inferTypes, ...options }: RunOptions, alsoRead?: string[]) =>
     runJoin({ ...join, inferTypes }, { ...options, output: output === '-' ? undefined : output }, signal, alsoRead);
@@ -190,6 +196,30 @@ export function createProgram(signal: AbortSignal): Command {
   });
   addRunOptions(join);
   for (const side of SIDES) addReadingOptions(join, side);
+
+  const diff = program
+    .command('diff')
+    .description('list the rows that were added, removed or changed between two versions of a table')
+    .argument('<old>', 'any input that join takes; the --left-… options are its')
+    .argument('<new>', 'likewise, with the --right-… options')
+    .option('--on <column>', 'the key: NAME, POSITION or OLD=NEW; repeat for more parts', parse.keyParts)
+    .option('--ignore <column>', 'a column that is written but not compared; repeat for more', parse.texts)
+    .option('--match <rule>', `how keys and cells compare: ${MATCH_RULES.join(', ')}`, parse.matchRules)
+    .option('--null <text>', 'a text that means no key, or an empty cell; repeat for more', parse.texts)
+    .option('--set-aside', 'leave out rows with too many cells, and count them')
+    .option('--reducers <n>', 'how many reducers share the keys (default: 1)', parse.wholeNumber(1, LIMITS.reducers))
+    .option('--mappers <n>', 'cut each input into this many splits', parse.wholeNumber(1, STRATEGY_LIMITS.mappers))
+    .addOption(new Option('--then <input>').hideHelp().argParser(refuseChain))
+    .action((old: string, current: string, options: JoinOptions & StepOptions & DiffOptions) => {
+      const { on = [], ignore, match, null: nulls, setAside, reducers = 1, mappers } = options;
+      const versions = newDiff(inputFrom('left', old, options), inputFrom('right', current, options));
+      const job = { on, diff: { ignore }, match, nulls, setAside, reducers, mappers };
+      return start({ ...versions, ...job }, { ...options, typed: {} });
+    });
+  addRunOptions(diff);
+  // They are known, so that they are refused with the reason.
+  for (const option of diff.options) if (option.helpGroupHeading === 'Hadoop:') option.hideHelp();
+  for (const side of SIDES) addReadingOptions(diff, side);
 
   const run = program
     .command('run')

@@ -2,6 +2,7 @@ import { namedKey, type KeyedTables, type Schema } from '../join/columns';
 import { columnArgument, jobArguments, keyArgument, quoteArgument, readingArguments } from '../join/commandLine';
 import { hasSign } from '../join/comparisons';
 import type { Job } from '../join/description';
+import type { Changes } from '../join/diff/changes';
 import { both, SIDES, type Both } from '../join/sides';
 import { RULES, type JoinType } from '../join/joinTypes';
 import { keyingOf, rulesByType } from '../join/keying';
@@ -13,6 +14,7 @@ import type { JoinAccount } from '../join/run';
 import { fanOut, stepCounts } from '../join/stepCounts';
 import { t, translate, type MessageId } from '../messages';
 import { inertJson } from '../messages/format';
+import { changesSummary, describeChanges } from './reportDiff';
 import { say, warn } from './terminal';
 
 /** A finished join or one step of a chain, on either engine. */
@@ -24,6 +26,7 @@ export interface Report extends KeyedTables, JoinAccount {
   /** The rules that were asked for, or guessed with the key. */
   match?: MatchRule[];
   isGuess?: boolean;
+  changes?: Changes;
 }
 
 const OPTION_THAT_ALLOWS: Partial<Record<MessageId, string>> = {
@@ -88,10 +91,13 @@ function reportStep(report: Report, file?: string): void {
     say(t('cliTableRead', { table: tables[side], records: sides[side].records, blankRows: blankRows[side] }));
   }
   const on = namedKey(report);
-  say(t('cliJoined', { type, key: on.map(keyArgument).join(', '), rows: rows[type], file }));
+  const key = on.map(keyArgument).join(', ');
+  if (report.changes) for (const line of describeChanges(report, report.changes, key, file)) say(line);
+  else say(t('cliJoined', { type, key, rows: rows[type], file }));
   if (isGuess) say(t('cliKeyGuessed', { options: keyOptions({ on, match }, tables) }));
   for (const implied of rulesByType({ tables, keyColumns }, match)) say(t('ruleByType', implied));
   for (const finding of findings) {
+    if (finding.severity === 'warning') continue;
     if (finding.kind === 'relationship') say(translate(finding.message));
     if (finding.kind !== 'unmatched' && finding.kind !== 'keyless') continue;
     say(t('cliUnmatched', { text: translate(finding.message), kept: RULES[type].unmatched[finding.side!], type }));
@@ -125,7 +131,7 @@ function summaryOf(report: Report) {
       })),
       comparisons: report.comparisons && namedKey(report).filter(hasSign),
     },
-    rows,
+    ...(report.changes ? { changes: changesSummary(report, report.changes) } : { rows }),
     sides: both((side) => {
       const { records, matched: found, unmatched: alone, keyless } = sides[side];
       const { matched, unmatched } = RULES[type];

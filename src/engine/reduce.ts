@@ -5,6 +5,7 @@ import type { Side } from '../join/sides';
 import type { Records } from '../kernel/exports';
 import { writeRows, type Blocks, type PackedLayouts, type Spelling, type Written } from '../kernel/rows';
 import { checkSpelling } from '../tables/formats/delimited/writeText';
+import { ChangeMarks } from './intermediate/changeMarks';
 import { Pairings } from './intermediate/pairings';
 import type { Reducible } from './intermediate/segment';
 import { sweptBlocks } from './intermediate/sweep/blocks';
@@ -22,14 +23,18 @@ export interface RowsTask {
 }
 
 /** The reducer. `sizes` has each group's left and right count, and the groups' records follow one another. */
-function pairUp(sizes: Uint32Array, { keyless, omitted = [] }: Reducible, rule: Rule, rows: Pairings): void {
-  const { matched, unmatched } = rule;
+function pairUp({ store }: Tools, segment: Reducible, rule: Rule, rows: Pairings): void {
+  const { keyless, omitted = [] } = segment;
+  const { matched, unmatched, changedIn } = rule;
+  const sizes = store.getUint32s(segment.sizes);
+  const marks = segment.marks && new ChangeMarks(store.get(segment.marks), segment.groups);
   for (let group = 0, left = 0, right = 0, passed = 0; group < sizes.length / 2 && !rows.isFull; group++) {
     const lefts = sizes[2 * group]!;
     const rights = sizes[2 * group + 1]!;
     if (passed < omitted.length && group === omitted[passed]) passed++;
     else if (lefts > 0 && rights > 0 && !keyless) {
-      if (matched === 'pairs') rows.pair(left, lefts, right, rights);
+      if (matched === 'pairs' && !marks) rows.pair(left, lefts, right, rights);
+      if (matched === 'pairs' && marks?.hasChanged(group, changedIn)) rows.beforeAndAfter(left, right);
       if (matched === 'left once') rows.leftAlone(left, lefts, true);
     } else {
       if (unmatched.left) rows.leftAlone(left, lefts, false);
@@ -44,7 +49,7 @@ function pairUp(sizes: Uint32Array, { keyless, omitted = [] }: Reducible, rule: 
 function blocksOf(tools: Tools, { segment, rule, from, to }: RowsTask): { blocks: Blocks; rights?: Records } {
   if (segment.sweep) return sweptBlocks(tools, segment.sweep, rule, from, to);
   const rows = new Pairings(from, to, segment.groups);
-  pairUp(tools.store.getUint32s(segment.sizes), segment, rule, rows);
+  pairUp(tools, segment, rule, rows);
   return { blocks: rows.blocks };
 }
 

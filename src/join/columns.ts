@@ -27,6 +27,14 @@ export interface KeyedTables {
   keyColumns: Both<number[]>;
   /** Its other parts. Left out where it has none. */
   comparisons?: Comparison[];
+  /** Only in a diff, whose result has these. */
+  shared?: SharedColumn[];
+}
+
+/** A column that both versions of a table have, and its position in each. */
+export interface SharedColumn extends Both<number> {
+  name: string;
+  role: 'key' | 'compared' | 'ignored';
 }
 
 /** The key by its columns' names, however it was given. */
@@ -44,8 +52,8 @@ export interface ResultColumn extends SourceColumn {
   name: string;
   /** For a key column, its twin on the other side, which fills it when this side has no record. */
   twin?: number;
-  /** The `_match` column. It belongs to neither table, so its `side` and `index` mean nothing. */
-  indicator?: true;
+  /** The `_match` or `_change` column. It belongs to neither table, so its `side` and `index` mean nothing. */
+  indicator?: 'match' | 'change';
 }
 
 export const foldName = (name: string): string => name.trim().normalize('NFC').toLowerCase();
@@ -145,6 +153,7 @@ export const resultHasHeader = (
 ): boolean => tables.left.hasHeader || tables.right.hasHeader || select.some(({ as }) => as !== undefined);
 
 export function resultColumns(keyed: KeyedTables, options: Omit<ResultOptions, 'order'>): ResultColumn[] {
+  if (keyed.shared) return diffColumns(keyed.shared);
   const { type, select, indicator } = options;
   const { tables } = keyed;
   const chosen: (SourceColumn & { as?: string })[] =
@@ -169,7 +178,19 @@ export function resultColumns(keyed: KeyedTables, options: Omit<ResultOptions, '
     name: names[n]!,
     twin: twinOf(keyed, { side, index }, options),
   }));
-  return indicator ? [...columns, indicatorColumn(names)] : columns;
+  return indicator ? [...columns, indicatorColumn('match', names)] : columns;
+}
+
+/** A row has the cells of one version only, so every column has a twin. */
+function diffColumns(shared: SharedColumn[]): ResultColumn[] {
+  const columns = shared.map(({ name, left, right }): ResultColumn => ({
+    name,
+    side: 'left',
+    index: left,
+    twin: right,
+  }));
+  const names = shared.map(({ name }) => name);
+  return [indicatorColumn('change', names), ...columns];
 }
 
 /** A column's claim to a name. Of those that want the same one, the lowest rank keeps it. */
@@ -194,7 +215,7 @@ export function settleNames(claims: NameClaim[]): string[] {
   return names;
 }
 
-function indicatorColumn(otherNames: string[]): ResultColumn {
-  const name = distinctNames([...otherNames, '_match'], (_, attempt) => `_match_${attempt + 1}`).at(-1)!;
-  return { side: 'left', index: -1, name, indicator: true };
+function indicatorColumn(indicator: ResultColumn['indicator'] & string, otherNames: string[]): ResultColumn {
+  const name = distinctNames([...otherNames, `_${indicator}`], (_, attempt) => `_${indicator}_${attempt + 1}`).at(-1)!;
+  return { side: 'left', index: -1, name, indicator };
 }

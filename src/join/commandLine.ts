@@ -105,7 +105,8 @@ function stepArguments(step: Step, tables: Both<ReadTable>): { words: string[]; 
   const on = step.on.map((part) => ({ ...part, ...both((side) => keyColumn(side, part[side])) }));
   const words = [
     ...jobArguments({ ...step, on, setAside: false }),
-    ...(step.type === 'inner' ? [] : ['--type', step.type]),
+    ...(step.diff || step.type === 'inner' ? [] : ['--type', step.type]),
+    ...option('ignore', ...(step.diff?.ignore ?? []).map((ref) => columnArgument(tables.left.columns, ref))),
     ...option('strategy', step.strategy === 'reduce-side' ? undefined : step.strategy),
   ];
   return { words, inputs };
@@ -138,7 +139,7 @@ function selectArgument({ select, ...options }: Join, tables: Both<Schema>): str
 
 const pathArgument = ({ path }: Input): string => path.replace(/^-/, './-');
 
-/** The `cogroup join` command that gives the same result. `tables` are the last step's. */
+/** The `cogroup` command that gives the same result. `tables` are the last step's. */
 export function commandLine(join: Join, tables: Both<ReadTable>, shell: Shell): string {
   const tablesOf = (last: Both<Schema>): Both<Schema>[] =>
     last.left.joined ? [...tablesOf(last.left.joined.tables), last] : [last];
@@ -167,5 +168,5 @@ export function commandLine(join: Join, tables: Both<ReadTable>, shell: Shell): 
     ...(join.keepKeys ? ['--keep-keys'] : []),
     ...(join.inferTypes ? ['--infer-types'] : []),
   ];
-  return ['cogroup', 'join', ...words.map((word) => quoteArgument(word, shell))].join(' ');
+  return ['cogroup', join.diff ? 'diff' : 'join', ...words.map((word) => quoteArgument(word, shell))].join(' ');
 }

@@ -60,6 +60,11 @@ export type Expectation = (typeof EXPECTATIONS)[number];
 export const uniqueSides = (expect?: Expectation): Side[] =>
   SIDES.filter((_, index) => expect?.split(':')[index] === '1');
 
+export interface DiffOptions {
+  /** Columns that are written, but not compared. */
+  ignore?: ColumnRef[];
+}
+
 /** What decides the key groups. A change here maps and shuffles again. */
 export interface Job extends Matching {
   left: LeftInput;
@@ -75,6 +80,8 @@ export interface Job extends Matching {
   setAside?: boolean;
   /** Columns chosen for the result. A field inside a JSON object is a column only when something names it. */
   chosenRefs?: ColumnRef[];
+  /** The inputs are the old and the new version of one table, and the result is what changed. */
+  diff?: DiffOptions;
 }
 
 export const ROW_ORDERS = ['key', 'left'] as const;
@@ -116,8 +123,8 @@ export function newJoin(left: Input, right: Input): Join {
 }
 
 export function jobOf(join: Job & Pick<ResultOptions, 'select'>): Job {
-  const { left, right, on, reducers, mappers, match, nulls, expect, setAside, select = [] } = join;
-  const job = { left, right, on, reducers, mappers, match, nulls, expect, setAside };
+  const { left, right, on, reducers, mappers, match, nulls, expect, setAside, diff, select = [] } = join;
+  const job = { left, right, on, reducers, mappers, match, nulls, expect, setAside, diff };
   const mayBeNested = ({ side, column }: ColumnChoice): boolean =>
     column.includes('.') && !join[side].flatten && claimedFormat(join[side].path) === 'json';
   const chosenRefs = select.filter(mayBeNested).map(({ column }) => column);

@@ -74,6 +74,7 @@ export const chosenReducers = ({ reducers }: Join): number | undefined => (reduc
 export function checkForHadoop(join: Join): void {
   const { order, setAside } = join;
   if (stepsOf(join).some(compares)) throw new JoinError(message('noComparingOnHadoop'), { usage: true });
+  if (join.diff) throw new JoinError(message('diffOnHadoop'), { usage: true });
   if (order === 'left') throw new JoinError(message('noLeftOrderOnHadoop'), { usage: true });
   if (setAside) throw new JoinError(message('noSetAsideOnHadoop'), { usage: true });
   for (const [index, step] of stepsOf(join).entries()) {

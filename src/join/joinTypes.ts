@@ -5,6 +5,8 @@ export interface Rule {
   matched: 'pairs' | 'left once' | 'nothing';
   /** Whether a record of this side with no partner is kept. */
   unmatched: Both<boolean>;
+  /** In a diff: of the matched groups, only those in which this shared column changed. */
+  changedIn?: number;
 }
 
 export interface JoinTypeRule extends Rule {
@@ -42,6 +44,8 @@ export interface GroupSize extends Both<number> {
   keyless: boolean;
   /** Where records are compared, not all of a group's pair up: how many of each side do, and the pairs that they make. */
   partnered?: Partnered;
+  /** For a diff's matched group, the shared columns in which its two records differ. */
+  changedIn?: number[];
 }
 
 export interface Partnered extends Both<number> {
@@ -77,7 +81,9 @@ export type Pairing = Both<number | null> & {
   kind?: RowKind;
 };
 
-export function rowCount({ matched, unmatched }: Rule, size: GroupSize): number {
+export function rowCount({ matched, unmatched, changedIn: column }: Rule, size: GroupSize): number {
+  if (size.changedIn && matched === 'pairs')
+    return (column === undefined ? size.changedIn.length > 0 : size.changedIn.includes(column)) ? 2 : 0;
   const alone = (unmatched.left ? aloneIn(size, 'left') : 0) + (unmatched.right ? aloneIn(size, 'right') : 0);
   if (!isMatched(size) || matched === 'nothing') return alone;
   const { partnered, left, right } = size;
@@ -86,6 +92,8 @@ export function rowCount({ matched, unmatched }: Rule, size: GroupSize): number 
 
 /** The nth row of a group whose keys are only equal, reached directly so that a group of any size can be paged. */
 export function nthPairing(rule: Rule, size: GroupSize, n: number): Pairing {
+  // A changed row is given twice: as it was, and as it is.
+  if (size.changedIn) return n === 0 ? { left: 0, right: null } : { left: null, right: 0 };
   if (isMatched(size)) {
     if (rule.matched !== 'pairs') return { left: n, right: null };
     return { left: Math.floor(n / size.right), right: n % size.right };

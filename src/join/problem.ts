@@ -45,6 +45,7 @@ export type FindingKind =
   | 'units'
   | 'formulas'
   | 'missing-columns'
+  | 'unshared-columns'
   | 'unmatched'
   | 'keyless'
   | 'no-match'

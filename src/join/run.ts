@@ -1,5 +1,6 @@
 import type { KeyedTables } from './columns';
 import type { ResultOptions } from './description';
+import type { Changes } from './diff/changes';
 import type { Both, Side } from './sides';
 import type { GroupKind, GroupSize, JoinType, Pairing, RowKind } from './joinTypes';
 import type { Cell, Key } from './keys';
@@ -70,6 +71,8 @@ export interface RunSummary extends KeyedTables {
   /** The groups worth animating, in reducer order: all of them when `whole`, else some of each kind. */
   showcase: Key[];
   whole: boolean;
+  /** Only in a diff. */
+  changes?: Changes;
 }
 
 export interface Group extends GroupSize {
@@ -136,6 +139,8 @@ export interface GroupDetail extends Group {
 /** Which of a result's rows the user is looking at, and in what order. It is no part of the join. */
 export interface RowView {
   kind?: RowKind;
+  /** In a diff, only the rows in which this shared column changed. */
+  changedIn?: number;
   /** Only the rows of this group. */
   key?: Key;
   /** Only the rows that have this in a cell. */
@@ -150,6 +155,8 @@ export interface ResultRow {
   key: Key;
   group: number;
   kind: RowKind;
+  /** Its group's. */
+  changedIn?: number[];
   cells: Cell[];
   sources: Both<Pick<SourceRecord, 'row' | 'line' | 'part'> | null>;
 }

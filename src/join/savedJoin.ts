@@ -4,6 +4,7 @@ import { checkPath, isAddress } from './address';
 import { chained, withInputs, written } from './chain';
 import { SIGNS } from './comparisons';
 import { EXPECTATIONS, ROW_ORDERS, SEPARATOR, type Join } from './description';
+import { checkDiff } from './diff/options';
 import { SIDES } from './sides';
 import { JOIN_TYPES } from './joinTypes';
 import { note, prose } from './lessonSchema';
@@ -77,6 +78,10 @@ const firstStep = z.strictObject({
   match: explained(z.optional(z.array(z.enum(MATCH_RULES))), 'How keys are compared.'),
   nulls: explained(z.optional(z.array(textOrNumber())), 'Texts that mean no key.'),
   expect: explained(z.optional(z.enum(EXPECTATIONS)), 'Stops the join when a key repeats on a side marked 1.'),
+  diff: explained(
+    z.optional(z.strictObject({ ignore: explained(z.optional(z.array(column)), 'Columns that are not compared.') })),
+    'Gives the rows that changed from the left table to the right, in place of a join.',
+  ),
   setAside: explained(z.optional(z.boolean()), 'Leaves out rows with too many cells, and counts them.'),
   indicator: explained(z.optional(z.boolean()), 'Adds the column _match: both, left only or right only.'),
   keepKeys: explained(z.optional(z.boolean()), 'Keeps each side’s key in its own column.'),
@@ -135,14 +140,16 @@ export function parseSavedJoin(text: string, file: string): Join {
   } catch (error) {
     throw new JoinError(message('savedJoinNotJson', { file, detail: (error as Error).message }));
   }
-  const { version } = Object(json) as { version?: unknown };
+  const { version, diff } = Object(json) as { version?: unknown; diff?: unknown };
   if (typeof version === 'number' && version > VERSION)
     throw new JoinError(message('savedJoinTooNew', { file, version }));
 
-  const parsed = savedJoin.safeParse(json);
+  const parsed = savedJoin.safeParse(diff ? { type: 'full', ...(json as object) } : json);
   if (parsed.success) {
-    const { version: _version, ...join } = parsed.data;
-    return chained(join);
+    const { version: _version, ...stated } = parsed.data;
+    const join = chained(stated);
+    if (join.diff) checkDiff(join);
+    return join;
   }
   const issue = parsed.error.issues[0]!;
   const unknown = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];

@@ -37,10 +37,11 @@ export function listOf(groups: GroupDetail[], { keyColumns }: RunSummary, query:
 }
 
 export function viewOf(rows: ResultRow[], summary: RunSummary, query: RowQuery): ResultRow[] {
-  const { kind, key, text, sort } = query;
+  const { kind, changedIn, key, text, sort } = query;
   const wanted = wantedBy(text);
   const kept = rows
     .filter((row) => (kind ?? row.kind) === row.kind && (key ?? row.key) === row.key)
+    .filter((row) => changedIn === undefined || row.changedIn?.includes(changedIn))
     .filter(({ cells }) => cells.some((cell) => closenessOfCell(cell, wanted) !== CLOSENESS.none));
   const column = sort && sortColumnOf(resultColumns(summary, query), query);
   if (column === undefined) return kept;

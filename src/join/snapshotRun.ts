@@ -41,6 +41,7 @@ function rowsOf(group: GroupDetail): ResultRow[] {
     key: group.key,
     group: group.index,
     kind: rowKindOf(group, row),
+    changedIn: group.changedIn,
     cells: row.cells,
     sources: both((side) => (row[side] === null ? null : group.records[side][row[side]]!)),
   }));

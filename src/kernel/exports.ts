@@ -59,6 +59,8 @@ export interface Exports {
   ranksOf(cells: Handle): Handle;
   sweepKeys(keys: Keys, onlyGroup: Handle, ordinals: Handle, tag: number, reducers: number): Keys;
   interleave(lists: Handle, count: number, order: Handle): Handle;
+  listDoubtfulCells(sizes: Handle, lefts: Records, rights: Records, columns: Handle, most: number): number;
+  withUnequalKeys(groups: Handle, leftKeys: Keys, rightKeys: Keys): Handle;
 
   tableEntries(records: Records, keys: Keys, recordBytes: number): Handle;
   indexEntries(entries: Handle, count: number, slots: number): Handle;

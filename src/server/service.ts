@@ -79,7 +79,7 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
       const { signal } = (previewing = new AbortController());
       return Servers.use(host, signal, async (servers) => {
         const inputs = await openInputs(job, unsaved, { signal, servers: servers.all });
-        return previewOf(await OpenStep.last(job, inputs), signal, job.on.length > 0);
+        return previewOf(await OpenStep.last(job, inputs), signal, job);
       });
     },
 

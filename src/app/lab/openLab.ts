@@ -41,6 +41,7 @@ export async function withLab<T>(
   const { servers = [], signal } = access;
   if (join.left.step) throw new JoinError(message('labNeedsTwo'));
   if (compares(join)) throw new JoinError(message('noComparingInLab'));
+  if (join.diff) throw new JoinError(message('diffInLab'));
   if (join.on.length === 0) throw new JoinError(message('labNeedsKey'));
   if ((await inputBytes(join, unsaved, servers)) > LAB_LIMITS.bytes) throw tooLarge();
   const workspace = await workspaceFor(join, {}, unsaved, servers);

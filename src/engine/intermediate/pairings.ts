@@ -12,13 +12,13 @@ export class Pairings {
   private length = 0;
   private seen = 0;
 
-  /** A group makes one block, but for the keyless one and those that are cut. */
+  /** A group makes one block, or two in a diff, but for the keyless one and those that are cut. */
   constructor(
     private readonly from: number,
     private readonly to: number,
     groups: number,
   ) {
-    this.numbers = new Uint32Array(BLOCK_NUMBERS * (Math.min(groups, to - from) + 4));
+    this.numbers = new Uint32Array(BLOCK_NUMBERS * (Math.min(2 * groups, to - from) + 4));
   }
 
   get isFull(): boolean {
@@ -32,6 +32,12 @@ export class Pairings {
 
   leftAlone(first: number, count: number, hasPartner: boolean): void {
     if (count > 0) this.add(hasPartner ? LAYOUT.leftOnce : LAYOUT.leftOnly, first, count, 0, 0);
+  }
+
+  /** A diff's two rows for a record that changed. */
+  beforeAndAfter(left: number, right: number): void {
+    this.add(LAYOUT.leftOnce, left, 1, 0, 0);
+    this.add(LAYOUT.rightOnce, 0, 0, right, 1);
   }
 
   rightAlone(first: number, count: number): void {

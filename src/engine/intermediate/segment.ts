@@ -2,6 +2,7 @@ import type { Both, Side } from '../../join/sides';
 import { isMatched, type GroupSize, type Rule } from '../../join/joinTypes';
 import type { Extent, Store } from '../runtime/store';
 import type { Census } from './census';
+import { ChangeMarks } from './changeMarks';
 
 /** Counts from which the rows of some key groups follow, under any rule. */
 export interface Volume {
@@ -9,6 +10,8 @@ export interface Volume {
   matchedLeft: number;
   leftOnly: number;
   rightOnly: number;
+  /** In a diff, where `pairs` are the changed groups' rows: the groups in which each shared column changed. */
+  changesIn?: number[];
 }
 
 export const emptyVolume = (): Volume => ({ pairs: 0, matchedLeft: 0, leftOnly: 0, rightOnly: 0 });
@@ -21,11 +24,13 @@ export function volumeOfGroup(size: GroupSize): Volume {
 
 /** Changes `sum`, and returns it. */
 export function addVolume(sum: Volume, more: Volume, times = 1): Volume {
-  for (const count of Object.keys(sum) as (keyof Volume)[]) sum[count] += times * more[count];
+  for (const count of ['pairs', 'matchedLeft', 'leftOnly', 'rightOnly'] as const) sum[count] += times * more[count];
   return sum;
 }
 
-export function rowsIn({ pairs, matchedLeft, leftOnly, rightOnly }: Volume, { matched, unmatched }: Rule): number {
+export function rowsIn(volume: Volume, { matched, unmatched, changedIn }: Rule): number {
+  const { matchedLeft, leftOnly, rightOnly, changesIn } = volume;
+  const pairs = changedIn === undefined ? volume.pairs : 2 * (changesIn?.[changedIn] ?? 0);
   const matchedRows = matched === 'pairs' ? pairs : matched === 'left once' ? matchedLeft : 0;
   return matchedRows + (unmatched.left ? leftOnly : 0) + (unmatched.right ? rightOnly : 0);
 }
@@ -46,6 +51,8 @@ export interface Reducible {
   copied?: Side;
   /** Uint32: each group's left and right count. */
   sizes: Extent;
+  /** In a diff, its `ChangeMarks`. */
+  marks?: Extent;
   /** The order in which to take records from the slices. */
   pieces: Both<Extent>;
   slices: Extent;
@@ -73,6 +80,7 @@ export class SegmentReader {
   private loadedSizes?: Uint32Array;
   private loadedKeys?: { bytes: Buffer; bounds: Uint32Array };
   private loadedPartnered?: Float64Array;
+  private loadedMarks?: ChangeMarks;
   private firsts?: Uint32Array;
 
   constructor(
@@ -90,8 +98,12 @@ export class SegmentReader {
   }
 
   size(group: number): GroupSize {
-    const { keyless, partnered } = this.segment;
+    const { keyless, partnered, marks, groups } = this.segment;
     const size = { left: this.sizes[2 * group]!, right: this.sizes[2 * group + 1]!, keyless };
+    if (marks && isMatched(size)) {
+      this.loadedMarks ??= new ChangeMarks(this.store.get(marks), groups);
+      return { ...size, changedIn: this.loadedMarks.columnsOf(group) };
+    }
     if (!partnered) return size;
     const [numbers, at] = [(this.loadedPartnered ??= this.store.getFloat64s(partnered)), PARTNERED_NUMBERS * group];
     return { ...size, partnered: { left: numbers[at]!, right: numbers[at + 1]!, pairs: numbers[at + 2]! } };

@@ -42,6 +42,9 @@ export class Tally {
   manyToManyRecords = 0;
   readonly unmatched = both(() => new Leaders());
   readonly repeated = both(() => new Leaders());
+  /** In a diff: as in `Volume`, and the first group that changed. */
+  changesIn?: number[];
+  firstChanged?: number;
   readonly rows: Record<JoinType, number> = perType(() => 0);
   readonly sides: Both<{ records: number; matched: number; unmatched: number; keyless: number; perReducer: number[] }>;
 
@@ -52,7 +55,13 @@ export class Tally {
 
   get volume(): Volume {
     const { left, right } = this.sides;
-    return { pairs: this.rows.inner, matchedLeft: left.matched, leftOnly: left.unmatched, rightOnly: right.unmatched };
+    return {
+      pairs: this.rows.inner,
+      matchedLeft: left.matched,
+      leftOnly: left.unmatched,
+      rightOnly: right.unmatched,
+      changesIn: this.changesIn,
+    };
   }
 
   /** Records that were never grouped, since they can have no partner. */

@@ -1,4 +1,5 @@
 import type { KeyedTables } from '../../join/columns';
+import type { Changes } from '../../join/diff/changes';
 import type { GroupSize } from '../../join/joinTypes';
 import type { Key } from '../../join/keys';
 import type { TableInfo } from '../../join/preview';
@@ -42,6 +43,8 @@ export interface Account extends KeyedTables {
   /** The left input's and the right's. */
   rejects: Rejects[];
   findings: Finding[];
+  /** Only in a diff. */
+  changes?: Changes;
 }
 
 export interface LinePlace {

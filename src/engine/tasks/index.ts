@@ -1,5 +1,6 @@
 import type { ReadSplits } from '../../tables/split';
 import { searchCells, siftRows, sortGroups } from './browse';
+import { compare } from './compare';
 import { map } from '../map';
 import { dealAgain, reduceAndDeal, sortPile } from './deal';
 import { locate } from './locate';
@@ -26,6 +27,7 @@ export const TASKS = {
   cutRun,
   shuffle,
   mergeAhead,
+  compare,
   reduce,
   reduceAndDeal,
   dealAgain,

@@ -5,6 +5,7 @@ import { unquotable } from './spelling';
 
 export { addValues } from './cells';
 export { addStripes, endChecksum, newChecksum } from './checksum';
+export { listDoubtfulCells, withUnequalKeys } from './compare';
 export { deal } from './deal';
 export { setBits, sieve } from './filter';
 export { keysOf, partitionByHash } from './keys';

@@ -1,5 +1,6 @@
 import { cli } from './cli';
 import { databases } from './databases';
+import { diff } from './diff';
 import { editor } from './editor';
 import { findings } from './findings';
 import { lab } from './lab';
@@ -17,6 +18,7 @@ export const composed = {
   ...problems,
   ...findings,
   ...ranges,
+  ...diff,
   ...servers,
   ...databases,
   ...editor,

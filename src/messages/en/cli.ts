@@ -17,6 +17,14 @@ export const cli = {
   cliStep: 'Step {step, plain} of {steps, plain}',
   cliJoined: '{type, joinType} join on {key}: {rows, plural, one {# row} other {# rows}}',
   'cliJoined.inFile': '{type, joinType} join on {key}: {rows, plural, one {# row} other {# rows}} in {file}',
+  cliDiffed:
+    'diff on {key}: {added, number} added, {removed, number} removed, {changed, number} changed, {unchanged, number} unchanged',
+  cliDiffedInFile:
+    'diff on {key}: {added, number} added, {removed, number} removed, {changed, number} changed, {unchanged, number} unchanged, in {file}',
+  cliColumnChanges: '{name, short} {changed, number}',
+  cliChangedColumns: 'Changes by column: {counts, all}',
+  cliNoDiffKey:
+    'No column was found that tells the rows of both versions apart. Name the key with --on, once for each of its columns.',
   cliKeyGuessed: 'The key was guessed. To be sure of it, give {options}.',
   cliGuessMultiplies:
     'The likeliest key, {key}, is many-to-many, so it is not safe to guess: {multiplies}. Name the key with --on.',

@@ -4,6 +4,7 @@ import { cli } from './cli';
 import { code } from './code';
 import { databases } from './databases';
 import { delimited } from './delimited';
+import { diff } from './diff';
 import { editor } from './editor';
 import { findings } from './findings';
 import { formats } from './formats';
@@ -33,6 +34,7 @@ export const english = asDictionary({
   ...findings,
   ...chains,
   ...ranges,
+  ...diff,
   ...servers,
   ...databases,
   ...editor,

@@ -3,6 +3,7 @@ import code from './code.json';
 import browsing from './browsing.json';
 import databases from './databases.json';
 import delimited from './delimited.json';
+import diff from './diff.json';
 import editor from './editor.json';
 import findings from './findings.json';
 import formats from './formats.json';
@@ -28,6 +29,7 @@ export const simplified = {
   ...findings,
   ...chains,
   ...ranges,
+  ...diff,
   ...servers,
   ...databases,
   ...editor,

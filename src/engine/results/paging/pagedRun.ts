@@ -79,7 +79,11 @@ export function pagedRun(run: Shuffled): PagedRun {
         if (group.partnered)
           return { ...group, ...sweptDetail(run, index, result.type, recordsPerSide, layouts), rowsBefore };
         const from = both((side) => Math.max(0, Math.min(wanted?.[side] ?? 0, group[side] - 1)));
-        const shown = { ...both((side) => Math.min(group[side] - from[side], recordsPerSide)), keyless: group.keyless };
+        const shown = {
+          ...both((side) => Math.min(group[side] - from[side], recordsPerSide)),
+          keyless: group.keyless,
+          changedIn: group.changedIn,
+        };
         const inGroup = (pairing: Pairing): Pairing =>
           both((side) => (pairing[side] === null ? null : from[side] + pairing[side]));
         const pairings = perType((type) => pairingsOf(type, shown));
@@ -113,6 +117,8 @@ function summarize(run: Shuffled): RunSummary {
     tables,
     keyColumns,
     comparisons,
+    shared: run.shared,
+    changes: run.changes,
     sides: both((side) => ({
       ...tally.sides[side],
       blankRows: blankRows[side],
@@ -169,8 +175,8 @@ function cellsOf({ groups }: Shuffled, row: RowSource, { kinds, constants }: Lay
     return n === null ? [] : groups.cells(group, side, n, DISPLAY_BYTES);
   });
   const cells = { ...records, constants };
-  const alone = rowKindOf(groups.size(group), row) === 'matched' ? LAYOUT.leftOnce : LAYOUT.leftOnly;
-  const layout = right === null ? alone : left === null ? LAYOUT.rightOnly : LAYOUT.pair;
+  const alone = rowKindOf(groups.size(group), row) === 'matched' ? 'Once' : 'Only';
+  const layout = right === null ? LAYOUT[`left${alone}`] : left === null ? LAYOUT[`right${alone}`] : LAYOUT.pair;
   return kinds[layout]!.map(({ source, index }) => cells[source][index]!);
 }
 
@@ -184,6 +190,7 @@ function describeRow(run: Shuffled, row: RowSource, layouts: Layouts): ResultRow
     key: groups.key(row.group),
     group: row.group,
     kind: rowKindOf(groups.size(row.group), row),
+    changedIn: groups.size(row.group).changedIn,
     cells: cellsOf(run, row, layouts),
     sources: both((side) => {
       const n = row[side];

@@ -13,8 +13,9 @@ export function chooseShowcase({ groups, tally }: Shuffled): { groups: number[];
   if (tally.sides.left.records + tally.sides.right.records <= WHOLE_RECORDS && tally.rows.full <= WHOLE_ROWS) {
     return { groups: Array.from({ length: groups.count }, (_, group) => group), whole: true };
   }
-  const best = new Map<GroupKind | 'largest', { group: number; misfit: number }>();
-  const offer = (role: GroupKind | 'largest', group: number, misfit: number): void => {
+  type Role = GroupKind | 'largest' | 'changed';
+  const best = new Map<Role, { group: number; misfit: number }>();
+  const offer = (role: Role, group: number, misfit: number): void => {
     if (misfit < (best.get(role)?.misfit ?? Infinity)) best.set(role, { group, misfit });
   };
   const roles = Object.keys(TELLING_SIZE);
@@ -27,6 +28,7 @@ export function chooseShowcase({ groups, tally }: Shuffled): { groups: number[];
     offer(kind, group, Math.abs(records - TELLING_SIZE[kind]) + elsewhere);
     if (!size.keyless) offer('largest', group, -records);
   }
+  if (tally.firstChanged !== undefined) offer('changed', tally.firstChanged, 0);
   return { groups: [...new Set([...best.values()].map(({ group }) => group))].sort((a, b) => a - b), whole: false };
 }
 
