@@ -1,16 +1,22 @@
 import { comparedDay, comparedTime, DayOrderEvidence, hasTimeOfDay, readDay, type DayOrder } from '../join/dates';
-import { both, SIDES, type Both, type Side } from '../join/sides';
-import { comparedCase, comparedNumber, isDateRule, withRule, type MatchRule } from '../join/matching';
+import { both, opposite, SIDES, type Both, type Side } from '../join/sides';
+import { NULL_PART } from '../join/keys';
+import { comparedLoosely, plainForm } from '../join/loose';
+import { comparedCase, comparedNumber, ignoresCase, isDateRule, withRule, type MatchRule } from '../join/matching';
 import type { Samples } from './sampleKeys';
 
 /** Keys such as Item-12 have only a few wordings, and a sample shows them all. */
 const FEW_WORDINGS = 20;
+/** The share of keys that shows a way of spelling them. */
+const HABIT = 0.02;
 
 /** A rule that is not in force, as it would change one part of one side's keys. */
 export interface Trial {
   rules: MatchRule[];
   loosen: (text: string, side: Side, part: number) => string;
 }
+
+export const LOOSE: Trial = { rules: ['loose'], loosen: (text) => comparedLoosely(comparedCase(plainForm(text))) };
 
 /** One part of the key: the rules that it has, and its sampled texts. */
 interface Part extends Both<string[]> {
@@ -24,7 +30,8 @@ interface Part extends Both<string[]> {
  */
 export function looserRules(samples: Samples, inForce: MatchRule[][]): Trial[][] {
   const parts = inForce.map((rules, part): Part => {
-    const textsOf = (sides: keyof Samples): string[] => samples[sides].keys.map((key) => key.parts[part]!);
+    const textsOf = (sides: keyof Samples): string[] =>
+      samples[sides].keys.map((key) => key.parts[part]!).filter((text) => text !== NULL_PART);
     const [matched, alone] = [textsOf('both'), both(textsOf)];
     return {
       inForce: rules,
@@ -32,12 +39,16 @@ export function looserRules(samples: Samples, inForce: MatchRule[][]): Trial[][]
       all: matched.concat(alone.left, alone.right),
     };
   });
-  const needs = (rule: MatchRule, isMixed: (texts: string[]) => boolean): boolean =>
-    parts.some((part) => !part.inForce.includes(rule) && isMixed(part.all));
+  const isSample = Object.values(samples).some(({ scale }) => scale > 1);
   return [
-    needs('number', mixesNumbers) ? [{ rules: ['number'], loosen: comparedNumber } satisfies Trial] : [],
+    parts.some((part) => !part.inForce.includes('number') && mixesNumbers(part.all))
+      ? [{ rules: ['number'], loosen: comparedNumber } satisfies Trial]
+      : [],
     dateTrials(parts),
-    needs('case', mixesCase) ? [{ rules: ['case'], loosen: comparedCase } satisfies Trial] : [],
+    parts.some((part) => !ignoresCase(part.inForce) && mixesCase(part.all))
+      ? [{ rules: ['case'], loosen: comparedCase } satisfies Trial]
+      : [],
+    parts.some((part) => !part.inForce.includes('loose') && mixesSpellings(part, isSample)) ? [LOOSE] : [],
   ].filter((readings) => readings.length > 0);
 }
 
@@ -73,6 +84,21 @@ function mixesCase(texts: string[]): boolean {
   if (whole === comparedCase(whole) || whole === whole.toUpperCase()) return false;
   const wordings = [...new Set(whole.replace(/\d+/g, '').split('\n'))];
   return wordings.length > FEW_WORDINGS || new Set(wordings.map(comparedCase)).size < wordings.length;
+}
+
+/** Punctuation, spaces, Latin letters with accents and full-width forms. */
+const LOOSENED = /[\p{P}\s\u00c0-\u024f\u1e00-\u1eff\uff01-\uffee]/gu;
+
+const loosenedIn = (texts: string[]): string[] => texts.join('').match(LOOSENED) ?? [];
+
+/** Of a sample, only a habit counts: a character that one side often has, and the other never. */
+function mixesSpellings(part: Part, isSample: boolean): boolean {
+  if (!isSample) return loosenedIn(part.all).length > 0;
+  const used = both((side) => loosenedIn(part[side]));
+  return SIDES.some((side) => {
+    const ofOther = new Set(used[opposite(side)]);
+    return used[side].filter((character) => !ofOther.has(character)).length > HABIT * part[side].length;
+  });
 }
 
 function isDate(text: string): boolean {

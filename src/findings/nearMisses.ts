@@ -1,13 +1,13 @@
 import { pause, type Task } from '../engine/runtime/task';
 import { both, opposite, SIDES, type Both, type Side } from '../join/sides';
 import { keyingOf } from '../join/keying';
-import { keyFromParts, keyParts, type Key } from '../join/keys';
+import { keyFromParts, keyParts, NULL_PART, type Key } from '../join/keys';
 import { statedDayOrders, withRule, type Matching, type MatchRule } from '../join/matching';
 import { EXAMPLES_PER_FINDING, type Finding } from '../join/problem';
 import { fileNames } from '../join/sideNames';
 import { message } from '../messages';
 import { exampleOf, labelOf, type Counted } from './counted';
-import { looserRules, together, type Trial } from './looserRules';
+import { LOOSE, looserRules, together, type Trial } from './looserRules';
 import { SAMPLE_KEYS, sampleKeys, type Samples } from './sampleKeys';
 
 /** Enough to see how a large table's keys are spelt. */
@@ -40,17 +40,25 @@ export async function nearMisses(run: Counted, matching: Matching, task: Task): 
   if (untried.length === 0) return [];
   const samples = sampleKeys(run, SAMPLE_KEYS);
 
-  const report = async (trials: Trial[]): Promise<Finding[]> => {
+  const report = async (trials: Trial[], rowsToBeat = 0): Promise<Finding[]> => {
     const outcomes: Outcome[] = [];
     for (const trial of trials) outcomes.push(await attempt(run, samples, trial, task));
     const [best, other] = outcomes.sort((a, b) => total(b) - total(a));
-    return best && total(best) > 0 ? [findingOf(run, matching, best, other)] : [];
+    return best && total(best) > rowsToBeat ? [findingOf(run, matching, best, other)] : [];
   };
   const findings: Finding[] = [];
-  for (const trials of untried) findings.push(...(await report(trials)));
+  for (const trials of untried) {
+    // The loosest rule comes last, and is named only if it does more than the others.
+    const rowsToBeat = trials.includes(LOOSE) ? Math.max(0, ...findings.map(({ count }) => count)) : 0;
+    findings.push(...(await report(trials, rowsToBeat)));
+  }
   // The parts of one key may each need another rule.
   const mayNeedSeveral = findings.length === 0 && inForce.length > 1 && untried.length > 1;
-  return mayNeedSeveral ? report([together(untried.map(([first]) => first!))]) : findings;
+  if (!mayNeedSeveral) return findings;
+  const all = untried.map(([first]) => first!);
+  const stricter = all.filter((trial) => trial !== LOOSE);
+  const found = stricter.length > 1 ? await report([together(stricter)]) : [];
+  return found.length > 0 || stricter.length === all.length ? found : report([together(all)]);
 }
 
 const total = ({ rows }: Outcome): number => rows.left + rows.right;
@@ -58,7 +66,7 @@ const total = ({ rows }: Outcome): number => rows.left + rows.right;
 async function attempt(run: Counted, samples: Samples, { rules, loosen }: Trial, task: Task): Promise<Outcome> {
   const { groups, keyColumns, tally } = run;
   const looseKey = (parts: string[], side: Side): Key =>
-    keyFromParts(parts.map((text, part) => loosen(text, side, part)));
+    keyFromParts(parts.map((text, part) => (text === NULL_PART ? text : loosen(text, side, part))));
   const merged = new Map<Key, Merged>();
   const follow = (sides: keyof Samples, side: Side) =>
     samples[sides].keys.map(({ group, size, parts }) => {

@@ -82,7 +82,7 @@ The result has one file for each task that writes rows, with no header. Its colu
 | \`JoinJob\` | Starts the strategy. Start reading here, in \`src/main/java/cogroup\`. |
 ${used.map(({ classes, job }) => `| ${classes} | ${job} |`).join('\n')}
 | \`JoinType\`, \`ResultWriter\` | Decide which rows are written. |
-| \`KeyRules\`, \`KeyPart\`, \`DateColumn\` | Decide when two keys are the same. |
+| \`KeyRules\`, \`KeyPart\`, \`Loose\`, \`DateColumn\` | Decide when two keys are the same. |
 | The rest | Read and write delimited text, or serve the other strategies. |
 `;
 }

@@ -3,8 +3,16 @@ import type { KeyedTables, Schema } from './columns';
 import { isNumeric, UNTYPED, type ColumnType } from './columnTypes';
 import { DayOrderEvidence, otherOrder, type DayOrder } from './dates';
 import { both, SIDES, type Both, type Side } from './sides';
-import { NO_KEY, type Cell, type Key } from './keys';
-import { partReader, readsDates, statedDayOrders, withRule, type Matching, type MatchRule } from './matching';
+import { NO_KEY, NULL_PART, type Cell, type Key } from './keys';
+import {
+  partReader,
+  readsDates,
+  statedDayOrders,
+  textReader,
+  withRule,
+  type Matching,
+  type MatchRule,
+} from './matching';
 import { JoinError } from './problem';
 import type { Remedy } from './remedy';
 
@@ -65,7 +73,7 @@ export const needsDayOrder = ({ matching: { match = [] }, dayOrder }: KeyColumn)
   dayOrder === undefined && match.some(readsDates);
 
 /** Only a text that starts like 3/2/ can have either order. */
-const MAY_SHOW_ORDER = /^\D*\d\d?\D/;
+const MAY_SHOW_ORDER = /^\P{Nd}*\p{Nd}{1,2}\P{Nd}/u;
 
 /** Learns from a key column's cells whether its dates put the day or the month first. */
 export class DayOrderSurvey {
@@ -76,14 +84,14 @@ export class DayOrderSurvey {
   private readonly keyOf: (cell: Cell) => Key;
 
   constructor(private readonly part: KeyColumn) {
-    this.textOf = partReader({ match: part.matching.match?.filter((rule) => rule === 'exact') });
+    this.textOf = textReader(part.matching.match);
     this.keyOf = readerOf(part);
   }
 
   add(cell: Cell): void {
     if (cell === null || !MAY_SHOW_ORDER.test(cell)) return;
     const text = this.textOf(cell);
-    if (!this.evidence.isNews(text) || this.keyOf(cell) === NO_KEY) return;
+    if (!this.evidence.isNews(text) || [NO_KEY, NULL_PART].includes(this.keyOf(cell))) return;
     this.evidence.add(text);
     this.witnesses.push(cell);
   }

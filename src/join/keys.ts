@@ -7,6 +7,8 @@ export type Cell = string | null;
  */
 export type Key = string;
 export const NO_KEY: Key = '';
+/** Under the rule `nulls`, a part with no key. No other part can be this, since the text `\N` is no key. */
+export const NULL_PART: Key = '\\N';
 
 const PADDING = /\p{White_Space}/u;
 /** The soft hyphen, spaces of no width, invisible operators and marks of direction. Joiners change how text looks. */
@@ -50,7 +52,10 @@ export function keyParts(key: Key, partCount: number): string[] {
 }
 
 /** A key as people read it. */
-export const keyLabel = (key: Key, partCount: number): string => keyParts(key, partCount).join(' · ');
+export const keyLabel = (key: Key, partCount: number): string =>
+  keyParts(key, partCount)
+    .map((part) => (part === NULL_PART ? '(NULL)' : part))
+    .join(' · ');
 
 /** Hadoop's `Text.hashCode()`: 32-bit arithmetic over signed bytes. */
 export function hashKey(bytes: Uint8Array, start: number, end: number): number {

@@ -1,9 +1,12 @@
 import { comparedDay, comparedTime, type DayOrder, type DayReading } from './dates';
-import { comparedText, NO_KEY, type Cell, type Key } from './keys';
+import { comparedText, NO_KEY, NULL_PART, type Cell, type Key } from './keys';
+import { comparedLoosely, plainForm } from './loose';
 
 export const MATCH_RULES = [
   'exact',
   'case',
+  'loose',
+  'nulls',
   'number',
   'time',
   'date',
@@ -26,6 +29,8 @@ export interface Matching {
 export const isDateRule = (rule: MatchRule): boolean => rule.startsWith('date');
 
 export const readsDates = (rule: MatchRule): boolean => rule === 'time' || isDateRule(rule);
+
+export const ignoresCase = (match: MatchRule[]): boolean => match.includes('case') || match.includes('loose');
 
 /** None, one that a column may overrule, or the left and the right side's, which are fixed. */
 export function statedDayOrders(match: MatchRule[] = []): DayOrder[] {
@@ -68,23 +73,38 @@ export function comparedNumber(text: string): string {
   return `${sign === '-' ? '-' : ''}${before}${after && '.'}${after}`;
 }
 
-/** Turns a cell into one part of a key. `dayOrder` is that of the cell's column. */
-export function partReader({ match = [], nulls = [] }: Matching, dayOrder?: DayOrder): (cell: Cell) => Key {
+/** Turns a cell into the text that the rules for numbers, dates and case are given. */
+export function textReader(match: MatchRule[] = []): (cell: Cell) => string {
+  const tidied = match.includes('exact') ? (cell: Cell) => (cell === '\\N' ? NO_KEY : (cell ?? NO_KEY)) : comparedText;
+  return match.includes('loose') ? (cell) => tidied(plainForm(tidied(cell))) : tidied;
+}
+
+/**
+ * Turns a cell into the form in which it is held against the texts that mean no key.
+ * That keeps its punctuation, so that `N/A` does not take Namibia's `NA` with it.
+ */
+export function wordReader(match: MatchRule[] = [], dayOrder?: DayOrder): (cell: Cell) => string {
   const stated = statedDayOrders(match);
   const reading: DayReading = { order: dayOrder ?? stated[0], isFixed: stated.length > 1 };
-  const asText = match.includes('exact') ? (cell: Cell) => (cell === '\\N' ? NO_KEY : (cell ?? NO_KEY)) : comparedText;
+  const asText = textReader(match);
   const asDate = match.includes('time') ? comparedTime : comparedDay;
   const steps = [
     match.includes('number') && comparedNumber,
     match.some(readsDates) && ((text: string) => asDate(text, reading)),
-    match.includes('case') && comparedCase,
+    ignoresCase(match) && comparedCase,
   ].filter((step) => step !== false);
-  const compared = (cell: Cell): Key => steps.reduce((key, step) => step(key), asText(cell));
-  if (nulls.length === 0) return compared;
+  return (cell) => steps.reduce((key, step) => step(key), asText(cell));
+}
 
-  const missing = new Set(nulls.map(compared));
+/** Turns a cell into one part of a key. `dayOrder` is that of the cell's column. */
+export function partReader({ match = [], nulls = [] }: Matching, dayOrder?: DayOrder): (cell: Cell) => Key {
+  const wordOf = wordReader(match, dayOrder);
+  const missing = nulls.map(wordOf);
+  const absent = match.includes('nulls') ? NULL_PART : NO_KEY;
+  const isLoose = match.includes('loose');
   return (cell) => {
-    const key = compared(cell);
-    return missing.has(key) ? NO_KEY : key;
+    const word = wordOf(cell);
+    if (word === NO_KEY || missing.includes(word)) return absent;
+    return isLoose ? comparedLoosely(word) : word;
   };
 }

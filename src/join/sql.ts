@@ -29,9 +29,15 @@ function stepName({ tables }: KeyedTables, inputs: Schema[]): string {
   return name;
 }
 
+function markerName({ left, right }: KeyedTables['tables']): string {
+  let name = 'present';
+  while ([...left.columns, ...right.columns].some((column) => column.toLowerCase() === name)) name += '_';
+  return name;
+}
+
 /** The matching rules that SQL's `=` does not have. */
 function omissions(steps: SqlStep[]): string[] {
-  const rules = steps.flatMap(({ match = [] }) => match.filter((rule) => rule !== 'exact'));
+  const rules = steps.flatMap(({ match = [] }) => match.filter((rule) => rule !== 'exact' && rule !== 'nulls'));
   const lines = [
     t('sqlOmits'),
     ...(steps.every(({ match }) => match?.includes('exact')) ? [] : [t('sqlOmitsTidying')]),
@@ -66,15 +72,20 @@ export function sqlFor({ tables, keyColumns, comparisons }: KeyedTables, join: J
 function selectLines(step: SqlStep, inputs: Schema[]): string[] {
   const { tables, keyColumns, comparisons = [] } = step;
   const { matched, unmatched, rightColumns } = RULES[step.type];
+  const nullsMatch = step.match?.includes('nulls');
+  // Where a NULL key can match, only a column that is never NULL shows that a side has a record.
+  const marker = nullsMatch && step.indicator && rightColumns && identifier(markerName(tables));
   const table = (side: Side, alias = ALIAS[side]): string => {
     const { joined } = tables[side];
-    return `${identifier(joined ? stepName(joined, inputs) : sqlTableName(tables[side], inputs))} AS ${alias}`;
+    const name = identifier(joined ? stepName(joined, inputs) : sqlTableName(tables[side], inputs));
+    return `${marker ? `(SELECT *, 1 AS ${marker} FROM ${name})` : name} AS ${alias}`;
   };
   const column = (side: Side, index: number, alias = ALIAS[side]): string =>
     `${alias}.${identifier(tables[side].columns[index]!)}`;
 
   // On clean keys, a side's key is NULL only where that side has no record.
-  const absent = (side: Side): string => `${column(side, keyColumns[side][0] ?? comparisons[0]![side])} IS NULL`;
+  const absent = (side: Side): string =>
+    `${marker ? `${ALIAS[side]}.${marker}` : column(side, keyColumns[side][0] ?? comparisons[0]![side])} IS NULL`;
   const origin = rightColumns
     ? `CASE WHEN ${absent('right')} THEN 'left only' WHEN ${absent('left')} THEN 'right only' ELSE 'both' END`
     : matched === 'nothing'
@@ -91,7 +102,11 @@ function selectLines(step: SqlStep, inputs: Schema[]): string[] {
     return name === tables[side].columns[index] ? own : `${own} AS ${identifier(name)}`;
   };
 
-  const equalities = keyColumns.left.map((left, part) => ({ left, right: keyColumns.right[part]!, sign: '=' }));
+  const equalities = keyColumns.left.map((left, part) => ({
+    left,
+    right: keyColumns.right[part]!,
+    sign: nullsMatch ? 'IS NOT DISTINCT FROM' : '=',
+  }));
   const where = (word: string, alias?: string): string[] =>
     [...equalities, ...comparisons].map(
       ({ left, sign, right }, part) =>

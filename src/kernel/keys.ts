@@ -1,12 +1,12 @@
 import { readerOf, type KeyColumn } from '../join/keying';
 import { escapePart } from '../join/keys';
-import type { MatchRule } from '../join/matching';
+import { wordReader, type MatchRule } from '../join/matching';
 import { packCells } from './batch';
 import type { Keys, Records } from './exports';
 import type { Kernel } from './kernel';
 
 /** As in assembly/keys.ts. */
-const RULE_BITS: Partial<Record<MatchRule, number>> = { exact: 1, number: 2, case: 4 };
+const RULE_BITS: Partial<Record<MatchRule, number>> = { exact: 1, number: 2, case: 4, loose: 16, nulls: 32 };
 const FOR_THE_HOST = 8;
 
 /** Each record's sort key. The kernel leaves to `readerOf` only the cells that need Unicode's tables or a calendar. */
@@ -20,7 +20,7 @@ export function keysOf(kernel: Kernel, records: Records, keying: KeyColumn[]): K
   const parts = keying.flatMap((part) => {
     const { match = [], nulls = [] } = part.matching;
     const rules = match.reduce((bits, rule) => bits | (RULE_BITS[rule] ?? FOR_THE_HOST), 0);
-    const words = nulls.map(readerOf({ ...part, matching: { match } }));
+    const words = nulls.map(wordReader(match, part.dayOrder));
     return [part.column, rules, kernel.load(packCells(words))];
   });
   return kernel.exports.keysOf(records, kernel.load(Uint32Array.from(parts)));

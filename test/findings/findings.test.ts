@@ -111,8 +111,8 @@ test('a key that matches nothing gets the better one', async () => {
 });
 
 test('with no better key, one key of each side is shown', async () => {
-  const run = await runTexts('id\nA-1\n', 'id\nA1\n');
-  expect(warningsOf(run)).toMatchObject([{ kind: 'no-match', examples: [{ key: 'A-1' }, { key: 'A1' }] }]);
+  const run = await runTexts('id\nA-1\n', 'id\nB1\n');
+  expect(warningsOf(run)).toMatchObject([{ kind: 'no-match', examples: [{ key: 'A-1' }, { key: 'B1' }] }]);
 });
 
 test.each<[string, string, Partial<Join>, string[]]>([

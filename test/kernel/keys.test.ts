@@ -34,17 +34,21 @@ const UNITS = [
   ...['\\N', '\\n', 'none', 'NONE', 'x'.repeat(15), 'Q'.repeat(130), '2024-1-31', '3/2/24', ' 10:00'],
 ];
 const text = fc.string({ unit: fc.constantFrom(...UNITS), maxLength: 4 });
+const words = fc.string({ unit: fc.constantFrom(...'aeB15 _-.,/#＼Ｎ'), maxLength: 6 });
 const number = fc.string({ unit: fc.constantFrom(...'000159.-+eE'), maxLength: 9 });
 const matchings = fc.record({
   match: fc
-    .subarray(['exact', 'case', 'number'])
+    .subarray(['exact', 'case', 'number', 'loose', 'nulls'])
     .chain((rules) => fc.constantFrom(rules, rules, [...rules, 'date'], [...rules, 'time'])),
   nulls: fc.subarray(['none', ' É', '0.0', '']),
 });
 
 test('every key shape, match rule and reducer count', () => {
   const tables = fc.integer({ min: 1, max: 3 }).chain((parts) => {
-    const row = fc.array(fc.option(fc.oneof(text, number), { freq: 20 }), { minLength: parts, maxLength: parts });
+    const row = fc.array(fc.option(fc.oneof(text, number, words), { freq: 20 }), {
+      minLength: parts,
+      maxLength: parts,
+    });
     return fc.array(row, { minLength: 1, maxLength: 60, size: 'max' });
   });
   fc.assert(fc.property(tables, matchings, fc.constantFrom(1, 2, 7, 1000), check), { seed: 1, numRuns: 1500 });

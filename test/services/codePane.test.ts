@@ -134,6 +134,7 @@ test('every pattern on a self-join, with the options that shape a key and a row'
     keepKeys: true,
   });
   const programs = await programsFor({ ...join, on: on('\\u000a') }, ['inner']);
+  programs.push(...(await programsFor({ ...join, match: ['nulls'] }, ['full'])));
   for (const pattern of PATTERNS) programs.push(...(await programsFor({ ...join, ...pattern }, ['left', 'right'])));
   await holdToEngine(programs);
 });

@@ -15,3 +15,5 @@ export const patternOf = ({ join }: Program): Pattern =>
   join.secondarySort && strategyOf(join) === 'reduce-side' ? 'secondary-sort' : strategyOf(join);
 
 export const testedSide = ({ summary }: Program): Side => filteredSide(both((side) => summary.tables[side].bytes));
+
+export const nullsMatch = ({ join }: Program): boolean => join.match?.includes('nulls') ?? false;

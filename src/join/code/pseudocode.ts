@@ -4,7 +4,7 @@ import { RULES } from '../joinTypes';
 import { both, opposite, SIDES, type Side } from '../sides';
 import { heldSide, saltCount } from '../strategies';
 import { comment, indented, linesOf, marked, paragraphs, type Code, type CodeLine } from './lines';
-import { patternOf, testedSide, type Pattern, type Program } from './program';
+import { nullsMatch, patternOf, testedSide, type Pattern, type Program } from './program';
 
 const TAGS = { left: 'L', right: 'R' };
 const LONGEST_NAME = 24;
@@ -32,7 +32,7 @@ function secondarySort(program: Program): Code[] {
         marked('split', t('pseudoBufferRights')),
         marked('stream', t('pseudoStreamLefts')),
         indented(
-          marked('keyless', t('pseudoIfPartners')),
+          marked('keyless', t(nullsMatch(program) ? 'pseudoIfRights' : 'pseudoIfPartners')),
           indented(marked('matched', partnered(program, 'left'))),
           t('pseudoElse'),
           indented(marked('leftAlone', single(program, 'left'))),
@@ -160,7 +160,7 @@ function reducer(program: Program, remark?: Code): Code {
         indented(SIDES.map((side) => t('pseudoBuffer', { tag: TAGS[side], side }))),
       ),
       remark,
-      marked('keyless', t('pseudoIfMatched')),
+      marked('keyless', t(nullsMatch(program) ? 'pseudoIfBoth' : 'pseudoIfMatched')),
       indented(marked('matched', matched)),
       t('pseudoElse'),
       indented(SIDES.map((side) => alone(program, side))),

@@ -1,5 +1,6 @@
 // The rules for a key's text, which ../../join/matching.ts defines. What each character is, the host says once.
 import { firstLane } from './bytes';
+import { SPACE } from './characters';
 import { traitsOf } from './host';
 
 /** Above the character's lower case. */
@@ -12,6 +13,12 @@ const KNOWN: u32 = 1 << 20;
 
 /** Returned for text that only the host can compare. */
 export const BEYOND: usize = 0;
+
+/** The hyphen and the point lie between these two. */
+const COMMA: u8 = 0x2c;
+const SLASH: u8 = 0x2f;
+const ZERO: u8 = 0x30;
+const UNDERSCORE: u8 = 0x5f;
 
 const TRAITS = memory.data(4 << 16);
 
@@ -88,6 +95,29 @@ export function foldCase(at: usize, end: usize): usize {
     at += size;
   }
   return end;
+}
+
+/**
+ * The rule `loose` for ASCII words in lower case, in place. Returns the new end.
+ * A hyphen, point or comma that could belong to a number is the host's to judge.
+ */
+export function dropPunctuation(start: usize, end: usize): usize {
+  const startsWithLetter = isLetter(load<u8>(start));
+  let out = start;
+  let last: u8 = 0;
+  for (let at = start; at < end; at++) {
+    const byte = load<u8>(at);
+    const isBetweenWords = startsWithLetter && isLetter(last) && at + 1 < end;
+    if (isLetter(byte) || u8(byte - ZERO) < 10) store<u8>(out++, byte);
+    else if (byte !== SPACE && byte !== UNDERSCORE && !(isBetweenWords && byte >= COMMA && byte <= SLASH))
+      return BEYOND;
+    last = byte;
+  }
+  return out === start ? BEYOND : out;
+}
+
+function isLetter(byte: u8): bool {
+  return u8(byte - 0x61) < 26;
 }
 
 function putCharacter(at: usize, size: usize, point: u32): void {

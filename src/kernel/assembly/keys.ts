@@ -1,10 +1,10 @@
 // A sort key is a cell: two bytes for its partition, and then the key's UTF-8. It never holds the byte 0xFF.
 import { areEqual, Bytes, copy, zeros } from './bytes';
 import { after, CellIndex, closeCell, lengthOf, LONGEST_VARINT, textOf, VALUE, valueAt } from './cells';
-import { isNullMark } from './characters';
+import { isNullMark, NULL_MARK } from './characters';
 import { comparedPart } from './host';
 import { NUMBER_GROWTH, respellNumber } from './keyNumbers';
-import { BEYOND, copyVisible, foldCase, trim } from './keyText';
+import { BEYOND, copyVisible, dropPunctuation, foldCase, trim } from './keyText';
 
 /** With seven bits in each, the higher first. */
 export const PARTITION_BYTES: usize = 2;
@@ -22,6 +22,8 @@ const NUMBER: u32 = 2;
 const CASE: u32 = 4;
 /** A rule that is the host's alone. */
 const OTHER: u32 = 8;
+const LOOSE: u32 = 16;
+const NULLS: u32 = 32;
 
 @unmanaged
 class Part {
@@ -60,20 +62,28 @@ class PartReader {
   /** Writes a cell's compared form, and returns where that ends, or 0 if it is no key. */
   write(out: usize, cell: usize): usize {
     const length = lengthOf(cell);
-    if (length === 0) return 0;
+    if (length === 0) return this.absent(out);
     const start = this.keys.reserve(out, 2 * length + 2 * NUMBER_GROWTH);
     const rules = this.part.rules;
     let end = rules & OTHER ? BEYOND : copyVisible(start, textOf(cell), after(cell), (rules & EXACT) !== 0);
     if (end === BEYOND) return this.ask(start, cell);
     if (!(rules & EXACT)) end = trim(start, end);
-    if (end === start || isNullMark(start, end - start)) return 0;
+    if (end === start || isNullMark(start, end - start)) return this.absent(start);
     if (rules & NUMBER) end = respellNumber(start, end);
-    if (rules & CASE && foldCase(start, end) === BEYOND) return this.ask(start, cell);
+    if (rules & (CASE | LOOSE) && foldCase(start, end) === BEYOND) return this.ask(start, cell);
     const nulls = this.part.nulls;
     for (let word = nulls.start; word < nulls.end; word = after(word)) {
-      if (areEqual(start, end - start, textOf(word), lengthOf(word))) return 0;
+      if (areEqual(start, end - start, textOf(word), lengthOf(word))) return this.absent(start);
     }
-    return end;
+    if (rules & LOOSE) end = dropPunctuation(start, end);
+    return end === BEYOND ? this.ask(start, cell) : end;
+  }
+
+  private absent(out: usize): usize {
+    if (!(this.part.rules & NULLS)) return 0;
+    const start = this.keys.reserve(out, 2 + LONGEST_VARINT);
+    store<u16>(start, NULL_MARK);
+    return start + 2;
   }
 
   private ask(out: usize, cell: usize): usize {

@@ -34,6 +34,8 @@ export const findings = {
   'underRule.exact': 'exactly',
   'underRule.number': 'as numbers',
   'underRule.case': 'in either letter case',
+  'underRule.loose': 'if case, accents, punctuation and spaces were ignored',
+  'underRule.nulls': 'if empty keys matched each other',
   'underRule.time': 'as times',
   'underRule.date': 'as dates',
   'underRule.date:dmy': 'as dates with the day first',
@@ -61,6 +63,8 @@ export const findings = {
 
   'matchRule.exact': 'Match exactly: spaces and invisible characters count',
   'matchRule.case': 'Ignore letter case',
+  'matchRule.loose': 'Ignore case, accents, punctuation and spaces',
+  'matchRule.nulls': 'Let empty keys match each other',
   'matchRule.number': 'Compare as numbers, so 007 matches 7',
   'matchRule.time': 'Compare as times, across time zones',
   'matchRule.date': 'Compare as dates, however written',

@@ -9,6 +9,7 @@ import { editor } from './editor';
 import { findings } from './findings';
 import { formats } from './formats';
 import { lab } from './lab';
+import { matching } from './matching';
 import { overview } from './overview';
 import { panel } from './panel';
 import { parquet } from './parquet';
@@ -32,6 +33,7 @@ export const english = asDictionary({
   ...formats,
   ...parquet,
   ...findings,
+  ...matching,
   ...chains,
   ...ranges,
   ...diff,

@@ -8,6 +8,7 @@ import editor from './editor.json';
 import findings from './findings.json';
 import formats from './formats.json';
 import lab from './lab.json';
+import matching from './matching.json';
 import overview from './overview.json';
 import panel from './panel.json';
 import parquet from './parquet.json';
@@ -27,6 +28,7 @@ export const simplified = {
   ...formats,
   ...parquet,
   ...findings,
+  ...matching,
   ...chains,
   ...ranges,
   ...diff,

@@ -40,15 +40,20 @@ final class KeyPart {
         new DateColumn(
             input.text("dayOrder." + part), input.flag("dayOrderIsFixed"), input.flag("dayOrderIsFromSample"));
     missing.add(NO_KEY);
-    for (String text : settings.list("null")) missing.add(compared(tidied(text)));
+    for (String text : settings.list("null")) missing.add(compared(textOf(text)));
   }
 
   String of(Row row) throws BadData {
-    String text = tidied(row.cell(column));
+    String text = textOf(row.cell(column));
     String key = compared(text);
-    if (missing.contains(key)) return NO_KEY;
+    // No other key can be the mark of a NULL.
+    if (missing.contains(key)) return rules.contains("nulls") ? DelimitedParser.NULL_MARK : NO_KEY;
     if (rules.contains("time") || rules.contains("date")) dates.checkOrder(text);
-    return key;
+    return rules.contains("loose") ? Loose.compared(key) : key;
+  }
+
+  private String textOf(String cell) {
+    return rules.contains("loose") ? tidied(Loose.plainForm(tidied(cell))) : tidied(cell);
   }
 
   /** Text that looks the same compares the same. */
@@ -65,7 +70,7 @@ final class KeyPart {
     String text = rules.contains("number") ? plainNumber(tidied) : tidied;
     if (rules.contains("time")) text = dates.instant(text);
     else if (rules.contains("date")) text = dates.day(text);
-    return rules.contains("case") ? caseless(text) : text;
+    return rules.contains("case") || rules.contains("loose") ? caseless(text) : text;
   }
 
   private static String trimmed(String text) {

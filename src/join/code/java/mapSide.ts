@@ -2,7 +2,7 @@ import { t } from '../../../messages';
 import { opposite } from '../../sides';
 import { heldSide } from '../../strategies';
 import { comment, marked, paragraphs } from '../lines';
-import type { Program } from '../program';
+import { nullsMatch, type Program } from '../program';
 import { cellsOf, hasHeaderLine, readLines, readMethod, VARIABLE, writeAlone, writeMatches } from './records';
 import { mapMethod, type JavaParts } from './reduceSide';
 import { block, ifElse } from './syntax';
@@ -19,7 +19,7 @@ export function mapSide(program: Program): JavaParts {
       'new FileInputStream("held")',
       `held.computeIfAbsent(${held}Key(line), key -> new ArrayList<>()).add(${cellsOf(program, held, 'line')});`,
     ),
-    `held.remove(""); ${comment(t('javaEmptyKeyRule'))}`,
+    !nullsMatch(program) && `held.remove(""); ${comment(t('javaEmptyKeyRule'))}`,
   );
   const mapper = paragraphs(
     'private final Map<String, List<String[]>> held = new HashMap<>();',

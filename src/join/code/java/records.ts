@@ -5,15 +5,16 @@ import { resultColumns, type ResultColumn } from '../../columns';
 import { SPACES } from '../../description';
 import { RULES } from '../../joinTypes';
 import { keyingOf } from '../../keying';
+import { ignoresCase } from '../../matching';
 import type { TableInfo } from '../../preview';
 import { both, opposite, SIDES, type Side } from '../../sides';
 import { comment, indented, marked, paragraphs, type Code } from '../lines';
-import type { Program } from '../program';
+import { nullsMatch, type Program } from '../program';
 import { block, continued, literal, remark } from './syntax';
 
 export const VARIABLE = { left: 'l', right: 'r' };
 const CELLS_PER_LINE = 8;
-const RULES_KEPT = ['exact', 'case'];
+const RULES_KEPT = ['exact', 'case', 'nulls'];
 /** Only where an even number of quotes follows. */
 const OUTSIDE_QUOTES = '(?=(?:[^"]*"[^"]*")*+[^"]*$)';
 
@@ -78,9 +79,12 @@ export function recordHelpers(program: Program): Code {
 export const cellsOf = ({ summary }: Program, side: Side, line: string): string =>
   `${line}.split(${splitter(summary.tables[side])}, -1)`;
 
+export const emptyKeyRule = (program: Program): Code =>
+  comment(t(nullsMatch(program) ? 'javaNullsMatch' : 'javaEmptyKeyRule'));
+
 function keyMethod({ summary: { tables, keyColumns }, join: { match = [], nulls = [] } }: Program): Code {
   const isExact = match.includes('exact');
-  const isCaseless = match.includes('case');
+  const isCaseless = ignoresCase(match);
   const compared = [
     'cell',
     SIDES.some((side) => hasQuotes(tables[side])) ? '.replaceAll("^\\"|\\"$|(\\")\\"", "$1")' : '',
@@ -94,26 +98,29 @@ function keyMethod({ summary: { tables, keyColumns }, join: { match = [], nulls 
         (text) => `${name}.equals${isCaseless ? 'IgnoreCase' : ''}(${literal(isExact ? text : text.trim())})`,
       ),
     ].join(' || ');
+  const keepsNulls = match.includes('nulls');
+  const orNull = (name: string): string => `${name}.isEmpty() || ${isNull(name)} ? NULL : ${folded(name)}`;
+  const note = comment(t(keepsNulls ? 'javaNullKey' : 'javaNoKey'));
   if (keyColumns.left.length === 1) {
     return [
-      comment(t('javaNoKey')),
+      note,
       block(
         'static String key(String cell)',
         `String key = ${compared};`,
-        `return ${isNull('key')} ? "" : ${folded('key')};`,
+        keepsNulls ? `return ${orNull('key')};` : `return ${isNull('key')} ? "" : ${folded('key')};`,
       ),
     ];
   }
   return [
-    comment(t('javaNoKey')),
+    note,
     block(
       'static String key(String... cells)',
       'StringJoiner key = new StringJoiner("\\0");',
       block(
         'for (String cell : cells)',
         `String part = ${compared};`,
-        `if (part.isEmpty() || ${isNull('part')}) return "";`,
-        `key.add(${folded('part')});`,
+        !keepsNulls && `if (part.isEmpty() || ${isNull('part')}) return "";`,
+        `key.add(${keepsNulls ? orNull('part') : folded('part')});`,
       ),
       'return key.toString();',
     ),

@@ -2,7 +2,7 @@ import { t } from '../../../messages';
 import { both, SIDES, type Side } from '../../sides';
 import { comment, indented, marked, paragraphs, type Code } from '../lines';
 import type { Program } from '../program';
-import { cellsOf, hasHeaderLine, writeBuffer } from './records';
+import { cellsOf, hasHeaderLine, writeBuffer, emptyKeyRule } from './records';
 import { block, ifElse, taskHead, taskMethod } from './syntax';
 
 /** What a pattern puts into the class `Join`. */
@@ -107,7 +107,7 @@ export function joinReducer(program: Program, { hasKey = 'key.getLength() > 0', 
         `else ${buffer('right')}`,
       ),
     ),
-    marked('keyless', comment(t('javaEmptyKeyRule'))),
+    marked('keyless', emptyKeyRule(program)),
     ifElse(
       `${hasKey} && !lefts.isEmpty() && !rights.isEmpty()`,
       writeBuffer(program, 'left', 'matched', guard?.('left')),

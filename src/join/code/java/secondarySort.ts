@@ -2,7 +2,7 @@ import { t } from '../../../messages';
 import { RULES } from '../../joinTypes';
 import { comment, indented, marked, type Code } from '../lines';
 import type { Program } from '../program';
-import { cellsOf, writeAlone, writeBuffer, writeMatches } from './records';
+import { cellsOf, writeAlone, writeBuffer, writeMatches, emptyKeyRule } from './records';
 import { reducerClass, shuffleDriver, tagMapper, TAGS, type JavaParts } from './reduceSide';
 import { block, ifElse } from './syntax';
 
@@ -56,7 +56,7 @@ function streamingReducer(program: Program): Code {
   return reducerClass(
     comment(t('javaRightFirst')),
     'List<String[]> rights = new ArrayList<>();',
-    marked('keyless', comment(t('javaEmptyKeyRule')), 'boolean hasKey = joinKey(key).getLength() > 0;'),
+    marked('keyless', emptyKeyRule(program), 'boolean hasKey = joinKey(key).getLength() > 0;'),
     keepsRight && 'boolean sawLeft = false;',
     block(
       'for (Text value : values)',
