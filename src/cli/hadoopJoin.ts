@@ -38,6 +38,8 @@ export async function joinOnHadoop(servers: Servers, asked: Join, command: Hadoo
     if (field in options) throw new JoinError(message('cliNotOnHadoop', { option }), { usage: true });
   }
   const { join, inputs, steps } = await openKeyed(asked, options, { signal, servers: servers.all });
+  // Only now is it known whether a typed sign compares, or is part of a name.
+  checkForHadoop(join);
   const chain = await hadoopChain(join, inputs, command.reducers);
   for (const problem of inputs.flatMap(({ info }, n) => unsplitFile(n === 0 ? 'left' : 'right', info) ?? [])) {
     warn(t('cliWarning', { text: describeProblem(problem) }));
