@@ -1,3 +1,5 @@
+import { t } from '../messages';
+
 /** `null` is a NULL, which is not empty text. */
 export type Cell = string | null;
 
@@ -51,11 +53,13 @@ export function keyParts(key: Key, partCount: number): string[] {
   return partCount === 1 ? [key] : key.split('\0').map(unescapePart);
 }
 
-/** A key as people read it. */
+/** A key as people read it. A join that only compares has one group, whose key has no parts. */
 export const keyLabel = (key: Key, partCount: number): string =>
-  keyParts(key, partCount)
-    .map((part) => (part === NULL_PART ? '(NULL)' : part))
-    .join(' · ');
+  partCount === 0
+    ? t('oneGroup')
+    : keyParts(key, partCount)
+        .map((part) => (part === NULL_PART ? '(NULL)' : part))
+        .join(' · ');
 
 /** Hadoop's `Text.hashCode()`: 32-bit arithmetic over signed bytes. */
 export function hashKey(bytes: Uint8Array, start: number, end: number): number {

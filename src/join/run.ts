@@ -116,6 +116,11 @@ export interface SourceRecord {
   part?: string;
   mapper: number;
   cells: Cell[];
+  /**
+   * Where records are compared, how it lies among the others of its `GroupDetail`: its turn in the reducer, and the
+   * rank of each of its compared values, in the order of the sweep.
+   */
+  along?: { turn: number; ranks: number[] };
 }
 
 export interface GroupRow extends Pairing {
@@ -125,7 +130,10 @@ export interface GroupRow extends Pairing {
 }
 
 export interface GroupDetail extends Group {
-  /** How many of each side's records come before `records`. A snapshot holds only the first ones. */
+  /**
+   * How many of each side's records come before `records`. A snapshot holds only the first ones.
+   * A `partnered` group has those that some early rows are made of, wherever they stand.
+   */
   from: Both<number>;
   records: Both<SourceRecord[]>;
   /** The rows that those records make. Their `left` and `right` are places in `records`. */

@@ -11,6 +11,7 @@ import { stepsOf } from '../../src/join/chain';
 import { resultColumns } from '../../src/join/columns';
 import { textbookJava } from '../../src/join/code/java';
 import { textOf } from '../../src/join/code/lines';
+import { compares } from '../../src/join/comparisons';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
 import { parseSavedJoin, withPaths } from '../../src/join/savedJoin';
 import { allows, strategyOf } from '../../src/join/strategies';
@@ -90,6 +91,8 @@ test('every lesson, under every type', async () => {
   const programs = [];
   for (const file of saved.map((name) => path.join(LESSONS, name))) {
     const join = parseSavedJoin(readFileSync(file, 'utf8'), file);
+    // The pane has no Java for a range or as-of join.
+    if (compares(join)) continue;
     let soFar;
     for (const step of stepsOf(withPaths(join, (name) => path.resolve(file, '..', name)))) {
       const own = await programsFor(soFar ? { ...step, left: soFar } : step);

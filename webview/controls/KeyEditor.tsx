@@ -1,4 +1,5 @@
 import { findColumn } from '../../src/join/columns';
+import { hasSign, looksBack } from '../../src/join/comparisons';
 import type { KeyPart } from '../../src/join/description';
 import { both, opposite, SIDES, type Both, type Side } from '../../src/join/sides';
 import type { KeyCandidate, Preview } from '../../src/join/preview';
@@ -10,6 +11,7 @@ import { TAGS } from '../timeline/cast';
 import { MatchOptions } from './MatchOptions';
 import { Popover } from './Popover';
 import { ReadingOptions } from './ReadingOptions';
+import { SignPicker } from './SignPicker';
 import { Dropdown, IconButton } from './toolkit';
 
 /** The two files, and under each the column that it gives to each part of the key. */
@@ -44,11 +46,12 @@ export function KeyEditor({ session }: { session: EditorSession }) {
         <div class="key-part" key={n}>
           {n === 0 ? <LeftTable session={session} /> : <span />}
           {columnPicker(part, n, 'left')}
-          {n === 0 && !session.draft.isChain.value ? (
-            <IconButton icon="swap" label={t('swapSides')} onPress={() => session.swap()} />
-          ) : (
-            <span class="equals">=</span>
-          )}
+          <span class="row between">
+            {part && <SignPicker session={session} part={n} />}
+            {n === 0 && !session.draft.isChain.value && (
+              <IconButton icon="swap" label={t('swapSides')} onPress={() => session.swap()} />
+            )}
+          </span>
           {n === 0 ? <ReadingOptions session={session} side="right" /> : <span />}
           {columnPicker(part, n, 'right')}
           <span class="row">
@@ -85,12 +88,18 @@ function likelyPart({ tables, candidates }: Preview, side: Side, column: string)
   return suggested ?? both(() => columns[findColumn(columns, column) ?? 0]!);
 }
 
-/** The likeliest pair of columns that the key does not use yet. */
+/** The likeliest pair of columns that the key does not use yet, or the other end of a range. */
 function nextPart(on: KeyPart[], { tables, candidates }: Preview): KeyPart | undefined {
   const unused = both((side) => {
     const used = on.map((part) => findColumn(tables[side].columns, part[side]));
     return tables[side].columns.filter((_, index) => !used.includes(index));
   });
+  const [bound, other] = on.filter(hasSign);
+  if (bound && !other && !bound.closest) {
+    const { columns } = tables.right;
+    const right = columns[(findColumn(columns, bound.right) ?? -1) + 1];
+    if (right !== undefined) return { left: bound.left, right, sign: looksBack(bound.sign) ? '<' : '>=' };
+  }
   const suggested = candidates
     .flatMap((candidate) => candidate.on)
     .find((part) => SIDES.every((side) => unused[side].includes(part[side])));

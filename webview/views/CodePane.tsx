@@ -32,7 +32,9 @@ function showLitLines(pane: HTMLElement): void {
 export function CodePane({ shown: { summary, join }, step }: { shown: Shown; step: Step }) {
   const { view, host } = usePanel();
   const code = useRef<HTMLPreElement>(null);
-  const tab = view.code.value;
+  // The Java is a job for Hadoop, which joins only on equal keys.
+  const hasJava = !summary.comparisons;
+  const tab = view.code.value === 'java' && !hasJava ? 'pseudocode' : view.code.value;
   const lines = useMemo(() => WRITERS[tab]({ summary, join }), [tab, summary, join]);
   const copy = (): void => void host.copyText(`${textOf(lines)}\n`);
 
@@ -52,7 +54,7 @@ export function CodePane({ shown: { summary, join }, step }: { shown: Shown; ste
           panel="code"
           tabs={[
             ['pseudocode', t('pseudocode')],
-            ['java', 'Java'],
+            ...(hasJava ? [['java', 'Java'] as [typeof tab, string]] : []),
             ['sql', 'SQL'],
           ]}
           chosen={tab}

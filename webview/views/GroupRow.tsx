@@ -12,10 +12,8 @@ export function GroupRow({ shown, group, wanted }: { shown: Shown; group: Listed
   const { summary, options } = shown;
   // Its kind and its size each give away how many rows it makes.
   const isSecret = usePanel().quiz.awaits(group);
-  const kind = (
-    <span class="kind truncated muted">{!isSecret && !group.keyless && t('kindName', { kind: kindOf(group) })}</span>
-  );
-  const size = `${t('number', { count: group.left })} × ${t('number', { count: group.right })}`;
+  const kind = <span class="kind truncated muted">{!isSecret && !group.keyless && kindText(group)}</span>;
+  const size = `${t('number', { count: group.left })} ${group.partnered ? '·' : '×'} ${t('number', { count: group.right })}`;
   return (
     <>
       <div class="group-line">
@@ -32,6 +30,12 @@ export function GroupRow({ shown, group, wanted }: { shown: Shown; group: Listed
     </>
   );
 }
+
+/** Compared records of both sides may share a key, and still make no pair. */
+const kindText = (group: ListedGroup): string =>
+  group.partnered?.pairs === 0 && group.left > 0 && group.right > 0
+    ? t('kindNoPairs')
+    : t('kindName', { kind: kindOf(group) });
 
 function FoundCell({ summary, found, wanted }: { summary: RunSummary; found: Found; wanted: string }) {
   const { name: file, columns } = summary.tables[found.side];

@@ -100,11 +100,20 @@ function Verdict({ group, files, answer: { guess, rows } }: Asked & { answer: An
   ];
   // Of a hot key's shares, only the first writes the records that all have copies of.
   const isSilent = rows === 0 && wholeOf(group).rows[type] > 0;
-  const why = isMatched(group)
+  const whyBySize = isMatched(group)
     ? isSilent
       ? t('stepOnlySaltZero', { file: files.left })
       : t(whenMatched, facts)
     : t('whyAlone', { ...facts, keyless: group.keyless, kept: RULES[type].unmatched });
+  const { partnered } = group;
+  const why = partnered
+    ? t('whyCompared', {
+        ...facts,
+        matched: partnered.left,
+        pairs: partnered.pairs,
+        alone: group.right - partnered.right,
+      })
+    : whyBySize;
   return (
     <p class="row verdict">
       {guess !== undefined && <Icon name={guess === rows ? 'pass' : 'error'} />}

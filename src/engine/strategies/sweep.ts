@@ -34,5 +34,5 @@ export async function sweep(engine: Engine, sources: Both<Table>, job: JobSettin
   const stages = { mappers, reducers: groups.byReducer.map(reducerReport), merges };
   const account = { ...accountOf(heading, passes, stages), groups, tally };
   const rows = reduced(engine, reducerShares(groups.byReducer), tally);
-  return { ...heading, ...account, ...rows, account: async () => account };
+  return { ...heading, ...account, ...rows, axes, account: async () => account };
 }

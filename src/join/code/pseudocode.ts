@@ -5,6 +5,7 @@ import { both, opposite, SIDES, type Side } from '../sides';
 import { heldSide, saltCount } from '../strategies';
 import { comment, indented, linesOf, marked, paragraphs, type Code, type CodeLine } from './lines';
 import { nullsMatch, patternOf, testedSide, type Pattern, type Program } from './program';
+import { emitWithValue, sortByValue, sweepReducer } from './sweep';
 
 const TAGS = { left: 'L', right: 'R' };
 const LONGEST_NAME = 24;
@@ -18,7 +19,16 @@ const PATTERNS: Record<Pattern, (program: Program) => Code[]> = {
 };
 
 export const pseudocode = (program: Program): CodeLine[] =>
-  linesOf(paragraphs(...PATTERNS[patternOf(program)](program)));
+  linesOf(paragraphs(...(program.summary.comparisons ? sweep : PATTERNS[patternOf(program)])(program)));
+
+function sweep(program: Program): Code[] {
+  return [
+    splits(),
+    mapper(program, emitWithValue(program)),
+    shuffle(program, { sort: sortByValue(program) }),
+    sweepReducer(program, partnered(program, 'left'), (side) => single(program, side)),
+  ];
+}
 
 function secondarySort(program: Program): Code[] {
   return [
@@ -125,7 +135,9 @@ function mapper(program: Program, emit: Code): Code {
   const keys = keysOf(program);
   const keyLines =
     keys.left === keys.right
-      ? t('pseudoKey', { columns: keys.left })
+      ? keys.left === ''
+        ? t('pseudoOneKey')
+        : t('pseudoKey', { columns: keys.left })
       : SIDES.map((side) => t('pseudoKeyOf', { tag: TAGS[side], columns: keys[side] }));
   return [marked('read', t('pseudoMap')), indented(marked('tag', t('pseudoTag'), keyLines), emit)];
 }

@@ -18,8 +18,7 @@ export function headline(subject: Subject): string {
   const text = t('wholeSentences', {
     first:
       (isPart ? undefined : strategy(subject)) ??
-      hotKey(subject) ??
-      multiplying(subject, lots) ??
+      (summary.comparisons ? undefined : (hotKey(subject) ?? multiplying(subject, lots))) ??
       misses(subject, lots),
     second: dropped > 0 ? t('wholeOutcome', { type, rows, dropped }) : t('wholeOutcomeKeepsAll', { type, rows }),
   });

@@ -1,7 +1,6 @@
 // A lane's records of one kind: its largest groups as tiles, and the rest as one block. Every area is to scale.
 import { hierarchy, treemap, treemapSquarify } from 'd3-hierarchy';
 import { RULES, type RowKind } from '../../../src/join/joinTypes';
-import { NO_KEY } from '../../../src/join/keys';
 import { keeps, recordsIn, sumOf, type Lot } from '../../../src/join/overview';
 import { t } from '../../../src/messages';
 import type { Rect } from '../../timeline/scene';
@@ -58,8 +57,8 @@ function boxOf({ type }: Plan, id: string, kind: RowKind, lot: Lot, rect: Rect):
 
 function tile(plan: Plan, lane: PlacedLane, piece: Piece, rect: Rect, isHot: boolean): Drawing {
   const { key, kind, share } = piece;
-  // The records with no key have a tile for each side.
-  const id = `tile ${piece.group} ${key === NO_KEY && piece.left === 0 ? 'right' : 'left'} ${share?.salt ?? 0}`;
+  // The records with no key have a tile for each side, and compared ones for each fate.
+  const id = `tile ${piece.group} ${kind} ${share?.salt ?? 0}`;
   const lot = lotOf(piece);
   const keyText = key === undefined ? undefined : keyName(plan, key);
   const name = key === undefined ? undefined : plan.names.get(key);
@@ -67,7 +66,7 @@ function tile(plan: Plan, lane: PlacedLane, piece: Piece, rect: Rect, isHot: boo
     ...(isHot ? [t('wholeShare', { share: percent(recordsIn(lot), plan.records) })] : []),
     ...(share ? [t('wholeSalt', { ...share, n: share.salt + 1 })] : []),
   ];
-  const isProduct = kind === 'matched' && !share;
+  const isProduct = kind === 'matched' && !share && piece.pairs === undefined;
   const size = isProduct ? t('wholeTimes', lot) : t('recordCount', { count: recordsIn(lot) });
   const keyFact = name && keyText ? [t('wholeKey', { key: keyText })] : [];
   const box = boxOf(plan, id, kind, lot, rect);

@@ -23,7 +23,8 @@ function heading(plan: Plan, lane: PlacedLane): Drawing {
   const { x, width } = plan.columns.tasks;
   const name = span ? laneName(plan, span) : t('wholeRuledOut');
   const count = t('recordCount', { count: records });
-  const groups = held || filter ? [] : [t('wholeGroups', { count: totalOf(lots).groups })];
+  // A compared group may have records of each kind, and would count once for each.
+  const groups = held || filter || plan.summary.comparisons ? [] : [t('wholeGroups', { count: totalOf(lots).groups })];
   const lines = [name, count, ...groups];
   const wordings = [lines, [name, count], [name, t('number', { count: records })], [name]].map((parts) =>
     parts.join(' · '),

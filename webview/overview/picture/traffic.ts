@@ -35,11 +35,11 @@ const only = (side: Side, records: number): Lot => ({ ...sumOf([]), [side]: reco
 
 const lotsWith = (some: Partial<Lots>): Lots => perKind((kind) => some[kind] ?? sumOf([]));
 
-export const lotOf = ({ left, right, share }: Piece): Lot => ({
+export const lotOf = ({ left, right, pairs, share }: Piece): Lot => ({
   groups: 1,
   left,
   right,
-  pairs: share?.pairs ?? left * right,
+  pairs: share?.pairs ?? pairs ?? left * right,
 });
 
 export const plus = (lot: Lot, more: Lot, times = 1): Lot => ({

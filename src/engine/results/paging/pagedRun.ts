@@ -20,6 +20,7 @@ import type { Group, Range, ResultRow, RowQuery, PagedRun, RunSummary, SourceRec
 import { LAYOUT, layoutsOf } from '../../intermediate/layouts';
 import { overviewOf } from '../overview';
 import type { Shuffled } from '../shuffled';
+import { placedAlong } from './along';
 import { groupPages } from './groupPages';
 import { latest } from './latest';
 import { inputOrder } from './locations';
@@ -154,15 +155,18 @@ function recordsOf({ groups }: Shuffled, group: number, side: Side, { offset, li
 }
 
 function sweptDetail(run: Shuffled, group: number, type: JoinType, recordsPerSide: number, layouts: Layouts) {
-  const { places, pairings } = sweptExcerpt(run.groups, group, recordsPerSide);
+  const { places, pairings, skipped } = sweptExcerpt(run.groups, group, recordsPerSide);
   const inGroup = (row: Pairing) => both((side) => (row[side] === null ? null : places[side][row[side]]!));
   return {
     from: both(() => 0),
-    records: both((side) => places[side].flatMap((offset) => recordsOf(run, group, side, { offset, limit: 1 }))),
+    records: placedAlong(
+      both((side) => places[side].flatMap((offset) => recordsOf(run, group, side, { offset, limit: 1 }))),
+      run.axes!,
+    ),
     pairings,
-    output: pairings[type].map((row, index) => ({
+    output: pairings[type].map((row, n) => ({
       ...row,
-      index,
+      index: n + (RULES[type].unmatched.left ? skipped : 0),
       cells: cellsOf(run, { ...row, ...inGroup(row), group }, layouts),
     })),
   };

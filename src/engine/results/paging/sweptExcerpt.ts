@@ -1,4 +1,4 @@
-import { perType, rowCount, RULES, type JoinType, type Pairing } from '../../../join/joinTypes';
+import { isMatched, perType, rowCount, RULES, type JoinType, type Pairing } from '../../../join/joinTypes';
 import { both, SIDES, type Both } from '../../../join/sides';
 import type { KeyGroups } from '../keyGroups';
 
@@ -6,17 +6,23 @@ import type { KeyGroups } from '../keyGroups';
 export interface Excerpt {
   places: Both<number[]>;
   pairings: Record<JoinType, Pairing[]>;
+  /** How many left records with no partner come before them. */
+  skipped: number;
 }
 
 /**
  * Where records are compared, the first few of one side seldom have the first few of the other for partners. So a group
- * is shown by its first rows, for as long as they need no more than so many records of each side.
+ * is shown by its early rows, for as long as they need no more than so many records of each side.
  */
 export function sweptExcerpt(groups: KeyGroups, group: number, recordsPerSide: number): Excerpt {
-  const most = Math.min(rowCount(RULES.full, groups.size(group)), recordsPerSide ** 2 + recordsPerSide);
+  const size = groups.size(group);
+  // The records that have nothing to reach back to come first, and one of them is enough.
+  const [firstPair] = size.left > recordsPerSide && isMatched(size) ? groups.pairings(group, RULES.inner, 0, 1) : [];
+  const skipped = Math.max(0, (firstPair?.left ?? 0) - 1);
+  const end = Math.min(rowCount(RULES.full, size), skipped + recordsPerSide ** 2 + recordsPerSide);
   const seen = both(() => new Set<number>());
   const rows: Pairing[] = [];
-  for (const row of groups.pairings(group, RULES.full, 0, most)) {
+  for (const row of groups.pairings(group, RULES.full, skipped, end)) {
     if (SIDES.some((side) => row[side] !== null && !seen[side].has(row[side]) && seen[side].size === recordsPerSide))
       break;
     for (const side of SIDES) if (row[side] !== null) seen[side].add(row[side]);
@@ -36,5 +42,5 @@ export function sweptExcerpt(groups: KeyGroups, group: number, recordsPerSide: n
       return matched === 'left once' && row.left !== full[n - 1]?.left ? { ...row, right: null } : [];
     });
   });
-  return { places, pairings };
+  return { places, pairings, skipped };
 }
