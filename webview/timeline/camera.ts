@@ -4,7 +4,7 @@ import type { Frame, Rect } from './scene';
 const MARGIN = 6;
 /** Below this, the type could not be read. */
 export const LEAST_ZOOM = 0.7;
-/** A sentence about more sprites than this is about their number and their order, which can be seen from further off. */
+/** A sentence about a box, or more sprites than this, is about numbers and order, which can be seen from further off. */
 const CROWD = { size: 6, leastZoom: 0.2 };
 
 interface Size {
@@ -41,7 +41,8 @@ function zoomFor({ spoken, header, sprites }: Frame, view: Size, usual: number):
     view.width / (spoken.width + MARGIN),
     view.height / (spoken.height + (header?.height ?? 0) + MARGIN),
   );
-  const isCrowd = sprites.filter((sprite) => sprite.spoken).length > CROWD.size;
+  const subjects = sprites.filter((sprite) => sprite.spoken);
+  const isCrowd = subjects.length > CROWD.size || subjects.some(({ kind }) => kind === 'box');
   return fit < (isCrowd ? CROWD.leastZoom : LEAST_ZOOM) ? usual : Math.min(usual, fit);
 }
 

@@ -14,7 +14,7 @@ export function FlowTab({ story }: { story: Story }) {
       {!summary.whole && (
         <p class="note muted">
           <Icon name="info" />
-          {t(report?.held ? 'showcaseKeysNote' : 'showcaseNote', counts)}
+          {t(report?.held || report?.filter ? 'showcaseKeysNote' : 'showcaseNote', counts)}
         </p>
       )}
       <Stage name={t('flow')} story={story} snug={{ width: 1060, height: 430 }} scenes={flowScenes} namesStations />

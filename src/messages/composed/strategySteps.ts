@@ -1,11 +1,10 @@
-import { digits } from '../format';
 import { say, type Values } from '../phrases';
 import { ofGroup, type Keyed } from './story';
 
 interface Bits {
   bits: number[];
 }
-const listOf = ({ bits }: Bits) => ({ bits: bits.map(digits).join(say('betweenBits')), count: bits.length });
+const listOf = ({ bits }: Bits) => ({ bits: bits.join(say('betweenBits')), count: bits.length });
 
 export const strategySteps = {
   stepProbe({ key, ...step }: Keyed & Omit<Values<'stepProbe.found'>, 'key'>) {

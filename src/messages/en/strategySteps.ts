@@ -35,7 +35,7 @@ export const strategySteps = {
     'With every key of {file} in, {bitsSet, number} of the {bits, number} bits are 1. The filter holds no key, only these bits.',
   stepCopyFilter: 'Every mapper of {file} gets a copy of the filter, and will test each record before it sends it on.',
   'stepTestBits.clear':
-    'Key {key, excerpt} would have set bit {clear, number}, which is 0. So it is certainly not in {file}.',
+    'Key {key, excerpt} would have set bit {clear, plain}, which is 0. So it is certainly not in {file}.',
   'stepTestBits.set':
     'Key {key, excerpt} finds a 1 at {count, plural, one {bit} other {bits}} {bits}. It may be in {file}, so it passes.',
   'stepTestBits.false':
@@ -57,7 +57,7 @@ export const strategySteps = {
   testWork: 'each record tests its key’s bits',
   bitCount: '{count, plural, one {# bit} other {# bits}}',
   bitsAreSet: '{count, number} set to 1',
-  nthBit: 'bit {bit, number}',
+  nthBit: 'bit {bit, plain}',
   passesFilter: 'passes',
   falsePositive: 'false positive',
   ruledOut: 'ruled out',
@@ -78,6 +78,8 @@ export const strategySteps = {
     'Every salt needs the partners, so the {count, plural, one {record} other {# records}} of {key, excerpt} in {file} {count, plural, one {is} other {are}} copied to all {salts, number}.',
   stepPartitionSalted:
     'the salt is added to the usual reducer, {usual, plain}, so this one goes to ({usual, plain} + {salt, plain}) mod {reducers, plain} = {reducer, plain}.',
+  stepKeylessDealt:
+    'Records with no key match nothing, so any reducer will do. They are dealt too, and nothing is copied for them.',
   stepFetchEvenly:
     'The mappers sort and spill, and the reducers fetch. The busiest gets {most, plural, one {# record} other {# records}}. Without salt, it would be {unsalted, number}.',
   stepGroupSalted:

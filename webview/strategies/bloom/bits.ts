@@ -1,10 +1,10 @@
 import { opposite } from '../../../src/join/sides';
 import { t } from '../../../src/messages';
 import type { Chips } from '../../scenes/chips';
-import { box, classes, label } from '../../scenes/shapes';
+import { box, classes, grown, label } from '../../scenes/shapes';
 import type { Cast } from '../../timeline/cast';
 import type { Moment } from '../../timeline/moment';
-import type { Rect, Sprite } from '../../timeline/scene';
+import { around, type Rect, type Sprite } from '../../timeline/scene';
 import { bitId, bitsOf, FILTER_ID, filterOf } from './cast';
 
 const CELL = { width: 20, height: 18 };
@@ -67,6 +67,8 @@ export function drawFilter(moment: Moment, frame: Rect, { isWhole, lines, column
     const tooltip = t('nthBit', { bit });
     const number = { ...lineAt(n), width: pitch - CELL.width - 3 };
     return [
+      // A hash passes behind the bits that are not its own.
+      ...(group ? [box(`${bitId(bit)} line`, lineAt(n), { classes: 'backing', from: {} })] : []),
       box(bitId(bit), cellAt(n), { classes: look, tooltip }),
       label(`${bitId(bit)} value`, ones.has(bit) ? '1' : '0', cellAt(n), {
         font: 'key',
@@ -76,7 +78,7 @@ export function drawFilter(moment: Moment, frame: Rect, { isWhole, lines, column
       }),
       ...(columns <= MOST_NUMBERED
         ? [
-            label(`${bitId(bit)} number`, t('number', { count: bit }), number, {
+            label(`${bitId(bit)} number`, String(bit), number, {
               anchor: 'end',
               classes: classes(!isOwn && 'muted'),
             }),
@@ -91,16 +93,22 @@ export function drawFilter(moment: Moment, frame: Rect, { isWhole, lines, column
       { ...rect, x: frame.x + 2, width: frame.width - 4 },
       { anchor: 'middle', classes: 'muted' },
     );
-  const ofAll = t('bitsAreSet', { count: moment.reached('setBits') ? bitsSet : 0 });
-  const isCounted = !isWhole && (moment.reached('setBits') || !group);
+  // With no key at hand, a large filter is a gauge of how full it is.
+  const count = moment.reached('setBits') ? bitsSet : 0;
+  const empty = grown(around(lineAt(0), lineAt(lines - 2)), -PADDING, 0);
+  const level = (empty.height * count) / bits;
+  const gauge = [
+    box(`${FILTER_ID} gauge`, empty, { classes: 'bit' }),
+    box(`${FILTER_ID} level`, { ...empty, y: empty.y + empty.height - level, height: level }, { classes: 'bit set' }),
+    words('ones', t('bitsAreSet', { count }), lineAt(lines - 1)),
+  ];
   return {
     sprites: [
       box(FILTER_ID, frame, { classes: classes('node', step.about[0] === FILTER_ID && 'run') }),
       words('size', t('bitCount', { count: bits }), { ...frame, height: TITLE }),
-      ...cells,
-      ...(isCounted ? [words('ones', ofAll, lineAt(lines - 1))] : []),
+      ...(cells.length > 0 ? cells : gauge),
     ],
-    touched: own.map(({ bit }) => ({ bit, rect: cellAt(drawn.indexOf(bit)) })),
+    touched: own.map(({ bit }) => ({ bit, rect: lineAt(drawn.indexOf(bit)) })),
   };
 }
 

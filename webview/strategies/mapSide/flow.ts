@@ -102,7 +102,7 @@ export const mapSideFlow: Scenes = (staged, viewport) => {
       ],
       focus: lane
         ? around(lane.frame(columns.mapper), lane.frame(columns.output))
-        : around(columns.files[held], moment.reached('splits') ? columns.mapper : columns.files[opposite(held)]),
+        : around(columns.files[held], moment.reached('copy') ? columns.mapper : columns.files[opposite(held)]),
     };
   };
 };

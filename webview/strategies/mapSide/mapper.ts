@@ -55,7 +55,10 @@ export function inMapper(moment: Moment, cast: MapSideCast, lane: Lane, bench: B
     chips.record(group, copyIn(lane.mapper, record), bench.slot(held, n), moment.reached('hold'), {
       from: { ...bench.source(held, n), opacity: 0.4 },
       during: staggered(n, table.length, 0.8),
-      classes: classes(found.some((partner) => partner.row === record.row) && 'current'),
+      classes: classes(
+        found.some((partner) => partner.row === record.row) && 'current',
+        group.keyless && moment.reached('hold') && 'ghost',
+      ),
     }),
   );
   const read = lane.travellers.flatMap(({ group, record }, n) => {

@@ -1,3 +1,4 @@
+import { isMatched } from '../../../src/join/joinTypes';
 import type { GroupDetail } from '../../../src/join/run';
 import { sideNames } from '../../../src/join/sideNames';
 import { opposite } from '../../../src/join/sides';
@@ -41,7 +42,13 @@ function setUp({ summary, report, held }: MapSideCast, mapper: number): Step[] {
       caption: message('stepSplitsOne', { file: files[streamed], mappers }),
       code: ['splits'],
     },
-    { ...step, beat: 'copy', caption: message('stepCopy', copying), code: ['copy'] },
+    {
+      ...step,
+      beat: 'copy',
+      about: [tableId(mapper), fileId(held)],
+      caption: message('stepCopy', copying),
+      code: ['copy'],
+    },
     { ...step, beat: 'hold', caption: message('stepHold'), code: ['hold'] },
   ];
 }
@@ -74,5 +81,8 @@ export function mapSideKeySteps(cast: Cast, group: GroupDetail): Step[] {
     streamedFile: files[opposite(held)],
     streamed: group[opposite(held)],
   });
-  return stepsElsewhere(cast, group, { station: 'map', caption, code: ['hold', 'probe'] });
+  // No line drops a held record. It is only never found.
+  return stepsElsewhere(cast, group, { station: 'map', caption, code: ['hold', 'probe'] }).map((step) =>
+    step.dropped?.includes(held) && !isMatched(group) ? { ...step, code: [...step.code, 'hold'] } : step,
+  );
 }

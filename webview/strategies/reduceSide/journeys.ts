@@ -11,9 +11,12 @@ import { arrivalOrder } from '../../timeline/arrival';
 import { recordId } from '../../timeline/ids';
 import type { Moment } from '../../timeline/moment';
 import { around, type Rect, type Sprite } from '../../timeline/scene';
-import { BADGE_WIDTH, sortedRuns, type SortedRun } from './runs';
+import { sortedRuns, type SortedRun } from './runs';
 
 type Turn = [start: number, end: number];
+
+/** The room in a mapper for the number of each record's reducer. */
+const badgeWidthFor = (reducers: number): number => (reducers > 1 ? 16 + 8 * String(reducers - 1).length : 0);
 
 /** Every record where it is now, the run that it travels in, and the trail that it has left. */
 export function journeys(moment: Moment, layout: FlowLayout, chips: Chips): Layers[] {
@@ -22,7 +25,7 @@ export function journeys(moment: Moment, layout: FlowLayout, chips: Chips): Laye
   const runs = sortedRuns(layout);
   const arrivals = new Map(cast.groups.map((group) => [group, arrivalOrder(cast, group)]));
   const merged = layout.reducers.map(({ groups }) => groups.flatMap((group) => arrivals.get(group)!));
-  const hasBadges = cast.summary.reducers > 1;
+  const badgeWidth = badgeWidthFor(cast.summary.reducers);
 
   /** Where a record stands in its reducer. */
   const inReducer = ({ group, record }: Traveller, fetched: Rect): Rect => {
@@ -45,7 +48,7 @@ export function journeys(moment: Moment, layout: FlowLayout, chips: Chips): Laye
     const unsorted = split.slot('map', split.travellers.indexOf(traveller));
     if (record.copy && !moment.reached('replicate')) return { behind: [], inFront: [] };
     const slot = moment.reached('sort') ? run.spilled(n) : unsorted;
-    const inMapper = { ...slot, width: slot.width - (hasBadges ? BADGE_WIDTH : 0) };
+    const inMapper = { ...slot, width: slot.width - badgeWidth };
     // The mappers all read at once, a record at a time.
     const during =
       step.beat === 'read' ? staggered(line, split.travellers.length) : step.beat === 'fetch' ? fetchTurn : undefined;
@@ -54,8 +57,8 @@ export function journeys(moment: Moment, layout: FlowLayout, chips: Chips): Laye
     const trail = { path: [id], during, classes: classes('trail', colour, step.group === group && 'active', current) };
 
     const behind = [link(`read ${id}`, rightOf(inFile), leftOf(inMapper), trail)];
-    if (hasBadges && moment.reached('partition')) {
-      const rect = { ...slot, x: inMapper.x + inMapper.width, width: BADGE_WIDTH };
+    if (badgeWidth > 0 && moment.reached('partition')) {
+      const rect = { ...slot, x: inMapper.x + inMapper.width, width: badgeWidth };
       const look = {
         anchor: 'end' as const,
         path: [id],

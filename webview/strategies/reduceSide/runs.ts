@@ -4,9 +4,6 @@ import type { FlowLayout } from '../../scenes/flow/layout';
 import type { Split, Traveller } from '../../scenes/flow/splits';
 import type { Rect } from '../../timeline/scene';
 
-/** The room in a mapper for the number of each record's reducer. */
-export const BADGE_WIDTH = 24;
-
 /** What one mapper has for one reducer, sorted by key. */
 export interface SortedRun {
   split: Split;

@@ -5,7 +5,7 @@ import { both, SIDES } from '../../../src/join/sides';
 import { message, type Message } from '../../../src/messages';
 import { labelOf, lineText, recordsOf, TAGS, type Cast } from '../../timeline/cast';
 import { endStep, groupCount, groupSteps } from '../../timeline/groupSteps';
-import { fileId, groupId, lineId, mapperId, recordId, reducerId, splitId, titleOf } from '../../timeline/ids';
+import { fileId, lineId, mapperId, recordId, reducerId, splitId, titleOf } from '../../timeline/ids';
 import type { PROLOGUE, Station, Step, Story } from '../../timeline/story';
 
 /** Tells the run from its files to its last row. */
@@ -64,6 +64,11 @@ export function prologue(cast: Cast): Step[] {
     step('spill', 'map', inMapper, message('stepSpill', { reducers })),
     step('fetch', 'shuffle', inReducer, message('stepFetch', { reducers, reducer })),
     step('merge', 'shuffle', inReducer, message('stepMerge', { reducer })),
-    step('group', 'reduce', [groupId(group)], message('stepGroup', { groups: groupCount(cast), secondarySort })),
+    step(
+      'group',
+      'reduce',
+      recordsOf(group).map(recordId),
+      message('stepGroup', { groups: groupCount(cast), secondarySort }),
+    ),
   ];
 }

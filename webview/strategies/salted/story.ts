@@ -80,7 +80,10 @@ function salting(cast: Cast, { whole, hot, shares }: Example): Step[] {
   const idsOf = (of: Side): string[] => travellersOf(shares, of).map(({ record }) => recordId(record));
   const dealing = message('stepDeal', { key, file: files[side], count: whole[side], salts });
   const steps: Step[] = [
-    ...usualStep(cast, 'tag').map((tag) => ({ ...tag, code: ['read' as const, ...tag.code] })),
+    ...usualStep({ ...cast, groups: cast.groups.map(wholeOf) }, 'tag').map((tag) => ({
+      ...tag,
+      code: ['read' as const, ...tag.code],
+    })),
     { ...step, beat: 'deal', about: idsOf(side), caption: dealing, code: ['deal'] },
   ];
   if (!copied || whole[copied] === 0) return steps;
@@ -105,12 +108,17 @@ function shuffling(cast: Cast, { whole, shares }: Example): Step[] {
     reducers,
     reducer: moved.reducer,
   });
+  const asDealt = (step: Step): Step =>
+    cast.groups.some((group) => group.keyless && isSalted(group))
+      ? { ...step, caption: message('stepKeylessDealt'), code: ['deal'] }
+      : step;
   return [
     ...usualStep(cast, 'partition').map((step) => ({
       ...step,
       about: [recordId(recordsOf(moved)[0]!)],
       caption: partition,
     })),
+    ...(whole.keyless ? [] : usualStep(cast, 'keyless').map(asDealt)),
     ...briefShuffle(
       { ...cast, groups: [moved] },
       {
