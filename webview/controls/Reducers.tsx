@@ -30,7 +30,7 @@ export function ReducerOffer() {
   if (!editing || !shown.value || view.tab.value !== 'flow' || presenting.value) return undefined;
   const { summary, join } = shown.value;
   // A lesson's author has chosen its reducers.
-  if (summary.reducers > 1 || summary.groups < 2 || join.notes) return undefined;
+  if (summary.reducers > 1 || summary.groups < 2 || join.notes || join.strategy === 'map-side') return undefined;
   return (
     <p class="note muted">
       <Icon name="lightbulb" />

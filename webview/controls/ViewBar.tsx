@@ -27,7 +27,7 @@ export function ViewBar() {
         onChoose={(id) => panel.openTab(id)}
       />
       <PictureSwitch />
-      <StrategyMenu />
+      {!panel.presenting.value && <StrategyMenu />}
       {panel.presenting.value ? <PresentersControls /> : panel.view.tab.value !== 'hadoop' && <Modes />}
     </div>
   );

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { t } from '../../src/messages';
 import { StrategiesTab } from '../comparison/StrategiesTab';
+import { StrategyMenu } from '../comparison/StrategyMenu';
 import { ReducerOffer } from '../controls/Reducers';
 import { StepStrip } from '../controls/StepStrip';
 import { Transport } from '../controls/Transport';
@@ -39,6 +40,7 @@ export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
         {editing && <StepStrip session={editing} />}
         {!isPresenting && (lab && editing ? <LabBar lab={lab} editor={editing.editor} /> : toolbar())}
         {!lab && <TypePicker />}
+        {isPresenting && <StrategyMenu />}
         <ViewBar />
       </header>
       <main tabIndex={-1}>

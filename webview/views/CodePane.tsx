@@ -7,7 +7,7 @@ import { t } from '../../src/messages';
 import { Tabs } from '../controls/Tabs';
 import { IconButton } from '../controls/toolkit';
 import { usePanel, type Shown } from '../state/panel';
-import { PROLOGUE, type Step } from '../timeline/story';
+import type { Step } from '../timeline/story';
 
 const WRITERS = {
   pseudocode,
@@ -77,31 +77,6 @@ export function CodePane({ shown: { summary, join }, step }: { shown: Shown; ste
           </div>
         ))}
       </pre>
-    </section>
-  );
-}
-
-/** Hadoop's counters, as they stand at this step. */
-export function Counters({ shown: { summary }, step }: { shown: Shown; step: Step }) {
-  const records = summary.sides.left.records + summary.sides.right.records;
-  const isBefore = (beat: (typeof PROLOGUE)[number]): boolean =>
-    PROLOGUE.slice(0, PROLOGUE.indexOf(beat)).some((earlier) => earlier === step.beat);
-  const counters = [
-    ['mapInputRecords', isBefore('read') ? 0 : records],
-    ['mapOutputRecords', isBefore('tag') ? 0 : records],
-    ['reduceInputGroups', step.beat === 'end' ? summary.groups : (step.group?.index ?? -1) + 1],
-    ['reduceOutputRecords', step.rowsWritten],
-  ] as const;
-  return (
-    <section class="card counters" aria-label={t('counters')}>
-      <dl>
-        {counters.map(([name, count]) => (
-          <div key={name}>
-            <dt class="muted">{t(name)}</dt>
-            <dd>{t('number', { count })}</dd>
-          </div>
-        ))}
-      </dl>
     </section>
   );
 }
