@@ -23,7 +23,9 @@ export function buffer(cast: Cast, group: GroupDetail, columns: Both<Rect>, chip
   return [
     ...(held.length > 0 ? [box(`buffer ${group.index}`, grown(around(...held), 3, 2), look)] : []),
     ...SIDES.flatMap((side) => {
-      const state = isHeld[side] ? [t('countInMemory', { count: group[side] }), t('inMemory')] : [t('streamed')];
+      // An as-of join holds only the last record that it has seen.
+      const count = cast.summary.comparisons?.[0]!.closest ? Math.min(1, group[side]) : group[side];
+      const state = isHeld[side] ? [t('countInMemory', { count }), t('inMemory')] : [t('streamed')];
       const name = group[side] > 0 ? shownHeading(cast, side) : '';
       return labelPair(`buffer ${group.index} ${side}`, [name, ...state], lines[side], chips.measure, late);
     }),

@@ -111,7 +111,9 @@ function callFor({ summary, options }: Source, { tab, picked, groupQuery, predic
 }
 
 const isPaged = ({ scope, groups }: Pick<Cast, 'scope' | 'groups'>, { isPossible }: Paging): boolean =>
-  isPossible && scope === 'single' && groups.some((group) => SIDES.some((side) => hiddenRecords(group, side) > 0));
+  isPossible &&
+  scope === 'single' &&
+  groups.some((group) => !group.partnered && SIDES.some((side) => hiddenRecords(group, side) > 0));
 
 async function loadCast(
   run: Run,

@@ -8,10 +8,12 @@ import { bloom } from './bloom';
 import { mapSide } from './mapSide';
 import { reduceSide } from './reduceSide';
 import { salted } from './salted';
+import { sweep } from './sweep';
 
 const ANIMATIONS: Record<Strategy, Animation> = { 'reduce-side': reduceSide, 'map-side': mapSide, bloom, salted };
 
-export const animationOf = ({ report }: Cast): Animation => ANIMATIONS[report?.strategy ?? 'reduce-side'];
+export const animationOf = ({ report, summary }: Cast): Animation =>
+  summary.comparisons ? sweep : ANIMATIONS[report?.strategy ?? 'reduce-side'];
 
 export function storyOf(cast: Cast): Story {
   const { story, keySteps } = animationOf(cast);

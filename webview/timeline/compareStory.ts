@@ -1,4 +1,4 @@
-import { isMatched, JOIN_TYPES, RULES, type JoinType, type Pairing } from '../../src/join/joinTypes';
+import { JOIN_TYPES, rowKindOf, RULES, type JoinType, type Pairing } from '../../src/join/joinTypes';
 import type { GroupDetail, GroupRow } from '../../src/join/run';
 import { sideNames } from '../../src/join/sideNames';
 import { message, type Message } from '../../src/messages';
@@ -13,9 +13,10 @@ import type { Step, Story } from './story';
  */
 export function counterpart(group: GroupDetail, row: Pairing, type: JoinType): Pairing | undefined {
   const { matched, unmatched } = RULES[type];
-  if (!isMatched(group)) return unmatched[row.left === null ? 'right' : 'left'] ? row : undefined;
+  if (rowKindOf(group, row) !== 'matched') return unmatched[row.left === null ? 'right' : 'left'] ? row : undefined;
   if (matched === 'pairs') return row;
-  return matched === 'left once' && row.right === 0 ? { left: row.left, right: null } : undefined;
+  const first = group.partnered ? group.pairings.inner.find(({ left }) => left === row.left)?.right : 0;
+  return matched === 'left once' && row.right === first ? { left: row.left, right: null } : undefined;
 }
 
 /** Walks the rows of the full join, which has a row wherever any type does. */

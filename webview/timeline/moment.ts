@@ -32,7 +32,9 @@ export class Moment {
     return length > 0 ? (this.cast.excerpt?.told.start ?? 0) + length : 0;
   }
 
-  dropped(group: GroupDetail, side: Side): boolean {
+  /** Where records are compared, only some of a side may be. `n` asks about one. */
+  dropped(group: GroupDetail, side: Side, n?: number): boolean {
+    if (group.output.some((row) => row[side] === n)) return false;
     return this.past.some((step) => step.group === group && step.dropped?.includes(side));
   }
 

@@ -24,7 +24,7 @@ const byScores = (a: number[], b: number[]): number => a.map((score, n) => b[n]!
  * Another is added only where records that differ would still look alike, or look empty.
  */
 export function tellingColumns(
-  { tables, keyColumns }: KeyedTables,
+  { tables, keyColumns, comparisons = [] }: KeyedTables,
   side: Side,
   groups: SourceRecord[][],
   choice?: ColumnRef,
@@ -44,7 +44,10 @@ export function tellingColumns(
   const isUnique = (column: number): boolean => looks(records, [column]) === records.length;
   const isNumbered = isUnique(0) && records.every(({ cells }) => /^\d+$/.test(cells[0] ?? ''));
 
-  const candidates = [...columns.keys()].filter((column) => !keyColumns[side].includes(column));
+  const others = [...columns.keys()].filter((column) => !keyColumns[side].includes(column));
+  // A compared value is on the axis already.
+  const uncompared = others.filter((column) => !comparisons.some((part) => part[side] === column));
+  const candidates = uncompared.length > 0 ? uncompared : others;
   const shown: number[] = [];
   while (shown.length < Math.min(MOST_COLUMNS, candidates.length)) {
     const scored = candidates.map((column) => ({

@@ -19,7 +19,7 @@ export function bufferedRecord(
 ): Sprite[] {
   const record = recordAt(moment.cast, group, side, n);
   if (!record) return [box(`awaited ${side} ${n}`, rect, { classes: 'awaited' })];
-  const dropped = moment.dropped(group, side);
+  const dropped = moment.dropped(group, side, n);
   const chip = chips.record(group, record, rect, true, {
     during: moment.step.row && FOLLOWING,
     classes: classes(moment.uses(group, side, n) && 'current', dropped && 'dropped'),

@@ -83,7 +83,7 @@ export function journeys(moment: Moment, layout: FlowLayout, chips: Chips): Laye
       link(`send ${id}`, { x: slot.x + slot.width + PADDING, y: leftOf(slot).y }, end, trail),
       chips.record(group, record, inMapper, true, { id: `sent ${id}`, during, from: {}, classes: 'ghost' }),
     );
-    const dropped = moment.dropped(group, record.side);
+    const dropped = moment.dropped(group, record.side, placeOf(record, group.records));
     const chip = chips.record(group, record, at, true, {
       // The reducer takes its values one at a time.
       during:

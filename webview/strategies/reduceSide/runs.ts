@@ -22,7 +22,7 @@ export function sortedRuns({ files, reducers }: FlowLayout): SortedRun[] {
     // A record that is bound for no reducer is in no run.
     const sorted = split.travellers
       .filter(({ group }) => group.reducer in reducers)
-      .sort((a, b) => a.group.index - b.group.index);
+      .sort((a, b) => a.group.index - b.group.index || (a.record.along?.turn ?? 0) - (b.record.along?.turn ?? 0));
     return [...new Set(sorted.map(({ group }) => group.reducer))].map((reducer, nth): SortedRun => {
       const travellers = sorted.filter(({ group }) => group.reducer === reducer);
       const first = sorted.indexOf(travellers[0]!);
