@@ -67,8 +67,6 @@ export function drawFilter(moment: Moment, frame: Rect, { isWhole, lines, column
     const tooltip = t('nthBit', { bit });
     const number = { ...lineAt(n), width: pitch - CELL.width - 3 };
     return [
-      // A hash passes behind the bits that are not its own.
-      ...(group ? [box(`${bitId(bit)} line`, lineAt(n), { classes: 'backing', from: {} })] : []),
       box(bitId(bit), cellAt(n), { classes: look, tooltip }),
       label(`${bitId(bit)} value`, ones.has(bit) ? '1' : '0', cellAt(n), {
         font: 'key',
