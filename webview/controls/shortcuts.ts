@@ -20,7 +20,10 @@ export function onShortcut(panel: Panel, event: KeyboardEvent): void {
 
 function actionFor(panel: Panel, event: KeyboardEvent): (() => Promise<void> | void) | undefined {
   const { player } = panel;
-  if (event.key === 'Escape' && panel.presenting.value) return () => panel.present(false);
+  if (event.key === 'Escape' && panel.presenting.value) {
+    const menu = document.querySelector<HTMLElement>(':popover-open');
+    return () => (menu ? menu.hidePopover() : panel.present(false));
+  }
   if (!panel.isAnimated.value) return undefined;
   if (event.key === ' ') return within(event, TAKES_SPACE) ? undefined : () => player.toggle();
   const arrow = within(event, TAKES_ARROWS) ? undefined : ({ ArrowLeft: -1, ArrowRight: 1 } as const)[event.key];
