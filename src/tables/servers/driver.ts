@@ -13,6 +13,7 @@ import { explainFileError } from '../storage/fileErrors';
 import type { Draft } from '../table';
 
 const PASSWORD_TRIES = 3;
+const DENIED = { mysql: 'mysqlDenied', postgres: 'postgresDenied' } as const;
 
 /** A connection that sees its server as it stood when it was opened, and can change nothing. */
 export interface Session {
@@ -40,7 +41,7 @@ export async function logIn(driver: Driver, address: DatabaseAddress, passwords:
     if (session) return session;
     password = tries < PASSWORD_TRIES ? await passwords(account, true, address) : undefined;
   }
-  throw new JoinError(message(`${address.kind}Denied`, { account }));
+  throw new JoinError(message(DENIED[address.kind], { account }));
 }
 
 /** The certificate of the authority to trust, if one was named. */
