@@ -81,9 +81,9 @@ export function written(join: Join): WrittenChain {
 
 /** The same chain of other inputs. */
 export function withInputs(join: Join, change: (input: Input) => Input): Join {
-  const { left, right, then, ...rest } = written(join);
-  const later = then?.map((addition) => ({ ...addition, right: change(addition.right) }));
-  return chained({ ...rest, left: change(left), right: change(right), then: later });
+  const chain = written(join);
+  const then = chain.then?.map((addition) => ({ ...addition, right: change(addition.right) }));
+  return chained({ ...chain, left: change(chain.left), right: change(chain.right), then });
 }
 
 /** Does a step's work. In a chain, its errors say which step they are about. */

@@ -47,7 +47,7 @@ test('columns that are typed as numbers match by value, and the summary says why
   const join = ['join', 'a.json', 'b.json', '--on', 'k', '--select', 'left.a,right.b'];
   expect(run(...join)).toMatchObject({
     stdout: 'a,b\nx,p\n',
-    stderr: expect.stringContaining('“k” is matched as numbers'),
+    stderr: expect.stringContaining('“k” is compared as numbers'),
   });
   expect(run(...join, '--match', 'exact').stdout).toBe('a,b\n');
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { OpenStep } from '../../src/app/openSteps';
 import { previewOf } from '../../src/app/preview';
 import { suggestKeys } from '../../src/findings/suggest/keySuggestions';
 import { keyArgument } from '../../src/join/commandLine';
@@ -6,9 +7,13 @@ import { newJoin } from '../../src/join/description';
 import { t } from '../../src/messages';
 import { describeJoin, lines, on, openTexts } from '../engine/joining';
 
+async function previewTexts(left, right, join) {
+  return previewOf(OpenStep.first(Object.values(await openTexts(left, right, join))));
+}
+
 async function preview(files: Record<string, string>) {
   const [[leftPath, left], [rightPath, right]] = Object.entries(files) as [[string, string], [string, string]];
-  return previewOf(await openTexts(left, right, newJoin({ path: leftPath }, { path: rightPath })));
+  return previewTexts(left, right, newJoin({ path: leftPath }, { path: rightPath }));
 }
 
 const keyFor = async (files: Record<string, string>) => (await preview(files)).guess?.on.map(keyArgument).join(' ');
@@ -147,6 +152,6 @@ test.each([
   ['a column with itself, if none does', 'id,team\n1,red\n2,red\n3,blue\n4,blue\n', 'team'],
 ])('in a self-join, %s', async (_, text, key) => {
   const input = { path: 'staff.csv' };
-  const [best] = (await previewOf(await openTexts(text, text, newJoin(input, input)))).candidates;
+  const [best] = (await previewTexts(text, text, newJoin(input, input))).candidates;
   expect(best?.on.map(keyArgument)).toEqual([key]);
 });
