@@ -1,10 +1,11 @@
+import { listed } from '../kinds';
 import { say, type Values } from '../phrases';
 import { ofGroup, type Keyed } from './story';
 
 interface Bits {
   bits: number[];
 }
-const listOf = ({ bits }: Bits) => ({ bits: bits.join(say('betweenBits')), count: bits.length });
+const listOf = ({ bits }: Bits) => ({ bits: listed('comma', bits.map(String)), count: bits.length });
 
 export const strategySteps = {
   stepProbe({ key, ...step }: Keyed & Omit<Values<'stepProbe.found'>, 'key'>) {

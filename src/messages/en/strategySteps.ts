@@ -41,7 +41,6 @@ export const strategySteps = {
   'stepTestBits.false':
     'Key {key, excerpt} is not in {file}, but other keys have set its {count, plural, one {bit} other {bits}} {bits}. It passes: a false positive.',
   'stepTestBits.keyless': 'A record with no key can have no partner, so it is ruled out without a test.',
-  betweenBits: ', ',
   stepSieved:
     '{count, number} of the {of, plural, one {# record} other {# records}} of {file} passed. They go on with all of {other}, as in a reduce-side join.',
   stepFetchFewer:
