@@ -1,6 +1,5 @@
 // The panel's run has each key's records in one group. A strategy's trace says which task really got which.
 import { perType, placeInGroup, rowCount, RULES, type Pairing } from '../../src/join/joinTypes';
-import type { GroupDetail } from '../../src/join/run';
 import { both, SIDES, type Both, type Side } from '../../src/join/sides';
 import type { Cast, Share, StagedGroup, StagedRecord } from '../timeline/cast';
 import { traceOf } from '../timeline/ways';

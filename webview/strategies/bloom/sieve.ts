@@ -8,7 +8,6 @@ import type { Layers } from '../../scenes/flow/reducing';
 import { node, travellersOf, under } from '../../scenes/flow/splits';
 import { bottomOf, lanesOf, listIn, partFile, SPACING, type Lane } from '../../scenes/mappers';
 import { clamp, classes, label, leftOf, link, MARGIN, rightOf, ROW, strike } from '../../scenes/shapes';
-import type { Cast } from '../../timeline/cast';
 import { fileId, mapperId, recordId, splitId } from '../../timeline/ids';
 import type { Moment } from '../../timeline/moment';
 import { around, type Rect, type Scene, type Sprite, type Viewport } from '../../timeline/scene';
