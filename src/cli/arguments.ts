@@ -2,6 +2,7 @@ import { InvalidArgumentError } from 'commander';
 import { DELIMITER_NAMES } from '../join/commandLine';
 import { SEPARATOR, SPACES, type KeyPart } from '../join/description';
 import { JOIN_TYPES, parseJoinType, type JoinType } from '../join/joinTypes';
+import { parsePair, type KeyPair } from '../join/keyPairs';
 import { MATCH_RULES, withRule, type MatchRule } from '../join/matching';
 
 export function keyParts(text: string, earlier: KeyPart[] = []): KeyPart[] {
@@ -20,6 +21,13 @@ export function matchRules(text: string, earlier?: MatchRule[]): MatchRule[] {
   const rule = MATCH_RULES.find((name) => name === text);
   if (!rule) throw new InvalidArgumentError(`Choose from ${MATCH_RULES.join(', ')}.`);
   return withRule(earlier, rule);
+}
+
+export function keyPairs(text: string, earlier: KeyPair[] = []): KeyPair[] {
+  const pair = parsePair(text);
+  if (!pair)
+    throw new InvalidArgumentError('Give LEFTKEY=RIGHTKEY or PART=LEFTKEY=RIGHTKEY, with \\= for a = in a key.');
+  return [...earlier, pair];
 }
 
 export const texts = (text: string, earlier: string[] = []): string[] => [...earlier, text];

@@ -36,7 +36,7 @@ const EXAMPLES = `Examples:
   cogroup check orders.join.json answers -o marks.csv
 `;
 
-type StepOptions = Partial<Addition> & { null?: Addition['nulls']; closest?: boolean };
+type StepOptions = Partial<Addition> & { null?: Addition['nulls']; pair?: Addition['pairs']; closest?: boolean };
 type JoinOptions = Omit<Join, Side | keyof Addition | 'select' | 'reducers'> & RunOptions & { select?: string };
 
 function addRunOptions(command: Command): Command {
@@ -106,11 +106,20 @@ function inputFrom(side: Side, path: string, options: OptionValues): Input {
 }
 
 function additionFrom(path: string, options: OptionValues): Addition {
-  const { on: parts = [], closest, type = 'inner', match, null: nulls, expect, strategy } = options as StepOptions;
+  const {
+    on: parts = [],
+    closest,
+    type = 'inner',
+    match,
+    null: nulls,
+    pair: pairs,
+    expect,
+    strategy,
+  } = options as StepOptions;
   if (closest && parts.length === 0) throw new JoinError(message('closestNeedsOne', { count: 0 }), { usage: true });
   // Which part has the sign is known only once the inputs are open.
   const on = closest ? parts.map((part) => ({ ...part, closest })) : parts;
-  return { right: inputFrom('right', path, options), on, type, match, nulls, expect, strategy };
+  return { right: inputFrom('right', path, options), on, type, match, nulls, pairs, expect, strategy };
 }
 
 /** Commander's error quotes what was typed, and may end in a line of its own that suggests another word. */
@@ -152,6 +161,11 @@ export function createProgram(signal: AbortSignal): Command {
     .option('--type <type>', `${JOIN_TYPES.join(', ')} (default: inner)`, parse.joinType)
     .option('--match <rule>', `how keys compare: ${MATCH_RULES.join(', ')}; repeat to combine`, parse.matchRules)
     .option('--null <text>', 'a text that means no key; repeat for more', parse.texts)
+    .option(
+      '--pair <keys>',
+      'two spellings that are one key: LEFT=RIGHT, or 2=LEFT=RIGHT in the key’s second part; repeat for more',
+      parse.keyPairs,
+    )
     .addOption(new Option('--expect <shape>', 'stop if a key repeats on a side marked 1').choices(EXPECTATIONS))
     .option('--set-aside', 'leave out rows with too many cells, and count them')
     .option(
@@ -180,7 +194,7 @@ export function createProgram(signal: AbortSignal): Command {
     )
     .option(
       '--then <input>',
-      'join the result so far with one more input; --on, --closest, --type, --match, --null, --expect, --strategy and --right-… after it are that step’s',
+      'join the result so far with one more input; --on, --closest, --type, --match, --null, --pair, --expect, --strategy and --right-… after it are that step’s',
     );
   const stepOptions = optionsByStep(join);
   join.action((left: string, right: string, more: string[], options: JoinOptions) => {

@@ -8,7 +8,7 @@ import { RULES, type JoinType } from '../join/joinTypes';
 import { keyingOf, rulesByType } from '../join/keying';
 import type { MatchRule } from '../join/matching';
 import type { TableInfo } from '../join/preview';
-import type { Problem } from '../join/problem';
+import type { Finding, Problem } from '../join/problem';
 import { needsValue, type Remedy } from '../join/remedy';
 import type { JoinAccount } from '../join/run';
 import { fanOut, stepCounts } from '../join/stepCounts';
@@ -62,9 +62,16 @@ function optionsFor(remedy: Remedy, tables?: Both<Schema>): string {
   return typed(side ? readingArguments(side, { [option]: value }) : jobArguments({ [option]: value }));
 }
 
-export function describeProblem({ message, remedy, alternative, step }: Problem, tables?: Both<Schema>): string {
+export function describeProblem(
+  { message, remedy, alternative, step, pairs = [] }: Problem & Pick<Finding, 'pairs'>,
+  tables?: Both<Schema>,
+): string {
   const remedies = [remedy, alternative].flatMap((one) => (one ? optionsFor(one, tables) : []));
-  const options = [...remedies, OPTION_THAT_ALLOWS[message.id] ?? ''].filter((option) => option !== '');
+  const options = [
+    ...remedies,
+    typed(jobArguments({ pairs: pairs.slice(0, 1) })),
+    OPTION_THAT_ALLOWS[message.id] ?? '',
+  ].filter((option) => option !== '');
   const text = options.length > 0 ? `${translate(message)} ${t('cliSeeOption', { options })}` : translate(message);
   return step ? t('inStep', { step: step.index + 1, input: step.input, text }) : text;
 }
@@ -98,7 +105,8 @@ function reportStep(report: Report, file?: string): void {
   for (const implied of rulesByType({ tables, keyColumns }, match)) say(t('ruleByType', implied));
   for (const finding of findings) {
     if (finding.severity === 'warning') continue;
-    if (finding.kind === 'relationship') say(translate(finding.message));
+    const isNote = finding.kind === 'similar-keys' && finding.severity === 'info';
+    if (finding.kind === 'relationship' || isNote) say(translate(finding.message));
     if (finding.kind !== 'unmatched' && finding.kind !== 'keyless') continue;
     say(t('cliUnmatched', { text: translate(finding.message), kept: RULES[type].unmatched[finding.side!], type }));
   }
@@ -142,8 +150,8 @@ function summaryOf(report: Report) {
     counters: { ...counters, REDUCE_OUTPUT_RECORDS: rows[type] },
     tasks: report.tasks,
     findings: findings.map((finding) => {
-      const { kind, severity, side, count, estimated = false, examples } = finding;
-      return { kind, severity, message: describeProblem(finding, tables), side, count, estimated, examples };
+      const { kind, severity, side, count, estimated = false, examples, pairs } = finding;
+      return { kind, severity, message: describeProblem(finding, tables), side, count, estimated, examples, pairs };
     }),
   };
 }

@@ -1,6 +1,6 @@
 import type { Command, OptionValues } from 'commander';
 
-const OF_A_STEP = /^(on|closest|type|match|null|expect|strategy|right[A-Z]\w*)$/;
+const OF_A_STEP = /^(on|closest|type|match|null|pair|expect|strategy|right[A-Z]\w*)$/;
 
 /** Starts a step's options afresh at each `--then`. Once all are parsed, the function that it gives has each step's. */
 export function optionsByStep(command: Command): () => OptionValues[] {

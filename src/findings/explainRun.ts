@@ -1,5 +1,5 @@
 import type { Task } from '../engine/runtime/task';
-import type { Both } from '../join/sides';
+import { SIDES, type Both } from '../join/sides';
 import type { Job } from '../join/description';
 import type { Matching } from '../join/matching';
 import type { Finding } from '../join/problem';
@@ -18,7 +18,7 @@ import { noMatch, unmatchedRows } from './unmatched';
 /** Says why rows went missing or multiplied. Nothing here depends on the join type. */
 export async function explainRun(
   run: Counted,
-  job: Matching & Pick<Job, 'on'>,
+  job: Matching & Pick<Job, 'on' | 'diff'>,
   sources: Both<Table>,
   task: Task,
 ): Promise<Finding[]> {
@@ -29,11 +29,18 @@ export async function explainRun(
   return [
     ...repeatedHeaders(run, job),
     ...causes,
+    ...(await similar(run, job)),
     ...nullWords(run, job),
     ...relationship(run),
     ...skew(run),
     ...unmatchedRows(run),
   ];
+}
+
+/** In a diff, a key that is only in one version is the answer, and no fault. */
+async function similar(run: Counted, job: Matching & Pick<Job, 'diff'>): Promise<Finding[]> {
+  if (job.diff || SIDES.some((side) => run.tally.unmatched[side].count === 0)) return [];
+  return (await import('./similar/similarKeys')).similarKeys(run, job);
 }
 
 /** As much of that as can be said without all the keys of both sides. */

@@ -2,7 +2,7 @@ import { resultColumns, type ResultColumn } from '../join/columns';
 import type { DayOrder } from '../join/dates';
 import { uniqueSides } from '../join/description';
 import { both, opposite, SIDES, type Both, type Side } from '../join/sides';
-import { keyingOf, type KeyColumn } from '../join/keying';
+import { checkPairs, keyingOf, type KeyColumn } from '../join/keying';
 import { isDateRule, statedDayOrders } from '../join/matching';
 import { filteredSide, saltCount, strategyOf } from '../join/strategies';
 import type { TextLayout } from '../tables/table';
@@ -31,6 +31,8 @@ type Value = string | number | boolean | undefined;
 /** The text of `join.properties`, which `Settings.java` reads. Columns count from 1. */
 export function jobSettings(plan: JobPlan): string {
   const { join, tables, delimiter, marksNulls } = plan;
+  checkPairs(plan, join);
+  const key = keyingOf(plan, join).left;
   const lines = [
     '# The join',
     ...setting('type', join.type),
@@ -44,8 +46,9 @@ export function jobSettings(plan: JobPlan): string {
     ...setting('salt', saltCount(join.reducers, join.salt)),
     '',
     '# The key',
-    ...list('match', keyingOf(plan, join).left.map(rulesOf)),
+    ...list('match', key.map(rulesOf)),
     ...list('null', join.nulls),
+    ...key.flatMap(aliasSettings),
     ...SIDES.flatMap((side) => [
       '',
       `# The ${side} input`,
@@ -63,6 +66,13 @@ export function jobSettings(plan: JobPlan): string {
 /** The order of day and month is a setting of each input. */
 const rulesOf = ({ matching: { match = [] } }: KeyColumn): string =>
   match.map((rule) => (isDateRule(rule) ? 'date' : rule)).join(' ');
+
+/** Each alias, as it is compared, and the key that it stands for. */
+const aliasSettings = ({ aliases = [] }: KeyColumn, part: number): string[] =>
+  aliases.flatMap(([from, to], n) => [
+    ...setting(`alias.${part + 1}.${n + 1}`, from),
+    ...setting(`aliasOf.${part + 1}.${n + 1}`, to),
+  ]);
 
 function inputSettings({ join, inputs, tables, keyColumns }: JobPlan, side: Side): string[] {
   const { path, layout, dayOrders, isSampled } = inputs[side];

@@ -6,10 +6,10 @@ import { LIMITS } from './limits';
 import { JoinError, problemOf, wasCancelled } from './problem';
 
 /** What each step has of its own. All else is said once, for the whole chain. */
-export type Addition = Pick<Step, 'right' | 'on' | 'type' | 'match' | 'nulls' | 'expect' | 'strategy'>;
+export type Addition = Pick<Step, 'right' | 'on' | 'type' | 'match' | 'nulls' | 'pairs' | 'expect' | 'strategy'>;
 
-export function additionOf({ right, on, type, match, nulls, expect, strategy }: Addition): Addition {
-  return { right, on, type, match, nulls, expect, strategy };
+export function additionOf({ right, on, type, match, nulls, pairs, expect, strategy }: Addition): Addition {
+  return { right, on, type, match, nulls, pairs, expect, strategy };
 }
 
 /** A chain as it is typed and saved. Its chosen columns are those of the last step. */

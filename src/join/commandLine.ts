@@ -2,6 +2,7 @@ import { stepsOf } from './chain';
 import { ColumnNames } from './columnNames';
 import { findColumn, resultColumns, resultHasHeader, type Schema, type SourceColumn } from './columns';
 import type { ColumnRef, Input, Job, Join, KeyPart, Quoting, Step } from './description';
+import { accepted, pairArgument } from './keyPairs';
 import { both, SIDES, type Both, type Side } from './sides';
 import type { Form } from './preview';
 
@@ -70,13 +71,14 @@ export function readingArguments(side: Side, input: Omit<Input, 'path'>): string
   ];
 }
 
-export function jobArguments({ on = [], match = [], nulls = [], expect, setAside }: Partial<Job>): string[] {
+export function jobArguments({ on = [], match = [], nulls = [], pairs, expect, setAside }: Partial<Job>): string[] {
   return [
     ...option('on', ...on.map(keyArgument)),
     ...(on.some(({ closest }) => closest) ? ['--closest'] : []),
     ...option('match', ...match),
     // Empty text is no key anyway, and PowerShell would drop the argument.
     ...option('null', ...nulls.filter((text) => text !== '')),
+    ...option('pair', ...accepted(pairs).map(pairArgument)),
     ...option('expect', expect),
     ...option('rejects', setAside ? REJECTS_FILE : undefined),
   ];

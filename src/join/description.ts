@@ -123,8 +123,8 @@ export function newJoin(left: Input, right: Input): Join {
 }
 
 export function jobOf(join: Job & Pick<ResultOptions, 'select'>): Job {
-  const { left, right, on, reducers, mappers, match, nulls, expect, setAside, diff, select = [] } = join;
-  const job = { left, right, on, reducers, mappers, match, nulls, expect, setAside, diff };
+  const { left, right, on, reducers, mappers, match, nulls, pairs, expect, setAside, diff, select = [] } = join;
+  const job = { left, right, on, reducers, mappers, match, nulls, pairs, expect, setAside, diff };
   const mayBeNested = ({ side, column }: ColumnChoice): boolean =>
     column.includes('.') && !join[side].flatten && claimedFormat(join[side].path) === 'json';
   const chosenRefs = select.filter(mayBeNested).map(({ column }) => column);
@@ -159,6 +159,7 @@ export function swapSides(join: Join): Join {
       ...(part.sign && { sign: mirroredSign(part.sign) }),
     })),
     match: join.match?.map(mirroredRule),
+    pairs: join.pairs?.map((pair) => ({ ...pair, left: pair.right, right: pair.left })),
     expect: join.expect && MIRRORED[join.expect],
     shownColumns: join.shownColumns && { left: join.shownColumns.right, right: join.shownColumns.left },
     select: join.select?.map((choice) => ({ ...choice, side: opposite(choice.side) })),

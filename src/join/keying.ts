@@ -3,7 +3,8 @@ import type { KeyedTables, Schema } from './columns';
 import { isNumeric, UNTYPED, type ColumnType } from './columnTypes';
 import { DayOrderEvidence, otherOrder, type DayOrder } from './dates';
 import { both, SIDES, type Both, type Side } from './sides';
-import { NO_KEY, NULL_PART, type Cell, type Key } from './keys';
+import { accepted, aliasesOf, partOf, type Alias, type KeyPair } from './keyPairs';
+import { isKey, type Cell, type Key } from './keys';
 import {
   partReader,
   readsDates,
@@ -23,6 +24,8 @@ export interface KeyColumn {
   /** The rules in force for this part. */
   matching: Matching;
   dayOrder?: DayOrder;
+  /** From the accepted pairs. Both sides have the same. */
+  aliases?: Alias[];
 }
 
 /** A rule that nobody asked for, and the left column of the part that has it. */
@@ -51,11 +54,11 @@ export function rulesByType(keyed: KeyedTables, match?: MatchRule[]): RuleByType
   );
 }
 
-export function keyingOf(keyed: KeyedTables, { match, nulls }: Matching): Both<KeyColumn[]> {
+export function keyingOf(keyed: KeyedTables, { match, nulls, pairs }: Matching): Both<KeyColumn[]> {
   const implied = impliedRules(keyed, match);
   const stated = statedDayOrders(match);
-  return both((side) =>
-    keyed.keyColumns[side].map((column, part) => {
+  const keying = both((side) =>
+    keyed.keyColumns[side].map((column, part): KeyColumn => {
       const rule = implied[part];
       const { kind } = typeOf(keyed, side, part);
       // Typed dates have the year first, so any order reads them.
@@ -64,9 +67,34 @@ export function keyingOf(keyed: KeyedTables, { match, nulls }: Matching): Both<K
       return { side, column, matching: { match: rule ? withRule(match, rule) : match, nulls }, dayOrder };
     }),
   );
+  return withAliases(keying, accepted(pairs));
 }
 
-export const readerOf = ({ matching, dayOrder }: KeyColumn): ((cell: Cell) => Key) => partReader(matching, dayOrder);
+function withAliases(keying: Both<KeyColumn[]>, pairs: KeyPair[]): Both<KeyColumn[]> {
+  const aliases = keying.left.map((_, part) => {
+    const read = both((side) => readerOf(keying[side][part]!));
+    const keys = pairs.filter((pair) => partOf(pair) === part).map((pair) => both((side) => read[side](pair[side])));
+    return aliasesOf(keys.filter((pair) => SIDES.every((side) => isKey(pair[side]))));
+  });
+  return both((side) =>
+    keying[side].map((column, part) => (aliases[part]!.length > 0 ? { ...column, aliases: aliases[part] } : column)),
+  );
+}
+
+export function checkPairs({ keyColumns }: KeyedTables, { pairs }: Matching): void {
+  const stray = accepted(pairs).find((pair) => partOf(pair) >= keyColumns.left.length);
+  if (stray) throw new JoinError(message('pairHasNoPart', { ...stray, part: partOf(stray) + 1 }), { usage: true });
+}
+
+export function readerOf({ matching, dayOrder, aliases }: KeyColumn): (cell: Cell) => Key {
+  const read = partReader(matching, dayOrder);
+  if (!aliases) return read;
+  const names = new Map(aliases);
+  return (cell) => {
+    const key = read(cell);
+    return names.get(key) ?? key;
+  };
+}
 
 /** Such a part cannot be keyed until its whole column has been seen. */
 export const needsDayOrder = ({ matching: { match = [] }, dayOrder }: KeyColumn): boolean =>
@@ -91,7 +119,7 @@ export class DayOrderSurvey {
   add(cell: Cell): void {
     if (cell === null || !MAY_SHOW_ORDER.test(cell)) return;
     const text = this.textOf(cell);
-    if (!this.evidence.isNews(text) || [NO_KEY, NULL_PART].includes(this.keyOf(cell))) return;
+    if (!this.evidence.isNews(text) || !isKey(this.keyOf(cell))) return;
     this.evidence.add(text);
     this.witnesses.push(cell);
   }

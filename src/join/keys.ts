@@ -12,6 +12,8 @@ export const NO_KEY: Key = '';
 /** Under the rule `nulls`, a part with no key. No other part can be this, since the text `\N` is no key. */
 export const NULL_PART: Key = '\\N';
 
+export const isKey = (part: Key): boolean => part !== NO_KEY && part !== NULL_PART;
+
 const PADDING = /\p{White_Space}/u;
 /** The soft hyphen, spaces of no width, invisible operators and marks of direction. Joiners change how text looks. */
 const INVISIBLE = /[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]/g;

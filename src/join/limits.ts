@@ -29,3 +29,6 @@ export const LIMITS = {
 };
 
 export const resultLimit = (inputRows: number): number => Math.max(LIMITS.resultRows, LIMITS.resultGrowth * inputRows);
+
+/** How many pairs of similar keys one run lists. */
+export const MOST_SUGGESTED_PAIRS = 500;

@@ -1,4 +1,5 @@
 import { comparedDay, comparedTime, type DayOrder, type DayReading } from './dates';
+import type { KeyPair } from './keyPairs';
 import { comparedText, NO_KEY, NULL_PART, type Cell, type Key } from './keys';
 import { comparedLoosely, plainForm } from './loose';
 
@@ -23,6 +24,7 @@ export interface Matching {
   match?: MatchRule[];
   /** Texts that mean no key, besides the empty one and `\N`. */
   nulls?: string[];
+  pairs?: KeyPair[];
 }
 
 /** Beside `time`, such a rule only gives the order of day and month. */

@@ -1,6 +1,7 @@
 import { shownName } from './address';
 import { stepsOf } from './chain';
 import type { Job, Join } from './description';
+import { accepted, pairArgument } from './keyPairs';
 import { SIDES } from './sides';
 
 /** What a lesson's notes take for granted: which table is on which side, and how their keys are matched. */
@@ -13,7 +14,13 @@ function subjectOfStep(join: Job): string {
     return `${shownName(join[side])}${sheet === undefined ? '' : `#${sheet}`} (${on.map((part) => part[side]).join(', ')})`;
   });
   const signs = on.flatMap(({ left, sign, closest }) => (sign ? `${left} ${sign}${closest ? ' closest' : ''}` : []));
-  return [sides.join(' = '), ...signs, ...match, ...nulls.map((word) => `no key: ${word}`)].join('; ');
+  return [
+    sides.join(' = '),
+    ...signs,
+    ...match,
+    ...nulls.map((word) => `no key: ${word}`),
+    ...accepted(join.pairs).map(pairArgument),
+  ].join('; ');
 }
 
 export const notesAreOutdated = (join: Join): boolean =>

@@ -20,7 +20,7 @@ export interface Origin {
 
 /** The table that a step hands to the next. It holds none of the inputs' cells. */
 export function resultSchema(keyed: KeyedTables, step: Omit<KeyedStep, keyof KeyedTables>): Schema {
-  const { type, keepKeys, match, nulls } = step;
+  const { type, keepKeys, match, nulls, pairs } = step;
   const columns = resultColumns(keyed, { type, keepKeys });
   const tables = both((side) => {
     const { name, alias, columns, hasHeader, types, joined } = keyed.tables[side];
@@ -31,7 +31,16 @@ export function resultSchema(keyed: KeyedTables, step: Omit<KeyedStep, keyof Key
     columns: columns.map(({ name }) => name),
     types: columns.map((column) => resultType(keyed, column)),
     hasHeader: resultHasHeader(keyed, {}),
-    joined: { tables, keyColumns: keyed.keyColumns, comparisons: keyed.comparisons, type, keepKeys, match, nulls },
+    joined: {
+      tables,
+      keyColumns: keyed.keyColumns,
+      comparisons: keyed.comparisons,
+      type,
+      keepKeys,
+      match,
+      nulls,
+      pairs,
+    },
   };
 }
 

@@ -1,5 +1,6 @@
 import { message, translate, type Message } from '../messages';
 import type { Side } from './sides';
+import type { KeyPair } from './keyPairs';
 import type { Key } from './keys';
 import type { Remedy } from './remedy';
 
@@ -50,6 +51,7 @@ export type FindingKind =
   | 'keyless'
   | 'no-match'
   | 'near-miss'
+  | 'similar-keys'
   | 'better-key'
   | 'as-of'
   | 'null-word'
@@ -70,6 +72,8 @@ export interface Finding extends Problem {
   /** The count comes from a sample. */
   estimated?: boolean;
   examples: Example[];
+  /** Of similar keys, the best first. */
+  pairs?: KeyPair[];
 }
 
 export const EXAMPLES_PER_FINDING = 3;

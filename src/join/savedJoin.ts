@@ -55,6 +55,15 @@ const keyPart = z.strictObject({
   closest: explained(z.optional(z.boolean()), 'Keeps only the nearest partner. No other part may have a sign.'),
 });
 
+const spelling = z.string().check(z.minLength(1));
+
+const pair = z.strictObject({
+  left: spelling,
+  right: spelling,
+  part: explained(z.optional(z.int().check(z.minimum(1))), 'Which equal part of the key. The first when left out.'),
+  rejected: explained(z.optional(z.boolean()), 'They are not the same, and are not to be suggested again.'),
+});
+
 const upTo = (most: number) => z.int().check(z.minimum(1), z.maximum(most));
 
 const firstStep = z.strictObject({
@@ -77,6 +86,7 @@ const firstStep = z.strictObject({
   ),
   match: explained(z.optional(z.array(z.enum(MATCH_RULES))), 'How keys are compared.'),
   nulls: explained(z.optional(z.array(textOrNumber())), 'Texts that mean no key.'),
+  pairs: explained(z.optional(z.array(pair)), 'Spellings that are one key.'),
   expect: explained(z.optional(z.enum(EXPECTATIONS)), 'Stops the join when a key repeats on a side marked 1.'),
   diff: explained(
     z.optional(z.strictObject({ ignore: explained(z.optional(z.array(column)), 'Columns that are not compared.') })),
@@ -107,6 +117,7 @@ const addition = z.pick(firstStep, {
   type: true,
   match: true,
   nulls: true,
+  pairs: true,
   expect: true,
   strategy: true,
 });

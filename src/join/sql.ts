@@ -5,13 +5,23 @@ import type { Join } from './description';
 import { inputsBehind } from './origins';
 import { opposite, type Side } from './sides';
 import { RULES } from './joinTypes';
-import { rulesByType } from './keying';
+import { keyingOf, rulesByType } from './keying';
+import type { Alias } from './keyPairs';
 
 type SqlStep = KeyedStep & Pick<Join, 'select' | 'indicator'>;
 
 const ALIAS = { left: 'l', right: 'r' };
 
 const identifier = (name: string): string => `"${name.replaceAll('"', '""')}"`;
+
+const literal = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+
+/** A key column in which each accepted pair has one spelling. */
+function renamed(column: string, aliases?: Alias[]): string {
+  if (!aliases) return column;
+  const cases = aliases.map(([from, to]) => `    WHEN ${literal(from)} THEN ${literal(to)}`);
+  return [`CASE ${column}`, ...cases, `    ELSE ${column} END`].join('\n');
+}
 
 /** The tables that the SQL expects: each file's name without its extension, unless that is another file's too. */
 function sqlTableName({ name }: Schema, inputs: Schema[]): string {
@@ -73,8 +83,8 @@ function selectLines(step: SqlStep, inputs: Schema[]): string[] {
   const { tables, keyColumns, comparisons = [] } = step;
   const { matched, unmatched, rightColumns } = RULES[step.type];
   const nullsMatch = step.match?.includes('nulls');
-  // Where a NULL key can match, only a column that is never NULL shows that a side has a record.
-  const marker = nullsMatch && step.indicator && rightColumns && identifier(markerName(tables));
+  // Where a right record with a NULL key can reach the result, only a column that is never NULL shows that it is there.
+  const marker = (nullsMatch || unmatched.right) && step.indicator && rightColumns && identifier(markerName(tables));
   const table = (side: Side, alias = ALIAS[side]): string => {
     const { joined } = tables[side];
     const name = identifier(joined ? stepName(joined, inputs) : sqlTableName(tables[side], inputs));
@@ -83,7 +93,6 @@ function selectLines(step: SqlStep, inputs: Schema[]): string[] {
   const column = (side: Side, index: number, alias = ALIAS[side]): string =>
     `${alias}.${identifier(tables[side].columns[index]!)}`;
 
-  // On clean keys, a side's key is NULL only where that side has no record.
   const absent = (side: Side): string =>
     `${marker ? `${ALIAS[side]}.${marker}` : column(side, keyColumns[side][0] ?? comparisons[0]![side])} IS NULL`;
   const origin = rightColumns
@@ -107,10 +116,11 @@ function selectLines(step: SqlStep, inputs: Schema[]): string[] {
     right: keyColumns.right[part]!,
     sign: nullsMatch ? 'IS NOT DISTINCT FROM' : '=',
   }));
+  const aliases = keyingOf(step, { match: ['exact'], pairs: step.pairs }).left.map((part) => part.aliases);
   const where = (word: string, alias?: string): string[] =>
     [...equalities, ...comparisons].map(
       ({ left, sign, right }, part) =>
-        `  ${part === 0 ? word : 'AND'} ${column('left', left)} ${sign} ${column('right', right, alias)}`,
+        `  ${part === 0 ? word : 'AND'} ${renamed(column('left', left), aliases[part])} ${sign} ${renamed(column('right', right, alias), aliases[part])}`,
     );
   const nearest = ({ sign, right }: Comparison): string[] => [
     `  AND ${column('right', right)} = (`,

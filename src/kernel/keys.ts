@@ -9,7 +9,7 @@ import type { Kernel } from './kernel';
 const RULE_BITS: Partial<Record<MatchRule, number>> = { exact: 1, number: 2, case: 4, loose: 16, nulls: 32 };
 const FOR_THE_HOST = 8;
 
-/** Each record's sort key. The kernel leaves to `readerOf` only the cells that need Unicode's tables or a calendar. */
+/** Each record's sort key. The kernel leaves to `readerOf` only the cells that need Unicode's tables, a calendar or the user's pairs. */
 export function keysOf(kernel: Kernel, records: Records, keying: KeyColumn[]): Keys {
   const readers = keying.map(readerOf);
   kernel.host.comparedPart = (part, text, length) => {
@@ -19,7 +19,10 @@ export function keysOf(kernel: Kernel, records: Records, keying: KeyColumn[]): K
   };
   const parts = keying.flatMap((part) => {
     const { match = [], nulls = [] } = part.matching;
-    const rules = match.reduce((bits, rule) => bits | (RULE_BITS[rule] ?? FOR_THE_HOST), 0);
+    const rules = match.reduce(
+      (bits, rule) => bits | (RULE_BITS[rule] ?? FOR_THE_HOST),
+      part.aliases ? FOR_THE_HOST : 0,
+    );
     const words = nulls.map(wordReader(match, part.dayOrder));
     return [part.column, rules, kernel.load(packCells(words))];
   });

@@ -1,6 +1,7 @@
 import { resolveKey } from '../../src/join/columns';
 import { EXPECTATIONS, uniqueSides, type Expectation } from '../../src/join/description';
 import { rulesByType, type RuleByType } from '../../src/join/keying';
+import { accepted } from '../../src/join/keyPairs';
 import { isDateRule, MATCH_RULES, withRule, type MatchRule } from '../../src/join/matching';
 import { inputsAsNamed, sideNames } from '../../src/join/sideNames';
 import { t } from '../../src/messages';
@@ -17,8 +18,13 @@ function unaskedRules(session: EditorSession): RuleByType[] {
 }
 
 export function MatchOptions({ session }: { session: EditorSession }) {
-  const { match, nulls, expect } = session.join.value;
-  const count = (match?.length ?? 0) + unaskedRules(session).length + (nulls?.length ?? 0) + (expect ? 1 : 0);
+  const { match, nulls, pairs, expect } = session.join.value;
+  const count =
+    (match?.length ?? 0) +
+    unaskedRules(session).length +
+    (nulls?.length ?? 0) +
+    (expect ? 1 : 0) +
+    (accepted(pairs).length > 0 ? 1 : 0);
   return (
     <Popover
       label={t('matching')}
@@ -39,7 +45,7 @@ export function MatchOptions({ session }: { session: EditorSession }) {
 }
 
 function MatchForm({ session }: { session: EditorSession }) {
-  const { match = [], nulls = [], expect } = session.join.value;
+  const { match = [], nulls = [], pairs, expect } = session.join.value;
   const files = sideNames(inputsAsNamed(session.join.value));
   const setRules = (rules: MatchRule[]): void => session.edit({ match: unlessEmpty(rules) });
   return (
@@ -49,6 +55,7 @@ function MatchForm({ session }: { session: EditorSession }) {
           {t('ruleByType', implied)}
         </p>
       ))}
+      {accepted(pairs).length > 0 && <p class="muted">{t('pairsInForce', { count: accepted(pairs).length })}</p>}
       {MATCH_RULES.filter((rule) => !isDateRule(rule)).map((rule) => (
         <Checkbox
           key={rule}

@@ -11,6 +11,8 @@ import {
 } from '../../src/join/chain';
 import { newJoin, swapSides, type Input, type Join } from '../../src/join/description';
 import type { Side } from '../../src/join/sides';
+import { hasSign } from '../../src/join/comparisons';
+import { pairsKept } from '../../src/join/keyPairs';
 import { withRule } from '../../src/join/matching';
 import type { KeyCandidate, Preview } from '../../src/join/preview';
 import type { Remedy } from '../../src/join/remedy';
@@ -50,7 +52,8 @@ export class Draft {
 
   private get statedStep(): Join {
     const join = this.join.value;
-    return this.guessed.value && same(this.guessed.value.match, join.match) ? this.withoutKey() : join;
+    const isAsGuessed = this.guessed.value && same(this.guessed.value.match, join.match) && !join.pairs;
+    return isAsGuessed ? this.withoutKey() : join;
   }
 
   /** Takes over a join from its file, with one of its steps on show. A guess stays if it would be made again. */
@@ -156,9 +159,14 @@ export class Draft {
     this.guessed.value = this.join.value;
   }
 
-  private become(join: Join): void {
+  private become(changed: Join): void {
     const tables = this.tables();
     const before = this.join.value;
+    const equalParts = ({ on }: Join) => on.filter((part) => !hasSign(part));
+    const losesKey = before.on.length > 0 && !same(before.on, changed.on);
+    const join = losesKey
+      ? { ...changed, pairs: pairsKept(changed.pairs, equalParts(before), equalParts(changed)) }
+      : changed;
     const keyChanges = !same([before.on, !before.keepKeys], [join.on, !join.keepKeys]);
     this.join.value = tables && keyChanges ? { ...join, select: followKey(before, join, tables) } : join;
   }

@@ -54,6 +54,8 @@ export class EditorSession implements Session {
     const tables = SIDES.flatMap((side) => this.preview.value?.tables[side] ?? []);
     return tables.reduce((sum, { bytes, isSizeUnknown }) => sum + (isSizeUnknown ? Infinity : bytes), 0);
   });
+  /** A small join is run again at once, and stays on screen meanwhile. */
+  readonly isSmall = computed(() => this.bytes.value <= LIVE_BYTES);
   /** The job of the last preview, until its files change. */
   private previewed?: Job;
   private attempt = 0;
@@ -153,7 +155,7 @@ export class EditorSession implements Session {
     this.previewed = undefined;
     this.areInputsUnchanged = false;
     const hasRun = this.summary.value !== undefined || this.status.value.kind === 'running';
-    if (hasRun && this.bytes.value > LIVE_BYTES) this.stale.value = true;
+    if (hasRun && !this.isSmall.value) this.stale.value = true;
     else void this.refresh();
   }
 
@@ -195,7 +197,7 @@ export class EditorSession implements Session {
       this.status.value = { kind: 'reading' };
       this.stale.value = false;
       if (!isFinished) this.hasLeave = asked;
-      if (this.bytes.value > LIVE_BYTES) this.summary.value = undefined;
+      if (!this.isSmall.value) this.summary.value = undefined;
     });
     try {
       await this.readInputs(isCurrent);

@@ -4,12 +4,14 @@ import { RULES } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
 import type { Example, Finding } from '../../src/join/problem';
 import type { RunSummary } from '../../src/join/run';
+import { fileNames } from '../../src/join/sideNames';
 import { strategyOf } from '../../src/join/strategies';
 import { t, translate } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
 import { Icon } from '../controls/Icon';
 import { PlaceLink, remediesOf, RemedyButton } from '../controls/Remedies';
 import { Button } from '../controls/toolkit';
+import { SimilarKeys } from '../pairs/SimilarKeys';
 import { usePanel, type Shown } from '../state/panel';
 import type { EditorSession } from '../state/session';
 import { labelOf, TAGS } from '../timeline/cast';
@@ -22,6 +24,12 @@ export function FindingsTab({ session, shown }: { session: EditorSession; shown:
   // What can be mended in a click comes first.
   const warnings = warningsOf(shown).sort((a, b) => Number(!a.remedy) - Number(!b.remedy));
   const others = summary.findings.filter(({ severity }) => severity !== 'warning');
+  const cards = (findings: Finding[]) =>
+    findings
+      .filter(({ kind }) => kind !== 'similar-keys')
+      .map((finding) => (
+        <FindingCard key={JSON.stringify(finding.message)} session={session} shown={shown} finding={finding} />
+      ));
   return (
     <div class="findings-tab" tabIndex={0}>
       <ul class="findings">
@@ -31,9 +39,13 @@ export function FindingsTab({ session, shown }: { session: EditorSession; shown:
             <p>{t('noWarnings')}</p>
           </li>
         )}
-        {[...warnings, ...others].map((finding) => (
-          <FindingCard key={JSON.stringify(finding.message)} session={session} shown={shown} finding={finding} />
-        ))}
+        {cards(warnings)}
+        <SimilarKeys
+          key={JSON.stringify([session.draft.step.value, fileNames(summary.tables), summary.keyColumns])}
+          session={session}
+          summary={summary}
+        />
+        {cards(others)}
       </ul>
       <div class="accounts">
         <RowAccount shown={shown} />

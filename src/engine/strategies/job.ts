@@ -1,7 +1,7 @@
 // What every strategy begins and ends with.
 import type { Job } from '../../join/description';
 import type { JoinType } from '../../join/joinTypes';
-import { keyingOf } from '../../join/keying';
+import { checkPairs, keyingOf } from '../../join/keying';
 import { both, SIDES, type Both, type Side } from '../../join/sides';
 import type { StrategyOptions } from '../../join/strategies';
 import { keyTables } from '../../tables/keyTables';
@@ -30,6 +30,7 @@ export type Heading = Omit<Joined, 'rows' | 'parts' | 'account'>;
 export async function prepare(engine: Engine, sources: Both<Table>, job: JobSettings, task: Task, splitBytes?: number) {
   const { setAside, mappers } = job;
   const keyed = keyTables(sources, job.on);
+  checkPairs(keyed, job);
   const keying = keyingOf(keyed, job);
   const inputs = both((side): MapInput => {
     return { side, table: sources[side], keying: keying[side], columns: job.columns?.[side], setAside, splitBytes };

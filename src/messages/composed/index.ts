@@ -4,6 +4,7 @@ import { diff } from './diff';
 import { editor } from './editor';
 import { findings } from './findings';
 import { lab } from './lab';
+import { matching } from './matching';
 import { panel } from './panel';
 import { problems } from './problems';
 import { ranges } from './ranges';
@@ -17,6 +18,7 @@ import { teaching } from './teaching';
 export const composed = {
   ...problems,
   ...findings,
+  ...matching,
   ...ranges,
   ...diff,
   ...servers,

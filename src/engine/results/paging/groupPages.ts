@@ -23,7 +23,7 @@ export function groupPages(run: Shuffled) {
     return { hits, ...(await listGroups(run, query, hits, task)) };
   });
   const listFor = ({ kind, search, order, keysOnly }: GroupQuery) =>
-    (keysOnly && wantedBy(search) !== '' ? byKeys : byCells).ask({ kind, search: wantedBy(search), order });
+    (keysOnly ? byKeys : byCells).ask({ kind, search: wantedBy(search), order });
 
   return {
     async page(query: GroupQuery, range: Range): Promise<Page<{ index: number; found?: Found }>> {
@@ -35,7 +35,9 @@ export function groupPages(run: Shuffled) {
     async positionOf(query: GroupQuery, key: Key): Promise<number> {
       const group = groups.find(key);
       if (group === undefined) return -1;
-      const isKeyHit = closenessOfKey(keyLabel(key, keyColumns.left.length), wantedBy(query.search)) !== CLOSENESS.none;
+      const wanted = wantedBy(query.search);
+      const isKeyHit =
+        wanted !== '' && closenessOfKey(keyLabel(key, keyColumns.left.length), wanted) !== CLOSENESS.none;
       return (await listFor(isKeyHit ? { ...query, keysOnly: true } : query)).positionOf(group);
     },
   };

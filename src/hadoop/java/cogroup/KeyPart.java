@@ -3,9 +3,11 @@ package cogroup;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -30,6 +32,8 @@ final class KeyPart {
   private final List<String> rules;
   private final DateColumn dates;
   private final Set<String> missing = new HashSet<>();
+  /** Spellings that the user has paired, each with the one that stands for it. */
+  private final Map<String, String> aliases = new HashMap<>();
 
   /** Parts count from 1. */
   KeyPart(Settings settings, Side side, int part) {
@@ -41,6 +45,9 @@ final class KeyPart {
             input.text("dayOrder." + part), input.flag("dayOrderIsFixed"), input.flag("dayOrderIsFromSample"));
     missing.add(NO_KEY);
     for (String text : settings.list("null")) missing.add(compared(textOf(text)));
+    List<String> names = settings.list("aliasOf." + part);
+    List<String> spellings = settings.list("alias." + part);
+    for (int n = 0; n < names.size(); n++) aliases.put(spellings.get(n), names.get(n));
   }
 
   String of(Row row) throws BadData {
@@ -49,7 +56,8 @@ final class KeyPart {
     // No other key can be the mark of a NULL.
     if (missing.contains(key)) return rules.contains("nulls") ? DelimitedParser.NULL_MARK : NO_KEY;
     if (rules.contains("time") || rules.contains("date")) dates.checkOrder(text);
-    return rules.contains("loose") ? Loose.compared(key) : key;
+    if (rules.contains("loose")) key = Loose.compared(key);
+    return aliases.getOrDefault(key, key);
   }
 
   private String textOf(String cell) {

@@ -5,6 +5,7 @@ import { resultColumns, type ResultColumn } from '../../columns';
 import { SPACES } from '../../description';
 import { RULES } from '../../joinTypes';
 import { keyingOf } from '../../keying';
+import { accepted } from '../../keyPairs';
 import { ignoresCase } from '../../matching';
 import type { TableInfo } from '../../preview';
 import { both, opposite, SIDES, type Side } from '../../sides';
@@ -52,6 +53,7 @@ export function caveats({ summary, join }: Program, readsFilesItself: boolean): 
     t('javaOneLineEach'),
     ...new Set(SIDES.flatMap((side) => preparation(summary.tables[side]))),
     ...(leftOut.length > 0 ? [t('javaRulesLeftOut', { rules: leftOut })] : []),
+    ...(accepted(join.pairs).length > 0 ? [t('javaPairsLeftOut')] : []),
   ].map((text) => comment(remark(text)));
 }
 
