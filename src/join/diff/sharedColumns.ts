@@ -80,6 +80,6 @@ export function cellKeying(tables: Both<Schema>, column: SharedColumn, matching:
   const rule = ruleForTypes(types, asked);
   const match = rule ? withRule(asked, rule) : asked;
   const keyed = { tables, keyColumns: both((side) => [column[side]]) };
-  const keying = keyingOf(keyed, { ...matching, match: match.length > 0 ? match : ['exact'] });
+  const keying = keyingOf(keyed, { nulls: matching.nulls, match: match.length > 0 ? match : ['exact'] });
   return both((side) => keying[side][0]!);
 }
