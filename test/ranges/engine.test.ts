@@ -19,7 +19,7 @@ const table = (keys: string[]) =>
 const column = fc.constantFrom('a', 'b');
 const comparison = fc.record({ left: column, right: column, sign: fc.constantFrom(...SIGNS) });
 const keys = fc
-  .tuple(fc.boolean(), fc.array(comparison, { minLength: 1, maxLength: 3 }), fc.boolean())
+  .tuple(fc.boolean(), fc.array(comparison, { minLength: 1, maxLength: 3 }), fc.constantFrom(false, false, true))
   .map(([isGrouped, parts, closest]): KeyPart[] => [
     ...(isGrouped ? [{ left: 'k', right: 'k' }] : []),
     ...(closest ? [{ ...parts[0]!, closest }] : parts),

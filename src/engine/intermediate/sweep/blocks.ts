@@ -42,10 +42,12 @@ export function sweptBlocks(tools: Tools, sweep: Extent, rule: Rule, from: numbe
 
   const blocks: Blocks = numbers.subarray(0, last + BLOCK_NUMBERS);
   const stretches = stretchesOf(sweepAt(tools.store, sweep).legs, wanted.subarray(0, count).sort());
+  let place = 0;
+  const endsAfterPlace = (n: number): boolean => stretches[n]!.end > place;
   for (let at = 0; at < blocks.length; at += BLOCK_NUMBERS) {
     if (blocks[at + BLOCK.rightCount] === 0) continue;
-    const place = blocks[at + BLOCK.right]!;
-    const { start, before } = stretches[firstWhere(0, stretches.length, (n) => stretches[n]!.end > place)]!;
+    place = blocks[at + BLOCK.right]!;
+    const { start, before } = stretches[firstWhere(0, stretches.length, endsAfterPlace)]!;
     blocks[at + BLOCK.right] = before + place - start;
   }
   return { blocks, rights: fetchStretches(tools, stretches) };
@@ -62,7 +64,8 @@ interface Stretch {
 function stretchesOf(legs: Leg[], places: Uint32Array): Stretch[] {
   const stretches: Stretch[] = [];
   let [index, open] = [0, undefined as Stretch | undefined];
-  for (const place of places) {
+  for (let n = 0; n < places.length; n++) {
+    const place = places[n]!;
     while (place >= legs[index]!.first.right + legs[index]!.records.right) index++;
     const leg = legs[index]!;
     if (open?.leg === leg && place <= open.end + SMALL_GAP) open.end = place + 1;

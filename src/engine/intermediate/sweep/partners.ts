@@ -48,13 +48,28 @@ export class Search {
     return this.tree.points[point * this.width]!;
   }
 
+  /** Every rank is below this. */
+  get rankCount(): number {
+    return this.ranks.length;
+  }
+
+  /** In the second comparison. */
+  rankOf(point: number): number {
+    return this.tree.points[point * this.width + 1]!;
+  }
+
+  /** The ranks that pass one of the further comparisons with a left record are those below this. */
+  limitOf(left: number, part: number): number {
+    return this.ranks[left * this.strict.length + part]! + (this.strict[part] ? 0 : 1);
+  }
+
   rowOf(point: number): number {
     return this.tree.points[(point + 1) * this.width - 1]!;
   }
 
   /** Reports the partners of the left records from one up to another, as stretches of points. */
   run(from: number, to: number, found: (left: number, first: number, end: number) => void): void {
-    const { tools, leg, strict, ranks, tree } = this;
+    const { tools, leg, strict, tree } = this;
     const [sizes, ends] = [tools.store.getUint32s(leg.sizes), tools.store.getUint32s(leg.ends)];
     const limits = new Uint32Array(strict.length + 1);
     let left = 0;
@@ -66,8 +81,7 @@ export class Search {
       if (start < lefts) tree.plant(first, rights);
       for (left = start; left < Math.min(to, lefts); left++) {
         limits[0] = leg.first.right + ends[left]!;
-        for (let part = 0; part < strict.length; part++)
-          limits[part + 1] = ranks[left * strict.length + part]! + (strict[part] ? 0 : 1);
+        for (let part = 0; part < strict.length; part++) limits[part + 1] = this.limitOf(left, part);
         tree.search(first, rights, limits, report);
       }
     }
@@ -105,20 +119,45 @@ export function listPartners(tools: Tools, leg: LinkedLeg, conditions: Condition
   const starts = new Uint32Array(to - from + 1);
   for (let n = 0; n < to - from; n++) starts[n + 1] = starts[n]! + counts[from + n]!;
 
-  // With its row as the higher half of a 64-bit number, a partner is put in order by a native sort.
-  const partners = new BigUint64Array(total);
-  const [halves, next] = [new Uint32Array(partners.buffer), starts.slice()];
+  const [places, rows, next] = [new Uint32Array(total), new Uint32Array(total), starts.slice()];
   for (const search of searchesOf(tools, leg, conditions)) {
     search.run(from, to, (left, first, end) => {
       for (let point = first; point < end; point++) {
-        const at = 2 * next[left - from]!++;
-        halves[at] = search.placeOf(point);
-        halves[at + 1] = search.rowOf(point);
+        const at = next[left - from]!++;
+        places[at] = search.placeOf(point);
+        rows[at] = search.rowOf(point);
       }
     });
   }
-  for (let n = 0; n < to - from; n++) if (counts[from + n]! > 1) partners.subarray(starts[n], starts[n + 1]).sort();
-  const places = new Uint32Array(total);
-  for (let n = 0; n < total; n++) places[n] = halves[2 * n]!;
+  for (let n = 0; n < to - from; n++) sortByRow(places, rows, starts[n]!, starts[n + 1]!);
   return { from, to, starts, places } satisfies Listing;
+}
+
+/** So few are sorted sooner by insertion. */
+const FEW = 24;
+
+function sortByRow(places: Uint32Array, rows: Uint32Array, start: number, end: number): void {
+  if (end - start > FEW) return sortMany(places.subarray(start, end), rows.subarray(start, end));
+  for (let next = start + 1; next < end; next++) {
+    const place = places[next]!;
+    const row = rows[next]!;
+    let at = next;
+    for (; at > start && rows[at - 1]! > row; at--) {
+      places[at] = places[at - 1]!;
+      rows[at] = rows[at - 1]!;
+    }
+    places[at] = place;
+    rows[at] = row;
+  }
+}
+
+/** With its row as the higher half of a 64-bit number, a place is put in order by a native sort. */
+function sortMany(places: Uint32Array, rows: Uint32Array): void {
+  const halves = new Uint32Array(2 * places.length);
+  for (let n = 0; n < places.length; n++) {
+    halves[2 * n] = places[n]!;
+    halves[2 * n + 1] = rows[n]!;
+  }
+  new BigUint64Array(halves.buffer).sort();
+  for (let n = 0; n < places.length; n++) places[n] = halves[2 * n]!;
 }

@@ -1,5 +1,5 @@
 /** So few points are tested one by one. */
-const LEAF = 8;
+const LEAF = 4;
 
 /**
  * A k-d tree that finds the points which lie below a limit in every dimension. It has no nodes: a stretch of points is
@@ -21,7 +21,8 @@ export class PointTree {
   plant(from: number, to: number, depth = 0): void {
     if (to - from <= LEAF) return;
     const { points, dimensions, lows, highs } = this;
-    const [width, middle] = [dimensions + 1, (from + to) >>> 1];
+    const width = dimensions + 1;
+    const middle = (from + to) >>> 1;
     for (let dimension = 0; dimension < dimensions; dimension++) {
       let low = points[from * width + dimension]!;
       let high = low;

@@ -1,13 +1,14 @@
 import type { Conditions, LinkedLeg } from '../../intermediate/sweep/legs';
 import { searchesOf } from '../../intermediate/sweep/partners';
+import { RankCounter } from '../../intermediate/sweep/rankCounter';
 import type { PartnerCounts } from '../../intermediate/sweep/sweptCounts';
 import type { Tools } from '../../runtime/tools';
 
-/** Counts the partners of a leg's left records, in a time that does not grow with their number. */
+/** Counts the partners of a leg's left records, without listing them. */
 export function countPartners(tools: Tools, { leg, conditions }: { leg: LinkedLeg; conditions: Conditions }) {
   const counts = new Uint32Array(leg.records.left);
-  const count = conditions.strict.length > 0 ? bySearch : byPlace;
-  const taken = Uint32Array.from(counts.length > 0 ? count(tools, leg, conditions, counts) : []);
+  const count = [byPlace, byRank][conditions.strict.length] ?? bySearch;
+  const taken = new Uint32Array(counts.length > 0 ? count(tools, leg, conditions, counts) : []);
 
   const sizes = tools.store.getUint32s(leg.sizes);
   const [pairs, matched] = [new Float64Array(leg.groups), new Uint32Array(leg.groups)];
@@ -32,6 +33,49 @@ function byPlace({ store }: Tools, leg: LinkedLeg, { closest }: Conditions, coun
       counts[left] = end - start;
       if (taken.length > 0 && start <= taken[taken.length - 1]!) taken[taken.length - 1] = end;
       else taken.push(start, end);
+    }
+  }
+  return taken;
+}
+
+/** The rank of a leg's own record in a search that has only those of earlier legs. */
+const ABSENT = 0xffffffff;
+
+/** With two, the right records are counted by their second value as the sweep passes them. */
+function byRank(tools: Tools, leg: LinkedLeg, conditions: Conditions, counts: Uint32Array): number[] {
+  const [sizes, ends] = [tools.store.getUint32s(leg.sizes), tools.store.getUint32s(leg.ends)];
+  const taken: number[] = [];
+  for (const search of searchesOf(tools, leg, conditions)) {
+    const passed = new RankCounter(search.rankCount);
+    const own = new Uint32Array(leg.records.right).fill(ABSENT);
+    for (let point = 0; point < search.count; point++) {
+      const place = search.placeOf(point) - leg.first.right;
+      if (place < 0) passed.add(search.rankOf(point), 1);
+      else own[place] = search.rankOf(point);
+    }
+
+    let reach = 0;
+    for (let group = 0, lefts = 0, rights = 0; group < leg.groups; rights += sizes[2 * group++ + 1]!) {
+      const first = lefts;
+      let right = rights;
+      for (; lefts < first + sizes[2 * group]!; lefts++) {
+        for (; right < ends[lefts]!; right++) if (own[right] !== ABSENT) passed.add(own[right]!, 1);
+        counts[lefts]! += passed.below(search.limitOf(lefts, 0));
+      }
+      // On the way back, a right record is taken if any left one after it reaches that far.
+      reach = 0;
+      for (let left = lefts - 1; left >= first; left--) {
+        reach = Math.max(reach, search.limitOf(left, 0));
+        for (const stop = left > first ? ends[left - 1]! : rights; right > stop;) {
+          if (own[--right] !== ABSENT) passed.add(own[right]!, -1);
+          if (own[right]! < reach) taken.push(leg.first.right + right, leg.first.right + right + 1);
+        }
+      }
+    }
+    // Only a leg of one group has candidates from earlier ones.
+    for (let point = 0; point < search.count; point++) {
+      const place = search.placeOf(point);
+      if (place < leg.first.right && search.rankOf(point) < reach) taken.push(place, place + 1);
     }
   }
   return taken;
