@@ -38,6 +38,13 @@ const panel = new Panel(editor, session, view, { copyText, saveImage, present, p
 setLanguage(languageFor(document.documentElement.lang));
 mount(panel, () => session.opened.value && <Toolbar session={session} />);
 void session.open(stored);
+// Whoever compares two files came for what changed. A lesson starts with its story.
+const stopWaiting = effect(() => {
+  const opened = session.opened.value;
+  if (!opened) return;
+  if (!stored && opened.diff && !opened.notes) view.tab.value = 'result';
+  stopWaiting();
+});
 
 effect(() => {
   const state = { join: session.draft.stated, step: session.draft.step.value, view: viewState(view) };

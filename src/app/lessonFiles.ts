@@ -7,7 +7,7 @@ const WORDS = 'words.json';
 type Words = Record<string, Partial<Record<Language, string>>>;
 
 /** The fields of a saved join that name its files, their columns and their cells. */
-const NAMES_DATA = ['path', 'left', 'right', 'column', 'key', 'nulls'];
+const NAMES_DATA = ['path', 'left', 'right', 'column', 'key', 'nulls', 'ignore'];
 
 /** The folders in a folder of lessons, in the order of the numbers that their names begin with. */
 export async function lessonFolders(root: string): Promise<string[]> {

@@ -10,7 +10,6 @@ import { explainRun } from '../findings/explainRun';
 import { explainDiff, refuseRepeats } from '../findings/versions';
 import type { SharedColumn } from '../join/columns';
 import { compares } from '../join/comparisons';
-import type { DiffOptions } from '../join/description';
 import { cellKeying, sharedColumns } from '../join/diff/sharedColumns';
 import { JoinError } from '../join/problem';
 import { both, SIDES, type Both } from '../join/sides';
@@ -19,19 +18,13 @@ import { keyTables } from '../tables/keyTables';
 import type { Table } from '../tables/table';
 
 /** A full join whose matched records are compared. It is written, paged and searched like any other. */
-export async function runDiff(
-  engine: Engine,
-  sources: Both<Table>,
-  job: JobSettings,
-  diff: DiffOptions,
-  task: Task,
-): Promise<Shuffled> {
+export async function runDiff(engine: Engine, sources: Both<Table>, job: JobSettings, task: Task): Promise<Shuffled> {
   if (compares(job)) throw new JoinError(message('diffNeedsEqualKey'), { usage: true });
-  const shared = sharedColumns(keyTables(sources, job.on), diff.ignore);
+  const shared = sharedColumns(keyTables(sources, job.on), job.diff?.ignore);
   const columns = await keyingOfCells(engine, sources, shared, job, task);
-  const run = await reduceSide(engine, sources, job, task);
+  const run = await reduceSide(engine, sources, { ...job, shared }, task);
   refuseRepeats(run);
-  const findings = explainDiff(run, await explainRun(run, job, sources, task), shared, diff);
+  const findings = explainDiff(run, await explainRun(run, job, sources, task), shared, job);
 
   const { groups, tally, stages } = run;
   const changes = await comparePhase(engine, { segments: groups.segments, tally }, columns, (share) =>
@@ -39,7 +32,6 @@ export async function runDiff(
   );
   const compared: Shuffled = {
     ...run,
-    shared,
     changes,
     stages: { ...stages, reducers: groups.byReducer.map(reducerReport) },
     findings: [...run.findings, ...findings],

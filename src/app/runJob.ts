@@ -26,7 +26,7 @@ export async function runJob(
   job: JobSettings,
   task: Task = {},
 ): Promise<Shuffled> {
-  if (job.diff) return (await import('./runDiff')).runDiff(engine, sources, job, job.diff, task);
+  if (job.diff) return (await import('./runDiff')).runDiff(engine, sources, job, task);
   if (compares(job)) return runCompared(engine, sources, job, task);
   const run = await reduceSide(engine, sources, job, task);
   checkExpectation(run, job);

@@ -220,14 +220,15 @@ export function createProgram(signal: AbortSignal): Command {
     .option('--ignore <column>', 'a column that is written but not compared; repeat for more', parse.texts)
     .option('--match <rule>', `how keys and cells compare: ${MATCH_RULES.join(', ')}`, parse.matchRules)
     .option('--null <text>', 'a text that means no key, or an empty cell; repeat for more', parse.texts)
+    .option('--pair <keys>', 'two spellings that are one key: OLD=NEW; repeat for more', parse.keyPairs)
     .option('--set-aside', 'leave out rows with too many cells, and count them')
     .option('--reducers <n>', 'how many reducers share the keys (default: 1)', parse.wholeNumber(1, LIMITS.reducers))
     .option('--mappers <n>', 'cut each input into this many splits', parse.wholeNumber(1, STRATEGY_LIMITS.mappers))
     .addOption(new Option('--then <input>').hideHelp().argParser(refuseChain))
     .action((old: string, current: string, options: JoinOptions & StepOptions & DiffOptions) => {
-      const { on = [], ignore, match, null: nulls, setAside, reducers = 1, mappers } = options;
+      const { on = [], ignore, match, null: nulls, pair: pairs, setAside, reducers = 1, mappers } = options;
       const versions = newDiff(inputFrom('left', old, options), inputFrom('right', current, options));
-      const job = { on, diff: { ignore }, match, nulls, setAside, reducers, mappers };
+      const job = { on, diff: { ignore }, match, nulls, pairs, setAside, reducers, mappers };
       return start({ ...versions, ...job }, { ...options, typed: {} });
     });
   addRunOptions(diff);

@@ -93,7 +93,7 @@ export function reportRun(steps: Report[], file?: string): void {
 
 /** A few lines that hold what the informative findings say, and then each warning. */
 function reportStep(report: Report, file?: string): void {
-  const { tables, keyColumns, sides, rows, blankRows, findings, type, match, isGuess } = report;
+  const { tables, sides, rows, blankRows, findings, type, match, isGuess } = report;
   for (const side of SIDES.filter((each) => !tables[each].joined)) {
     say(t('cliTableRead', { table: tables[side], records: sides[side].records, blankRows: blankRows[side] }));
   }
@@ -102,7 +102,7 @@ function reportStep(report: Report, file?: string): void {
   if (report.changes) for (const line of describeChanges(report, report.changes, key, file)) say(line);
   else say(t('cliJoined', { type, key, rows: rows[type], file }));
   if (isGuess) say(t('cliKeyGuessed', { options: keyOptions({ on, match }, tables) }));
-  for (const implied of rulesByType({ tables, keyColumns }, match)) say(t('ruleByType', implied));
+  for (const implied of rulesByType(report, match)) say(t('ruleByType', implied));
   for (const finding of findings) {
     if (finding.severity === 'warning') continue;
     const isNote = finding.kind === 'similar-keys' && finding.severity === 'info';

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { namesServer } from '../join/address';
 import { commandLine, type Shell } from '../join/commandLine';
 import { inputsOf, newJoin, type Input, type Job, type Join } from '../join/description';
+import { newDiff } from '../join/diff/options';
 import type { Progress } from '../join/run';
 import { t } from '../messages';
 import { inert } from '../messages/format';
@@ -33,16 +34,18 @@ export interface JoinOrigin {
   document?: JoinDocument;
 }
 
-const titleOf = (inputs: Input[]): string => inert(inputs.map(nameOf).join(' ⋈ '));
+const titleOf = (inputs: Input[], isDiff: boolean): string => inert(inputs.map(nameOf).join(isDiff ? ' ↔ ' : ' ⋈ '));
 
-export function openPanel(context: vscode.ExtensionContext, inputs: Input[]): void {
+export function openPanel(context: vscode.ExtensionContext, inputs: Input[], isDiff = false): void {
   // The page is kept while hidden, because restoring it would mean running a large join again.
-  const panel = vscode.window.createWebviewPanel(PANEL_TYPE, titleOf(inputs), vscode.ViewColumn.Active, {
+  const panel = vscode.window.createWebviewPanel(PANEL_TYPE, titleOf(inputs, isDiff), vscode.ViewColumn.Active, {
     retainContextWhenHidden: true,
   });
   new JoinPanel(context, panel, {
     read: async (engine) =>
-      inputs.length === 2 ? newJoin(inputs[0]!, inputs[1]!) : engine.api.proposeChain(inputs, unsavedOf(inputs)),
+      inputs.length === 2
+        ? (isDiff ? newDiff : newJoin)(inputs[0]!, inputs[1]!)
+        : engine.api.proposeChain(inputs, unsavedOf(inputs)),
   });
 }
 
@@ -180,7 +183,7 @@ export class JoinPanel {
 
   private running<Result>(job: Job, work: Promise<Result>): Promise<Result> {
     return withNotice(work, {
-      title: titleOf(inputsOf(job)),
+      title: titleOf(inputsOf(job), !!job.diff),
       follow: throughPhases(['map', 'shuffle'], this.progress.event),
       cancel: () => this.engine.api.cancelJob(),
     });
@@ -201,7 +204,7 @@ export class JoinPanel {
     if (!isDeepStrictEqual(before, paths)) {
       this.watcher?.dispose();
       this.watcher = watchInputs(paths, () => void this.page.inputsEdited.asEvent());
-      if (!this.origin.document) this.panel.title = titleOf(this.inputs);
+      if (!this.origin.document) this.panel.title = titleOf(this.inputs, !!join.diff);
     }
     return join;
   }

@@ -14,8 +14,14 @@ export function activate(context: vscode.ExtensionContext): void {
     if (inputs) openPanel(context, inputs);
   };
 
+  const compareWith = async (clicked?: unknown, selection?: unknown): Promise<void> => {
+    const versions = await pickInputs(context, clicked, selection, 'diff');
+    if (versions) openPanel(context, versions, true);
+  };
+
   context.subscriptions.push(
     vscode.commands.registerCommand('cogroup.joinWith', reportingErrors(joinWith)),
+    vscode.commands.registerCommand('cogroup.compareWith', reportingErrors(compareWith)),
     vscode.commands.registerCommand(
       'cogroup.openSample',
       reportingErrors(() => openSample(context)),

@@ -33,24 +33,34 @@ const isDataFile = (uri: vscode.Uri): boolean =>
     !NOT_DATA.test(fileName(uri)) &&
     INPUT_EXTENSIONS.includes(path.extname(uri.path).slice(1).toLowerCase()));
 
+/** What is asked for the first input and the second, and what choosing the first again is called. */
+const PROMPTS = {
+  join: { first: 'pickLeft', second: 'pickRight', again: 'selfJoin' },
+  diff: { first: 'pickOld', second: 'pickNew', again: 'sameFile' },
+} as const;
+type Purpose = keyof typeof PROMPTS;
+
 /** The explorer passes the clicked file and the selection, an editor's menu passes its file, and the palette nothing. */
 export async function pickInputs(
   context: vscode.ExtensionContext,
   clicked: unknown,
   selection: unknown,
+  purpose: Purpose = 'join',
 ): Promise<Input[] | undefined> {
   const selected = Array.isArray(selection) ? selection.filter((item) => item instanceof vscode.Uri) : [];
   const first = clicked instanceof vscode.Uri ? clicked : selected[0];
   const others = selected.filter((uri) => uri.toString() !== first?.toString());
+  if (purpose === 'diff' && others.length > 1) throw new JoinError(message('diffTakesTwo'));
+  const prompts = PROMPTS[purpose];
   const inputs: Input[] = [];
   for (const uri of [first, ...others]) {
-    const input = await (uri ? inputOf(context, uri) : pickOne(context, t('pickLeft')));
+    const input = await (uri ? inputOf(context, uri) : pickOne(context, t(prompts.first)));
     if (!input) return undefined;
     inputs.push(input);
   }
   if (inputs.length > 1) return inputs;
   const left = inputs[0]!;
-  const right = await pickOne(context, t('pickRight', { file: labelOf(left) }), left.path, left);
+  const right = await pickOne(context, t(prompts.second, { file: labelOf(left) }), left.path, left, purpose);
   return right && [left, right];
 }
 
@@ -76,6 +86,7 @@ async function pickOne(
   placeHolder: string,
   near?: string,
   left?: Input,
+  purpose: Purpose = 'join',
 ): Promise<Input | undefined> {
   const file =
     near === undefined || isAddress(near) ? undefined : isUntitled(near) ? uriOf(near) : vscode.Uri.file(near);
@@ -86,7 +97,7 @@ async function pickOne(
   };
   const others: Item[] = [
     { label: '', kind: vscode.QuickPickItemKind.Separator },
-    ...(left ? [{ label: t('selfJoin'), description: labelOf(left), choose: () => left }] : []),
+    ...(left ? [{ label: t(PROMPTS[purpose].again), description: labelOf(left), choose: () => left }] : []),
     { label: t('browse'), alwaysShow: true, choose: browse(false) },
     { label: t('browseFolders'), alwaysShow: true, choose: browse(true) },
     { label: t('globFiles'), alwaysShow: true, choose: () => askGlob(file) },

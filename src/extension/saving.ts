@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { recordsHeld, takeSnapshot } from '../join/snapshot';
 import { writeHandout } from '../app/writeHandout';
-import { inputsOf, type Input, type Job, type Join } from '../join/description';
+import { inputsOf, type Input, type Job, type Join, type ResultOptions } from '../join/description';
 import { OUTPUT_FORMATS, type OutputFormat } from '../join/formats';
 import type { Key } from '../join/keys';
 import { JoinError } from '../join/problem';
@@ -46,9 +46,10 @@ async function askWhereToSave(
 }
 
 function proposalFor(rows: RowsToSave, job: Job): { name: string; formats: readonly OutputFormat[] } {
-  if ('result' in rows) return { name: `${joinName(job)}-${rows.result.type}.csv`, formats: OUTPUT_FORMATS };
-  if ('shown' in rows) return { name: `${joinName(job)}-${rows.shown.type}-shown.csv`, formats: OUTPUT_FORMATS };
-  if ('parts' in rows) return { name: `${joinName(job)}-${rows.parts.type}`, formats: [] };
+  const named = ({ type }: ResultOptions): string => `${joinName(job)}-${job.diff ? 'diff' : type}`;
+  if ('result' in rows) return { name: `${named(rows.result)}.csv`, formats: OUTPUT_FORMATS };
+  if ('shown' in rows) return { name: `${named(rows.shown)}-shown.csv`, formats: OUTPUT_FORMATS };
+  if ('parts' in rows) return { name: named(rows.parts), formats: [] };
   if ('rejects' in rows) return { name: `${joinName(job)}-set-aside.csv`, formats: ['csv'] };
   return { name: `${stem(job[rows.unmatched])}-unmatched.csv`, formats: OUTPUT_FORMATS };
 }

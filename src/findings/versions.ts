@@ -1,7 +1,8 @@
 // What is to be said of two versions of a table.
 import type { SharedColumn } from '../join/columns';
-import type { DiffOptions } from '../join/description';
+import type { Job } from '../join/description';
 import { unsharedColumns } from '../join/diff/sharedColumns';
+import { withRule } from '../join/matching';
 import { JoinError, type Finding, type FindingKind } from '../join/problem';
 import { SIDES } from '../join/sides';
 import { message } from '../messages';
@@ -21,12 +22,17 @@ export function refuseRepeats(run: Tallied): void {
   }
 }
 
-/** The counts of a diff say these better, or they are about rows that multiply. */
-const BESIDE_THE_POINT: FindingKind[] = ['relationship', 'unmatched', 'skew'];
+/** The counts of a diff say these better, or they allow for keys that repeat. */
+const BESIDE_THE_POINT: FindingKind[] = ['relationship', 'unmatched', 'skew', 'better-key'];
 
 /** A full join's findings, as they bear on a diff. */
-export function explainDiff(run: Tallied, ofJoin: Finding[], shared: SharedColumn[], diff: DiffOptions): Finding[] {
-  const unshared = unsharedColumns(run.tables, shared, diff.ignore);
+export function explainDiff(
+  run: Tallied,
+  ofJoin: Finding[],
+  shared: SharedColumn[],
+  { diff, match }: Pick<Job, 'diff' | 'match'>,
+): Finding[] {
+  const unshared = unsharedColumns(run.tables, shared, diff?.ignore);
   const ofColumns = SIDES.filter((side) => unshared[side].length > 0).map((side): Finding => {
     const what = message('diffUnshared', { file: run.tables[side].name, columns: unshared[side] });
     const count = run.tally.sides[side].records;
@@ -38,7 +44,12 @@ export function explainDiff(run: Tallied, ofJoin: Finding[], shared: SharedColum
       const { kind, side, count } = finding;
       if (kind !== 'keyless' || !side) return finding;
       const what = message('diffKeyless', { file: run.tables[side].name, side, count });
-      return { ...finding, severity: 'warning', message: what };
+      return {
+        ...finding,
+        severity: 'warning',
+        message: what,
+        remedy: { option: 'match', value: withRule(match, 'nulls') },
+      };
     });
   return [...ofColumns, ...ofRows];
 }

@@ -67,8 +67,12 @@ export function kindOf(size: GroupSize): GroupKind {
   return size.left > 1 && size.right > 1 && !size.partnered ? 'manyToMany' : 'matched';
 }
 
+export type GroupFilter = GroupKind | 'changed' | 'unchanged';
+
 /** Wider than `kindOf`: many-to-many groups are matched too, and records with no key count as only on their side. */
-export function isOfKind(size: GroupSize, kind: GroupKind): boolean {
+export function isOfKind(size: GroupSize, kind: GroupFilter): boolean {
+  if (kind === 'changed') return !!size.changedIn?.length;
+  if (kind === 'unchanged') return size.changedIn?.length === 0;
   if (kind === 'matched') return isMatched(size);
   if (kind === 'leftOnly') return aloneIn(size, 'left') > 0;
   if (kind === 'rightOnly') return aloneIn(size, 'right') > 0;

@@ -30,7 +30,7 @@ export interface KeyColumn {
 
 /** A rule that nobody asked for, and the left column of the part that has it. */
 export interface RuleByType {
-  rule: 'time' | 'number';
+  rule: 'time' | 'number' | 'value';
   column: string;
 }
 
@@ -38,19 +38,23 @@ const typeOf = ({ tables, keyColumns }: KeyedTables, side: Side, part: number): 
   tables[side].types?.[keyColumns[side][part]!] ?? UNTYPED;
 
 /** For each part of the key, the rule that its columns' types put in force unasked, if they do. */
-function impliedRules(keyed: KeyedTables, match: MatchRule[] = []): (RuleByType['rule'] | undefined)[] {
+function impliedRules(keyed: KeyedTables, match: MatchRule[] = []): ('time' | 'number' | undefined)[] {
   return keyed.keyColumns.left.map((_, part) => {
     if (match.includes('exact')) return undefined;
     const types = SIDES.map((side) => typeOf(keyed, side, part));
-    if (types.some(({ kind }) => kind === 'timestamp')) return match.some(readsDates) ? undefined : 'time';
-    return types.every(isNumeric) && !match.includes('number') ? 'number' : undefined;
+    // In a diff both are one column, so a version in delimited text holds the kind of value that the other stores.
+    const stored = keyed.shared ? types.find(({ kind }) => kind !== 'untyped') : undefined;
+    const implied = stored && types.some(({ kind }) => kind === 'untyped') ? stored : UNTYPED;
+    if (implied.kind === 'date' || types.some(({ kind }) => kind === 'timestamp'))
+      return match.some(readsDates) ? undefined : 'time';
+    return (isNumeric(implied) || types.every(isNumeric)) && !match.includes('number') ? 'number' : undefined;
   });
 }
 
 export function rulesByType(keyed: KeyedTables, match?: MatchRule[]): RuleByType[] {
   const { tables, keyColumns } = keyed;
   return impliedRules(keyed, match).flatMap((rule, part) =>
-    rule ? { rule, column: tables.left.columns[keyColumns.left[part]!]! } : [],
+    rule ? { rule: keyed.shared ? 'value' : rule, column: tables.left.columns[keyColumns.left[part]!]! } : [],
   );
 }
 

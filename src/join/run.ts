@@ -2,7 +2,7 @@ import type { KeyedTables } from './columns';
 import type { ResultOptions } from './description';
 import type { Changes } from './diff/changes';
 import type { Both, Side } from './sides';
-import type { GroupKind, GroupSize, JoinType, Pairing, RowKind } from './joinTypes';
+import type { GroupFilter, GroupSize, JoinType, Pairing, RowKind } from './joinTypes';
 import type { Cell, Key } from './keys';
 import type { Overview, Span } from './overview';
 import type { TableInfo } from './preview';
@@ -86,7 +86,7 @@ export interface Group extends GroupSize {
 
 export interface GroupQuery {
   /** As `isOfKind` has it. */
-  kind?: GroupKind;
+  kind?: GroupFilter;
   /** Part of a key or of any cell. Groups that are found by their keys come first. */
   search: string;
   /** Leaves the cells unread, which gives the start of the list at once. */

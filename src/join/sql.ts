@@ -2,6 +2,7 @@ import { t } from '../messages';
 import { resultColumns, type KeyedStep, type KeyedTables, type ResultColumn, type Schema } from './columns';
 import { looksBack, type Comparison } from './comparisons';
 import type { Join } from './description';
+import { diffSelectLines } from './diff/sql';
 import { inputsBehind } from './origins';
 import { opposite, type Side } from './sides';
 import { RULES } from './joinTypes';
@@ -52,6 +53,7 @@ function omissions(steps: SqlStep[]): string[] {
     t('sqlOmits'),
     ...(steps.every(({ match }) => match?.includes('exact')) ? [] : [t('sqlOmitsTidying')]),
     t('sqlOmitsNulls', { words: [...new Set(['\\N', ...steps.flatMap(({ nulls = [] }) => nulls)])] }),
+    ...(steps[0]!.shared ? [t('sqlOmitsEmpty')] : []),
     ...rules.map((rule) => t('matchRule', { rule })),
     ...steps.flatMap((step) => rulesByType(step, step.match).map((implied) => t('ruleByType', implied))),
     ...steps.flatMap(({ comparisons = [] }) =>
@@ -65,9 +67,9 @@ const withEarlier = (step: SqlStep): SqlStep[] =>
   step.tables.left.joined ? [...withEarlier(step.tables.left.joined), step] : [step];
 
 /** The same join in standard SQL. A chain's earlier steps are named queries. */
-export function sqlFor({ tables, keyColumns, comparisons }: KeyedTables, join: Join): string {
+export function sqlFor({ tables, keyColumns, comparisons, shared }: KeyedTables, join: Join): string {
   const inputs = inputsBehind(tables);
-  const steps = withEarlier({ ...join, tables, keyColumns, comparisons });
+  const steps = withEarlier({ ...join, tables, keyColumns, comparisons, shared });
   const named = steps.slice(0, -1).map((step) => {
     const lines = selectLines(step, inputs).map((line) => `  ${line}`);
     return [`${identifier(stepName(step, inputs))} AS (`, ...lines, ')'].join('\n');
@@ -92,6 +94,7 @@ function selectLines(step: SqlStep, inputs: Schema[]): string[] {
   };
   const column = (side: Side, index: number, alias = ALIAS[side]): string =>
     `${alias}.${identifier(tables[side].columns[index]!)}`;
+  if (step.shared) return diffSelectLines(step, { identifier, table, column });
 
   const absent = (side: Side): string =>
     `${marker ? `${ALIAS[side]}.${marker}` : column(side, keyColumns[side][0] ?? comparisons[0]![side])} IS NULL`;

@@ -1,5 +1,5 @@
 // Times whole processes, and checks that they wrote the same rows.
-// tsx test/bench/engine.ts [sample] [chain] [as-of] [bands] [scale] [memory] [awkward] [bloom] [salted] [WORKLOAD…] [--runs N] [--threads N] [--against NAME]…
+// tsx test/bench/engine.ts [sample] [chain] [as-of] [bands] [diff] [scale] [memory] [awkward] [bloom] [salted] [WORKLOAD…] [--runs N] [--threads N] [--against NAME]…
 import { closeSync, fsyncSync, mkdtempSync, openSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import path from 'node:path';
@@ -8,6 +8,7 @@ import { DuckDBInstance } from '@duckdb/node-api';
 import { SAMPLES } from '../../scripts/paths';
 import { both } from '../../src/join/sides';
 import { chain } from './chain';
+import { diff } from './diff';
 import { CLI, cogroup, CONTENDERS, duckdb, resultColumns, type Contest } from './contenders';
 import { databases } from './databases';
 import { folder, measure, median, rounded, timed } from './measure';
@@ -153,6 +154,7 @@ const parts = new Map([
   ['sample', sample],
   ...workloads,
   ['chain', () => chain({ runs, threads })],
+  ['diff', () => diff({ runs, threads })],
   ['scale', scale],
   ['memory', memory],
   ['as-of', () => asOf({ runs, threads })],

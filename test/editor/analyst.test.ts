@@ -43,6 +43,8 @@ const editor = useEditor({
   'wins.csv': 'year,won\n1990,a\n1990,b\n1991,c\n1991,d\n',
   'losses.csv': 'year,lost\n1990,e\n1990,f\n1991,g\n1991,h\n',
   'scores.csv': 'user_id,score\nu1,7\n',
+  'april.csv': 'item,price\ntea,4\ncup,6\n',
+  'april2.csv': 'price,item\n7,cup\n4,tea\n',
 });
 
 async function typeAtEnd(visible, text) {
@@ -165,4 +167,12 @@ test('columns of text are given types on request, and a file’s name stays text
   await press('Save result');
   await workbench.saveAs('a\u202eb.xlsx');
   await workbench.page.locator('.notifications-toasts').getByText('Saved a\\u202eb.xlsx').waitFor();
+});
+
+test('Compare with… opens on what changed', async () => {
+  const { workbench } = editor;
+  await workbench.rightClick('april.csv', 'Compare with…');
+  await workbench.pick('april2.csv');
+  await controls(workbench.panel).button('1 changed').waitFor();
+  await expect.poll(() => workbench.panel.locator('.cell.changed').count()).toBe(2);
 });

@@ -91,8 +91,8 @@ test('every lesson, under every type', async () => {
   const programs = [];
   for (const file of saved.map((name) => path.join(LESSONS, name))) {
     const join = parseSavedJoin(readFileSync(file, 'utf8'), file);
-    // The pane has no Java for a range or as-of join.
-    if (compares(join)) continue;
+    // The pane has no Java for a range or as-of join, or for a diff.
+    if (compares(join) || join.diff) continue;
     let soFar;
     for (const step of stepsOf(withPaths(join, (name) => path.resolve(file, '..', name)))) {
       const own = await programsFor(soFar ? { ...step, left: soFar } : step);

@@ -27,25 +27,27 @@ export function StrategiesTab({ comparison, session, shown }: Props) {
   const chosen = strategyOf(session.join.value);
   return (
     <div class="strategies-tab">
-      <StrategyPicker session={session} showsAll />
-      <div class="row verdict">
-        {best ? (
-          <>
-            <Icon name="lightbulb" />
-            <p role="status">
-              {verdict(best, byStrategy, sideNames(shown.summary.tables))}{' '}
-              {given.filter(isRefusal).map(({ strategy, refused }) => `${cannotRun(strategy, refused)} `)}
-              {best !== chosen && (
-                <button class="link" onClick={() => session.edit({ strategy: best })}>
-                  {t('useStrategy', { name: t('strategyName', { strategy: best }) })}
-                </button>
-              )}
-            </p>
-          </>
-        ) : (
-          <Counting comparison={comparison} />
-        )}
-      </div>
+      {!shown.summary.changes && <StrategyPicker session={session} showsAll />}
+      {!shown.summary.changes && (
+        <div class="row verdict">
+          {best ? (
+            <>
+              <Icon name="lightbulb" />
+              <p role="status">
+                {verdict(best, byStrategy, sideNames(shown.summary.tables))}{' '}
+                {given.filter(isRefusal).map(({ strategy, refused }) => `${cannotRun(strategy, refused)} `)}
+                {best !== chosen && (
+                  <button class="link" onClick={() => session.edit({ strategy: best })}>
+                    {t('useStrategy', { name: t('strategyName', { strategy: best }) })}
+                  </button>
+                )}
+              </p>
+            </>
+          ) : (
+            <Counting comparison={comparison} />
+          )}
+        </div>
+      )}
       <table aria-label={t('strategies')}>
         <thead>
           <tr>

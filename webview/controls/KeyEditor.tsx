@@ -47,7 +47,7 @@ export function KeyEditor({ session }: { session: EditorSession }) {
           {n === 0 ? <LeftTable session={session} /> : <span />}
           {columnPicker(part, n, 'left')}
           <span class="row between">
-            {part && <SignPicker session={session} part={n} />}
+            {part && (join.diff ? '=' : <SignPicker session={session} part={n} />)}
             {n === 0 && !session.draft.isChain.value && (
               <IconButton icon="swap" label={t('swapSides')} onPress={() => session.swap()} />
             )}

@@ -1,5 +1,6 @@
 import { resolveKey } from '../../src/join/columns';
 import { EXPECTATIONS, uniqueSides, type Expectation } from '../../src/join/description';
+import { sharedColumns } from '../../src/join/diff/sharedColumns';
 import { rulesByType, type RuleByType } from '../../src/join/keying';
 import { accepted } from '../../src/join/keyPairs';
 import { isDateRule, MATCH_RULES, withRule, type MatchRule } from '../../src/join/matching';
@@ -12,9 +13,11 @@ import { Checkbox, Dropdown, IconButton, TextField } from './toolkit';
 const unlessEmpty = <T,>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
 
 function unaskedRules(session: EditorSession): RuleByType[] {
-  const { on, match } = session.join.value;
+  const { on, match, diff } = session.join.value;
   const tables = session.keyedPreview()?.tables;
-  return tables ? rulesByType({ tables, keyColumns: resolveKey(tables, on) }, match) : [];
+  if (!tables) return [];
+  const keyed = { tables, keyColumns: resolveKey(tables, on) };
+  return rulesByType({ ...keyed, shared: diff && sharedColumns(keyed) }, match);
 }
 
 export function MatchOptions({ session }: { session: EditorSession }) {
@@ -45,7 +48,7 @@ export function MatchOptions({ session }: { session: EditorSession }) {
 }
 
 function MatchForm({ session }: { session: EditorSession }) {
-  const { match = [], nulls = [], pairs, expect } = session.join.value;
+  const { match = [], nulls = [], pairs, expect, diff } = session.join.value;
   const files = sideNames(inputsAsNamed(session.join.value));
   const setRules = (rules: MatchRule[]): void => session.edit({ match: unlessEmpty(rules) });
   return (
@@ -92,19 +95,23 @@ function MatchForm({ session }: { session: EditorSession }) {
           })
         }
       />
-      <span>{t('expect')}</span>
-      <Dropdown<Expectation | undefined>
-        label={t('expect')}
-        value={expect}
-        options={[
-          [undefined, t('expectAnything')],
-          ...EXPECTATIONS.map((each): [Expectation, string] => [
-            each,
-            t('expectUnique', { files: uniqueSides(each).map((side) => files[side]) }),
-          ]),
-        ]}
-        onChange={(value) => session.edit({ expect: value })}
-      />
+      {!diff && (
+        <>
+          <span>{t('expect')}</span>
+          <Dropdown<Expectation | undefined>
+            label={t('expect')}
+            value={expect}
+            options={[
+              [undefined, t('expectAnything')],
+              ...EXPECTATIONS.map((each): [Expectation, string] => [
+                each,
+                t('expectUnique', { files: uniqueSides(each).map((side) => files[side]) }),
+              ]),
+            ]}
+            onChange={(value) => session.edit({ expect: value })}
+          />
+        </>
+      )}
     </div>
   );
 }

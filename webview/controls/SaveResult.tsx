@@ -15,7 +15,7 @@ export const describeSort = ({ column, descending }: NonNullable<RowView['sort']
 /** Saves the whole result. While the Result tab shows other rows or another order, it asks which is meant. */
 export function SaveResult({ editor, savable }: { editor: EditorApi; savable?: Shown }) {
   const { view } = usePanel();
-  const filter = savable && view.tab.value === 'result' ? viewInForce(view.rowFilter.value, savable.columns) : {};
+  const filter = savable && view.tab.value === 'result' ? viewInForce(view.rowFilter.value, savable) : {};
   const button = (onPress: () => void) => (
     <Button primary disabled={!savable} onPress={onPress}>
       {t('saveResult')}

@@ -5,6 +5,7 @@ import { sideNames } from '../../src/join/sideNames';
 import { SIDES } from '../../src/join/sides';
 import { t } from '../../src/messages';
 import type { EditorApi } from '../../src/protocol';
+import { IgnoredColumns } from '../diff/IgnoredColumns';
 import { usePanel, type Panel, type Shown } from '../state/panel';
 import type { EditorSession } from '../state/session';
 import { KeyEditor } from './KeyEditor';
@@ -23,7 +24,7 @@ export function Toolbar({ session }: { session: EditorSession }) {
       <div class="row actions">
         {panel.view.tab.value !== 'hadoop' && (
           <>
-            <AddTable session={session} />
+            {session.join.value.diff ? <IgnoredColumns session={session} /> : <AddTable session={session} />}
             <ReducerPicker session={session} />
             <SaveResult editor={session.editor} savable={savable} />
           </>
@@ -54,9 +55,9 @@ function moreActions(panel: Panel, session: EditorSession, savable?: Shown): Act
     [t('saveJoin'), () => editor.saveJoin(session.draft.whole.value)],
     ...only(join.value.notes, [t('editNotes'), () => editor.showJoinFile()]),
     [t('copyCommand'), tables && (() => editor.copyCommand(join.value, tables))],
+    ...only(!panel.isForHadoop.value, ...runActions(panel, editor, savable)),
     ...only(
-      !panel.isForHadoop.value,
-      ...runActions(panel, editor, savable),
+      !panel.isForHadoop.value && !join.value.diff,
       [t('openHadoop'), isKeyed ? async () => panel.openHadoop() : undefined],
       [t('exportJob'), isKeyed ? () => panel.hadoop!.export() : undefined],
     ),
@@ -66,7 +67,8 @@ function moreActions(panel: Panel, session: EditorSession, savable?: Shown): Act
 function runActions(panel: Panel, editor: EditorApi, savable?: Shown): Action[] {
   const onStage = panel.story.value?.cast.groups.map(({ key }) => key) ?? [];
   return [
-    ...SIDES.map((side): Action => {
+    // A diff's unmatched rows are its added and removed ones, which the Result tab saves.
+    ...(panel.session.join.value.diff ? [] : SIDES).map((side): Action => {
       const count = savable?.summary.sides[side].unmatched ?? 0;
       const file = savable ? sideNames(savable.summary.tables)[side] : shownName(panel.session.join.value[side]);
       return [t('saveUnmatched', { file, count }), count > 0 ? () => editor.saveRows({ unmatched: side }) : undefined];

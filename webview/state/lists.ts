@@ -1,6 +1,6 @@
 import { sortColumnOf } from '../../src/join/rowView';
 import type { ResultColumn } from '../../src/join/columns';
-import type { RowView } from '../../src/join/run';
+import type { RowView, RunSummary } from '../../src/join/run';
 
 /** Where the user left a list. */
 export interface ListPlace {
@@ -11,9 +11,18 @@ export interface ListPlace {
   selected: number;
 }
 
-/** A sort ends when its column is left out or renamed. */
-export const viewInForce = (view: RowView, columns: ResultColumn[]): RowView =>
-  view.sort && sortColumnOf(columns, view) === undefined ? { ...view, sort: undefined } : view;
+/** A sort ends when its column is left out or renamed, and a diff's filter when its column has no changes. */
+export function viewInForce(
+  view: RowView,
+  { columns, summary }: { columns: ResultColumn[]; summary: RunSummary },
+): RowView {
+  const { sort, changedIn } = view;
+  return {
+    ...view,
+    sort: sortColumnOf(columns, view) === undefined ? undefined : sort,
+    changedIn: changedIn !== undefined && summary.changes?.perColumn[changedIn] ? changedIn : undefined,
+  };
+}
 
 /** A column's heading sorts up, then down, and then not at all. */
 export function nextSort({ sort }: RowView, column: string): RowView['sort'] {

@@ -174,6 +174,7 @@ export class Panel {
   };
 
   setType(type: JoinType): void {
+    if (this.session.join.value.diff) return;
     if (this.editing) this.editing.edit({ type });
     else this.session.join.value = { ...this.session.join.value, type };
   }

@@ -7,6 +7,7 @@ import { StepStrip } from '../controls/StepStrip';
 import { Transport } from '../controls/Transport';
 import { TypePicker } from '../controls/TypePicker';
 import { ViewBar } from '../controls/ViewBar';
+import { ChangeCounts } from '../diff/ChangeCounts';
 import { LabBar, LabTab } from '../lab/LabTab';
 import { WholeData } from '../overview/WholeData';
 import { language } from '../state/language';
@@ -39,7 +40,7 @@ export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
       <header class="settings" aria-label={t('joinSettings')}>
         {editing && <StepStrip session={editing} />}
         {!isPresenting && (lab && editing ? <LabBar lab={lab} editor={editing.editor} /> : toolbar())}
-        {!lab && <TypePicker />}
+        {!lab && (panel.session.join.value.diff ? <ChangeCounts /> : <TypePicker />)}
         {isPresenting && <StrategyMenu />}
         <ViewBar />
       </header>

@@ -32,8 +32,8 @@ function showLitLines(pane: HTMLElement): void {
 export function CodePane({ shown: { summary, join }, step }: { shown: Shown; step: Step }) {
   const { view, host } = usePanel();
   const code = useRef<HTMLPreElement>(null);
-  // The Java is a job for Hadoop, which joins only on equal keys.
-  const hasJava = !summary.comparisons;
+  // The Java is a job for Hadoop, which joins only on equal keys and runs no diff.
+  const hasJava = !summary.comparisons && !summary.changes;
   const tab = view.code.value === 'java' && !hasJava ? 'pseudocode' : view.code.value;
   const lines = useMemo(() => WRITERS[tab]({ summary, join }), [tab, summary, join]);
   const copy = (): void => void host.copyText(`${textOf(lines)}\n`);

@@ -48,7 +48,7 @@ export function FindingsTab({ session, shown }: { session: EditorSession; shown:
         {cards(others)}
       </ul>
       <div class="accounts">
-        <RowAccount shown={shown} />
+        {!shown.summary.changes && <RowAccount shown={shown} />}
         <ReducerLoads shown={shown} />
       </div>
     </div>
@@ -58,7 +58,7 @@ export function FindingsTab({ session, shown }: { session: EditorSession; shown:
 function FindingCard({ session, shown, finding }: { session: EditorSession; shown: Shown; finding: Finding }) {
   const { kind, side, severity } = finding;
   const { type } = shown.options;
-  const isAboutLoneRows = side && (kind === 'unmatched' || kind === 'keyless');
+  const isAboutLoneRows = !shown.summary.changes && side && (kind === 'unmatched' || kind === 'keyless');
   const isDropped = isAboutLoneRows && !RULES[type].unmatched[side];
   const keepingType =
     side === 'right' ? (RULES[type].unmatched.left ? 'full' : 'right') : RULES[type].unmatched.right ? 'full' : 'left';

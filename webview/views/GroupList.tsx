@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { GroupKind } from '../../src/join/joinTypes';
+import { FATES } from '../../src/join/diff/changes';
+import type { GroupFilter, GroupKind } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys';
 import type { GroupQuery, ListedGroup } from '../../src/join/run';
 import { wantedBy } from '../../src/join/search';
@@ -11,6 +12,12 @@ import { usePagedList, type ListSource } from './paging';
 
 const ROW_HEIGHT = { plain: 28, found: 46 };
 const KINDS: GroupKind[] = ['matched', 'manyToMany', 'leftOnly', 'rightOnly', 'keyless'];
+const OF_FATE = { added: 'rightOnly', removed: 'leftOnly', changed: 'changed', unchanged: 'unchanged' } as const;
+
+const filtersFor = (isDiff: boolean): [GroupFilter, string][] =>
+  isDiff
+    ? FATES.map((fate) => [OF_FATE[fate], t('diffFilter', { fate })])
+    : KINDS.map((kind) => [kind, t('kindFilter', { kind })]);
 
 interface Props {
   shown: Shown;
@@ -130,7 +137,7 @@ export function GroupList({ shown, current, isAlone, onEmpty }: Props) {
 
 /** Under Predict first there is no choosing by kind or ordering by size, since either would tell the answers. */
 function GroupFilters({ query, refine }: { query: GroupQuery; refine: (change: Partial<GroupQuery>) => void }) {
-  const { view, quiz } = usePanel();
+  const { view, quiz, session } = usePanel();
   const isQuiz = quiz.isOn.value;
   useLayoutEffect(() => {
     if (isQuiz && (query.kind || query.order === 'size'))
@@ -150,13 +157,10 @@ function GroupFilters({ query, refine }: { query: GroupQuery; refine: (change: P
         onChange={(search) => refine({ search })}
       />
       {!isQuiz && (
-        <Dropdown<GroupKind | undefined>
+        <Dropdown<GroupFilter | undefined>
           label={t('groupKind')}
           value={query.kind}
-          options={[
-            [undefined, t('allGroups')],
-            ...KINDS.map((kind): [GroupKind, string] => [kind, t('kindFilter', { kind })]),
-          ]}
+          options={[[undefined, t('allGroups')], ...filtersFor(!!session.join.value.diff)]}
           onChange={(kind) => refine({ kind })}
         />
       )}

@@ -1,3 +1,4 @@
+import { fateOf } from '../../src/join/diff/changes';
 import { kindOf } from '../../src/join/joinTypes';
 import type { Found, ListedGroup, RunSummary } from '../../src/join/run';
 import { t } from '../../src/messages';
@@ -12,7 +13,7 @@ export function GroupRow({ shown, group, wanted }: { shown: Shown; group: Listed
   const { summary, options } = shown;
   // Its kind and its size each give away how many rows it makes.
   const isSecret = usePanel().quiz.awaits(group);
-  const kind = <span class="kind truncated muted">{!isSecret && !group.keyless && kindText(group)}</span>;
+  const kind = <span class="kind truncated muted">{!isSecret && !group.keyless && kindText(summary, group)}</span>;
   const size = `${t('number', { count: group.left })} ${group.partnered ? '·' : '×'} ${t('number', { count: group.right })}`;
   return (
     <>
@@ -31,11 +32,14 @@ export function GroupRow({ shown, group, wanted }: { shown: Shown; group: Listed
   );
 }
 
-/** Compared records of both sides may share a key, and still make no pair. */
-const kindText = (group: ListedGroup): string =>
-  group.partnered?.pairs === 0 && group.left > 0 && group.right > 0
+function kindText({ changes }: RunSummary, group: ListedGroup): string {
+  const fate = changes && fateOf(group);
+  if (fate) return t('diffFate', { fate });
+  // Compared records of both sides may share a key, and still make no pair.
+  return group.partnered?.pairs === 0 && group.left > 0 && group.right > 0
     ? t('kindNoPairs')
     : t('kindName', { kind: kindOf(group) });
+}
 
 function FoundCell({ summary, found, wanted }: { summary: RunSummary; found: Found; wanted: string }) {
   const { name: file, columns } = summary.tables[found.side];

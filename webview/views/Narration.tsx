@@ -65,7 +65,7 @@ function Question({ group, files }: Asked) {
   return (
     <div class="row question">
       <label for="guess">
-        {t('predictQuestion', {
+        {t(panel.session.join.value.diff ? 'diffQuestion' : 'predictQuestion', {
           type: panel.session.join.value.type,
           ...files,
           leftCount: group.left,
@@ -93,7 +93,7 @@ function Question({ group, files }: Asked) {
 }
 
 function Verdict({ group, files, answer: { guess, rows } }: Asked & { answer: Answer }) {
-  const { type } = usePanel().session.join.value;
+  const { type, diff } = usePanel().session.join.value;
   const facts = { type, rows, ...files, leftCount: group.left, rightCount: group.right };
   const whenMatched = ({ pairs: 'whyPairs', 'left once': 'whyLeftOnce', nothing: 'whyNothing' } as const)[
     RULES[type].matched
@@ -119,7 +119,7 @@ function Verdict({ group, files, answer: { guess, rows } }: Asked & { answer: An
       {guess !== undefined && <Icon name={guess === rows ? 'pass' : 'error'} />}
       <span>
         {guess !== undefined && <strong>{guess === rows ? t('predictRight') : t('predictWrong', { guess })} </strong>}
-        {why}
+        {diff ? t('diffWhy', { rows }) : why}
       </span>
     </p>
   );

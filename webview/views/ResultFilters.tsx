@@ -1,6 +1,7 @@
 import type { ResultOptions } from '../../src/join/description';
+import { FATES, ROWS_OF } from '../../src/join/diff/changes';
 import { ROW_KINDS, type RowKind } from '../../src/join/joinTypes';
-import type { RowView } from '../../src/join/run';
+import type { RowView, RunSummary } from '../../src/join/run';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
 import { ColumnChooser } from '../controls/ColumnChooser';
@@ -8,6 +9,11 @@ import { describeSort } from '../controls/SaveResult';
 import { Dropdown, IconButton, TextField } from '../controls/toolkit';
 import { usePanel, type Shown } from '../state/panel';
 import { labelOf } from '../timeline/cast';
+
+const kindsFor = ({ changes }: RunSummary): [RowKind, string][] =>
+  changes
+    ? FATES.flatMap((fate): [RowKind, string][] => (ROWS_OF[fate] ? [[ROWS_OF[fate], t('diffFilter', { fate })]] : []))
+    : ROW_KINDS.map((kind) => [kind, t('kindFilter', { kind })]);
 
 /** Everything that narrows or orders the rows is in sight here. `total` says how many are left. */
 export function ResultFilters({ shown, filter, total }: { shown: Shown; filter: RowView; total: string }) {
@@ -20,13 +26,10 @@ export function ResultFilters({ shown, filter, total }: { shown: Shown; filter: 
       <Dropdown<RowKind | undefined>
         label={t('rowKind')}
         value={filter.kind}
-        options={[
-          [undefined, t('allRows')],
-          ...ROW_KINDS.map((kind): [RowKind, string] => [kind, t('kindFilter', { kind })]),
-        ]}
-        onChange={(kind) => refine({ kind })}
+        options={[[undefined, t('allRows')], ...kindsFor(summary)]}
+        onChange={(kind) => refine({ kind, changedIn: undefined })}
       />
-      {editing && (
+      {editing && !summary.changes && (
         <>
           <Dropdown<ResultOptions['order']>
             label={t('rowOrder')}

@@ -4,7 +4,8 @@ import { wantedBy } from '../../src/join/search';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
 import { Icon } from '../controls/Icon';
-import { clamp } from '../scenes/shapes';
+import { changeClass, hasChanged } from '../diff/marks';
+import { clamp, classes } from '../scenes/shapes';
 import type { Shown } from '../state/panel';
 import { colourOf, TAGS } from '../timeline/cast';
 import { Highlighted } from './Highlighted';
@@ -100,7 +101,7 @@ export function ResultGrid({ shown, list, filter, selected, onSort, onOpen }: Pr
           return (
             <span key={column} class="cell" role="columnheader" aria-sort={direction} {...placed(column)}>
               <button class="row sort-button" title={t('sortByColumn', { column: name })} onClick={() => onSort(name)}>
-                {!indicator && (
+                {!indicator && !summary.changes && (
                   <span class={`side-tag ${side}`} aria-hidden="true">
                     {TAGS[side]}
                   </span>
@@ -120,7 +121,7 @@ export function ResultGrid({ shown, list, filter, selected, onSort, onOpen }: Pr
               <div
                 key={index}
                 id={`row-${index}`}
-                class="grid-row"
+                class={classes('grid-row', summary.changes && changeClass(row))}
                 role="row"
                 aria-rowindex={index + 2}
                 aria-selected={index === selected}
@@ -141,7 +142,7 @@ export function ResultGrid({ shown, list, filter, selected, onSort, onOpen }: Pr
                   return (
                     <span
                       key={column}
-                      class="cell truncated"
+                      class={classes('cell truncated', hasChanged(row, column) && 'changed')}
                       role="gridcell"
                       title={cell ? shorten(cell, 400) : undefined}
                       {...placed(column)}
@@ -151,6 +152,7 @@ export function ResultGrid({ shown, list, filter, selected, onSort, onOpen }: Pr
                       ) : (
                         <Highlighted text={cell ?? ''} wanted={wanted} />
                       )}
+                      {hasChanged(row, column) && <span class="visually-hidden"> {t('diffCellChanged')}</span>}
                     </span>
                   );
                 })}

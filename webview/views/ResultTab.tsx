@@ -3,6 +3,7 @@ import { isFiltered, needsSifting } from '../../src/join/rowView';
 import type { ResultRow, RowView } from '../../src/join/run';
 import { t, translate } from '../../src/messages';
 import { Button } from '../controls/toolkit';
+import { ColumnChanges } from '../diff/ColumnChanges';
 import { nextSort, viewInForce } from '../state/lists';
 import { usePanel, type Shown } from '../state/panel';
 import { usePagedList, type ListSource, type PagedList } from './paging';
@@ -14,7 +15,7 @@ export function ResultTab({ shown }: { shown: Shown }) {
   const panel = usePanel();
   const { run, view } = panel;
   const { options } = shown;
-  const filter = viewInForce(view.rowFilter.value, shown.columns);
+  const filter = viewInForce(view.rowFilter.value, shown);
   const id = JSON.stringify([options.order, filter]);
   const source = useMemo(
     (): ListSource<ResultRow> => ({ id, fetch: (range) => run.rows({ ...options, ...filter }, range) }),
@@ -28,6 +29,7 @@ export function ResultTab({ shown }: { shown: Shown }) {
   return (
     <div class="result-tab">
       <ResultFilters shown={shown} filter={filter} total={totalOf(shown, filter, list)} />
+      <ColumnChanges summary={shown.summary} filter={filter} />
       <div class="grid-frame">
         <ResultGrid shown={shown} list={list} filter={filter} selected={selected} onSort={sortBy} onOpen={openGroup} />
         {list.isCurrent && list.total === 0 && <NoRows shown={shown} filter={filter} list={list} />}
@@ -49,10 +51,11 @@ function NoRows({ shown, filter, list }: { shown: Shown; filter: RowView; list: 
   const { refusal } = list;
   const hasRows = shown.summary.rows[shown.options.type] > 0;
   const isNarrowed = hasRows && isFiltered(filter);
-  const reason = isNarrowed ? t('noRowFits') : t('noRowsDetail', shown.options);
+  const isSame = !hasRows && shown.summary.changes !== undefined;
+  const reason = isNarrowed ? t('noRowFits') : isSame ? t('diffNoneDetail') : t('noRowsDetail', shown.options);
   return (
     <div class="notice over-grid">
-      <h2>{t(refusal ? 'cannotSift' : 'noRows')}</h2>
+      <h2>{t(refusal ? 'cannotSift' : isSame ? 'diffNone' : 'noRows')}</h2>
       <p class="muted">{refusal ? translate(refusal.message) : reason}</p>
       {(refusal ?? isNarrowed) && <Button onPress={() => (view.rowFilter.value = {})}>{t('showAllRows')}</Button>}
     </div>

@@ -27,7 +27,7 @@ export function RowOrigin({ shown, row, n, onOpen }: Props) {
     <div class="row row-origin">
       <strong>{t('rowTitle', { n })}</strong>
       <KeyPill summary={summary} group={{ key: row.key, index: row.group }} />
-      <span class="muted">{t('kindName', row)}</span>
+      {!summary.changes && <span class="muted">{t('kindName', row)}</span>}
       <button class="link" onClick={() => onOpen(row)}>
         {t('showGroup')}
       </button>

@@ -72,7 +72,7 @@ function refuseExplosion(run: Account, { type }: ResultOptions, maxRows?: number
   if (rows <= limit) return;
   const [group] = tally.matched.groups;
   const blame =
-    group === undefined || run.comparisons
+    group === undefined || run.comparisons || run.shared
       ? undefined
       : { ...groups.size(group), key: keyLabel(groups.key(group), keyColumns.left.length) };
   throw new JoinError(message('resultTooLarge', { rows, limit, blame }));

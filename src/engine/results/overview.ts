@@ -1,6 +1,6 @@
 // Sums come from the segments' own counts, and only a segment that may hold a large group is read.
 // So the work is bounded, however many groups there are.
-import { aloneIn, isMatched, ROW_KINDS, type GroupSize, type RowKind } from '../../join/joinTypes';
+import { aloneIn, isMatched, ROW_KINDS, rowCount, RULES, type GroupSize, type RowKind } from '../../join/joinTypes';
 import type { Key } from '../../join/keys';
 import { recordsIn, sumByKind, type Lots, type Overview, type Span, type Tile } from '../../join/overview';
 import type { Segment } from '../intermediate/segment';
@@ -34,7 +34,8 @@ function lotsOf({ census: { groups }, volume, records }: Segment): Lots {
 
 /** The records with no key are one group, but those of each side have a fate of their own. So have compared ones. */
 function partsOf(size: GroupSize): Omit<Tile, 'task' | 'group'>[] {
-  const { left, right, partnered } = size;
+  const { left, right, changedIn } = size;
+  const partnered = changedIn ? { left, right, pairs: rowCount(RULES.inner, size) } : size.partnered;
   const parts = [
     { kind: 'matched', ...(partnered ?? (isMatched(size) ? { left, right } : { left: 0, right: 0 })) },
     { kind: 'leftOnly', left: aloneIn(size, 'left'), right: 0 },

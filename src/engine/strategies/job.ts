@@ -1,4 +1,5 @@
 // What every strategy begins and ends with.
+import type { SharedColumn } from '../../join/columns';
 import type { Job } from '../../join/description';
 import type { JoinType } from '../../join/joinTypes';
 import { checkPairs, keyingOf } from '../../join/keying';
@@ -17,6 +18,8 @@ import type { Engine } from '../tasks';
 export interface JobSettings extends Omit<Job, Side> {
   /** The columns that any result will be asked for. Left out, all. */
   columns?: Both<number[]>;
+  /** A diff's. */
+  shared?: SharedColumn[];
 }
 
 /** Other strategies than reduce-side may serve only the type that they were run for. */
@@ -29,7 +32,7 @@ export type Heading = Omit<Joined, 'rows' | 'parts' | 'account'>;
 /** Finds the key's columns, and surveys the inputs that need it. `onMapped` takes the rest of the map phase's progress. */
 export async function prepare(engine: Engine, sources: Both<Table>, job: JobSettings, task: Task, splitBytes?: number) {
   const { setAside, mappers } = job;
-  const keyed = keyTables(sources, job.on);
+  const keyed = { ...keyTables(sources, job.on), shared: job.shared };
   checkPairs(keyed, job);
   const keying = keyingOf(keyed, job);
   const inputs = both((side): MapInput => {

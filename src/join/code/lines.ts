@@ -1,7 +1,7 @@
 /** The lines that a step of the animation can light. */
 export type CodeMark =
   | ('splits' | 'read' | 'tag' | 'partition' | 'keyless' | 'sort' | 'spill' | 'fetch' | 'merge' | 'group')
-  | ('receive' | 'split' | 'stream' | 'matched' | 'leftAlone' | 'rightAlone')
+  | ('receive' | 'split' | 'stream' | 'compare' | 'matched' | 'leftAlone' | 'rightAlone')
   | ('copy' | 'hold' | 'probe')
   | ('setBits' | 'testBits' | 'ruledOut')
   | ('count' | 'deal' | 'replicate');

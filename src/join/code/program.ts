@@ -5,7 +5,7 @@ import { filteredSide, strategyOf, type Strategy } from '../strategies';
 
 /** The join that the code pane writes a program for. */
 export interface Program {
-  summary: Pick<RunSummary, 'tables' | 'keyColumns' | 'comparisons' | 'reducers' | 'sides'>;
+  summary: Pick<RunSummary, 'tables' | 'keyColumns' | 'comparisons' | 'shared' | 'reducers' | 'sides'>;
   join: Join;
 }
 

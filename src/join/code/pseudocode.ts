@@ -3,6 +3,7 @@ import { shorten } from '../../messages/format';
 import { RULES } from '../joinTypes';
 import { both, opposite, SIDES, type Side } from '../sides';
 import { heldSide, saltCount } from '../strategies';
+import { diffReducer } from './diff';
 import { comment, indented, linesOf, marked, paragraphs, type Code, type CodeLine } from './lines';
 import { nullsMatch, patternOf, testedSide, type Pattern, type Program } from './program';
 import { emitWithValue, sortByValue, sweepReducer } from './sweep';
@@ -11,7 +12,12 @@ const TAGS = { left: 'L', right: 'R' };
 const LONGEST_NAME = 24;
 
 const PATTERNS: Record<Pattern, (program: Program) => Code[]> = {
-  'reduce-side': (program) => [splits(), mapper(program, emitTagged()), shuffle(program), reducer(program)],
+  'reduce-side': (program) => [
+    splits(),
+    mapper(program, emitTagged()),
+    shuffle(program),
+    program.summary.shared ? diffReducer(buffering()) : reducer(program),
+  ],
   'secondary-sort': secondarySort,
   'map-side': mapSide,
   bloom,
@@ -156,6 +162,11 @@ function shuffle({ summary: { reducers } }: Program, own: { partition?: string; 
   ];
 }
 
+const buffering = (): Code => [
+  comment(t('codeIterator')),
+  marked('split', t('pseudoEachValue'), indented(SIDES.map((side) => t('pseudoBuffer', { tag: TAGS[side], side })))),
+];
+
 function reducer(program: Program, remark?: Code): Code {
   const matched = {
     pairs: [t('pseudoEachPair'), indented(t('pseudoEmit', { row: 'l, r' }))],
@@ -165,12 +176,7 @@ function reducer(program: Program, remark?: Code): Code {
   return [
     marked('receive', t('pseudoReduce')),
     indented(
-      comment(t('codeIterator')),
-      marked(
-        'split',
-        t('pseudoEachValue'),
-        indented(SIDES.map((side) => t('pseudoBuffer', { tag: TAGS[side], side }))),
-      ),
+      buffering(),
       remark,
       marked('keyless', t(nullsMatch(program) ? 'pseudoIfBoth' : 'pseudoIfMatched')),
       indented(marked('matched', matched)),

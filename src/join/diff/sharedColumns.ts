@@ -75,7 +75,8 @@ function ruleForTypes(types: ColumnType[], match: MatchRule[]): MatchRule | unde
 
 /** Two cells are the same if they would be the same key. With no rule in force, every character counts. */
 export function cellKeying(tables: Both<Schema>, column: SharedColumn, matching: Matching): Both<KeyColumn> {
-  const { match: asked = [] } = matching;
+  // An empty cell equals another already, and that rule alone is no reason to overlook spaces.
+  const asked = matching.match?.filter((rule) => rule !== 'nulls') ?? [];
   const types = SIDES.map((side) => tables[side].types?.[column[side]] ?? UNTYPED);
   const rule = ruleForTypes(types, asked);
   const match = rule ? withRule(asked, rule) : asked;

@@ -1,6 +1,8 @@
 import type { Variant } from '../en';
+import { capital } from '../format';
 import { listed } from '../kinds';
-import { say } from '../phrases';
+import { say, type Values } from '../phrases';
+import { ofGroup, type Keyed } from './story';
 
 interface Repeat {
   file: string;
@@ -12,6 +14,10 @@ interface Repeat {
   keys: number;
 }
 
+type RowFacts = Values<'diffStepRow.before'> &
+  Values<'diffStepRow.removed'> &
+  Values<'diffStepRow.added'> & { change: Variant<'diffStepRow'> };
+
 export const diff = {
   diffRepeatedKey({ lines, keys, ...repeat }: Repeat) {
     const where = lines
@@ -21,4 +27,9 @@ export const diff = {
   },
   diffKeyless: ({ side, ...rows }: { side: Variant<'side'>; file: string; count: number }) =>
     say(`diffKeyless.${side}`, rows),
+  diffFate: ({ fate }: { fate: Variant<'diffFate'> }) => say(`diffFate.${fate}`),
+  diffFilter: ({ fate }: { fate: Variant<'diffFate'> }) => capital(say(`diffFate.${fate}`)),
+  diffStepCompare: (step: Keyed) => ofGroup(step, say('diffStepCompare')),
+  diffStepSame: (step: Keyed) => ofGroup(step, say('diffStepSame')),
+  diffStepRow: (step: Keyed & RowFacts) => ofGroup(step, say(`diffStepRow.${step.change}`, step)),
 };

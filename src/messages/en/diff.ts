@@ -2,7 +2,8 @@ export const diff = {
   diffInChain: 'A diff compares two tables, and cannot be part of a chain.',
   diffOnHadoop: 'Hadoop does not run a diff. The bundled engine does, on files of this machine or on database tables.',
   diffInLab: 'A lab is set on a join, not on a diff.',
-  diffNeedsShuffle: 'A diff runs reduce-side: it must see every key of both versions, to be sure that none repeats.',
+  diffNeedsShuffle:
+    'A diff runs reduce-side. It must see every key of both versions, and since none may repeat, none is hot.',
   diffNeedsEqualKey: 'A diff pairs rows whose keys are equal, so its key cannot have a sign such as >=.',
   diffHasNoField:
     'A diff is a reduce-side full join with columns and an order of its own. Take {field, quoted} out of the saved join.',
@@ -17,4 +18,43 @@ export const diff = {
     '{file} has {count, plural, one {# row} other {# rows}} with no key. Such a row cannot be found again, so it counts as removed.',
   'diffKeyless.right':
     '{file} has {count, plural, one {# row} other {# rows}} with no key. Such a row cannot be traced back, so it counts as added.',
+  pickOld: 'Compare which table? Choose the old version',
+  pickNew: 'Compare {file} with which newer version?',
+  sameFile: 'Another sheet or table of the same file',
+  diffTakesTwo: 'Select two files to compare: the old version and the new.',
+  'ruleByType.value': '{column, quoted} is compared by value, because a version stores it as a number or a date.',
+  diffCounts: 'What changed',
+  'diffFate.added': 'added',
+  'diffFate.removed': 'removed',
+  'diffFate.changed': 'changed',
+  'diffFate.unchanged': 'unchanged',
+  diffShowOnly: 'Show only these rows',
+  diffByColumn: 'Changes by column',
+  diffShowColumn: 'Show only the {count, plural, one {# row} other {# rows}} in which {column, quoted} changed',
+  diffSameColumns: 'none in {count, plural, one {# other column} other {# other columns}}',
+  diffCellChanged: '(changed)',
+  diffNone: 'Nothing changed',
+  diffNoneDetail: 'Both versions have the same keys, and the same cells in every column that is compared.',
+  diffIgnore: 'Ignore columns',
+  diffIgnoring: 'Ignoring {count, plural, one {# column} other {# columns}}',
+  diffIgnoreDetail: 'An ignored column is still written, but a difference in it is no change.',
+  diffIgnored: '{column, short} (ignored)',
+  diffNoRow: 'no such row',
+  diffStepCompare: 'both versions have this row, so the reducer compares them, cell by cell.',
+  diffStepSame: 'no compared cell differs, so nothing is written.',
+  'diffStepRow.before': 'the versions differ in {columns, names}, so the row is written as it was before…',
+  'diffStepRow.after': '…and again as it is after the change to {columns, names}.',
+  'diffStepRow.removed': '{record, excerpt} has no partner in {right}, so it was removed.',
+  'diffStepRow.added': '{record, excerpt} has no partner in {left}, so it was added.',
+  diffStepEnd:
+    'Done: {added, plural, one {# row} other {# rows}} added, {removed, number} removed, {changed, number} changed and {unchanged, number} unchanged.',
+  diffOutcome:
+    'The diff writes {rows, plural, one {# row} other {# rows}}: two for each that changed, and none for one that did not.',
+  diffQuestion:
+    '{leftCount, number} from {left}, {rightCount, number} from {right}. How many rows will the diff write?',
+  diffWhy:
+    'A changed row is written twice, an added or a removed one once, and an unchanged one not at all: {rows, plural, one {# row} other {# rows}}.',
+  pseudoVersions: 'l, r = the one record of each',
+  pseudoIfDiffer: 'if a compared cell differs:',
+  sqlOmitsEmpty: 'Cogroup also takes an empty cell for the same as NULL.',
 } as const;

@@ -20,7 +20,11 @@ export function headline(subject: Subject): string {
       (isPart ? undefined : strategy(subject)) ??
       (summary.comparisons ? undefined : (hotKey(subject) ?? multiplying(subject, lots))) ??
       misses(subject, lots),
-    second: dropped > 0 ? t('wholeOutcome', { type, rows, dropped }) : t('wholeOutcomeKeepsAll', { type, rows }),
+    second: summary.changes
+      ? t('diffOutcome', { rows })
+      : dropped > 0
+        ? t('wholeOutcome', { type, rows, dropped })
+        : t('wholeOutcomeKeepsAll', { type, rows }),
   });
   return isPart ? t('wholeWithin', { tasks: laneName(subject, traffic.span), text }) : text;
 }
