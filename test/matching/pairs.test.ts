@@ -70,6 +70,15 @@ test('pairs follow their part of the key, and their side', () => {
   expect(draft.stated.pairs).toEqual([{ left: 'd', right: 'c' }]);
 });
 
+test('a pair settles a guessed key, so that both are saved and outlast a change of encoding', () => {
+  const draft = new Draft(() => undefined);
+  const pairs = [{ left: 'a', right: 'b' }];
+  draft.fit({ guess: { on: on('x') } });
+  draft.edit({ pairs });
+  draft.apply({ side: 'left', option: 'encoding', value: 'gbk' });
+  expect(draft.stated).toMatchObject({ on: on('x'), pairs });
+});
+
 test('in the panel, pairs are accepted, rejected, picked by hand and undone', async () => {
   const { at } = project(FILES);
   const browser = await launchBrowser();
