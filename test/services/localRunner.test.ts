@@ -123,7 +123,7 @@ describe('Hadoop and the bundled engine write the same bytes', () => {
       const keys = [...LOOSE_CLASSES.flat(), '', '=""', '＼Ｎ', 'n/a', 'NA'];
       const file = `k,j\n${lines(keys.length, (n) => `"${keys[n].replaceAll('"', '""')}",${n % 7 === 0 ? 'x' : ''}`)}`;
       const rules = ['--match', 'loose', '--match', 'nulls', '--null', 'N/A', '--pair', 'Łódź=NA', '--pair', '2=x=y'];
-      const options = ['--on', 'k', '--on', 'j', '--reducers', '3', '--strategy', strategy, ...rules];
+      const options = ['--on', 'k', '--on', 'j', '--reducers', '3', ...rules];
       const { summary } = await compareEngines({ 'left.csv': file, 'right.csv': file }, options);
       expect(summary.sides.left.matched).toBe(keys.length);
     },

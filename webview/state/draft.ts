@@ -52,8 +52,7 @@ export class Draft {
 
   private get statedStep(): Join {
     const join = this.join.value;
-    const isAsGuessed = this.guessed.value && same(this.guessed.value.match, join.match) && !join.pairs;
-    return isAsGuessed ? this.withoutKey() : join;
+    return this.guessed.value && same(this.guessed.value.match, join.match) ? this.withoutKey() : join;
   }
 
   /** Takes over a join from its file, with one of its steps on show. A guess stays if it would be made again. */
@@ -94,6 +93,8 @@ export class Draft {
   }
 
   edit(change: Partial<Join>): void {
+    // Pairs build on the key, so they settle a guess.
+    if (change.pairs) this.guessed.value = undefined;
     const { on, match } = this.join.value;
     if (!change.on || same(change.on, on)) return this.become({ ...this.join.value, ...change });
     const keepsSuggestion = change.on.some((part) => this.suggested?.on.some((old) => same(old, part)));
