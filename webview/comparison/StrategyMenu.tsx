@@ -8,7 +8,7 @@ import { StrategyPicker } from './StrategyPicker';
 /** Names the strategy that Flow shows, and opens its settings. */
 export function StrategyMenu() {
   const { editing, view, shown } = usePanel();
-  if (!editing || view.tab.value !== 'flow' || !shown.value) return undefined;
+  if (!editing || view.tab.value !== 'flow' || !shown.value || shown.value.join.diff) return undefined;
   const name = t('strategyName', { strategy: strategyOf(editing.join.value) });
   return (
     <Popover

@@ -16,6 +16,7 @@ import {
   TAGS,
   type Cast,
 } from '../timeline/cast';
+import { changeText } from '../timeline/changes';
 import { halfRowId, recordId } from '../timeline/ids';
 import type { Measure, Rect, Sprite } from '../timeline/scene';
 import { above, AT_REST, clamp, classes, label, type Extras } from './shapes';
@@ -106,6 +107,7 @@ export class Chips {
 
   /** A row of the result: copies of its records, which fly in from `origins` and dock side by side. */
   row(group: GroupDetail, row: GroupRow, rect: Rect, origins: Partial<Both<Rect>> = {}, extras: Extras = {}): Sprite[] {
+    if (this.cast.summary.changes) return [this.diffRow(group, row, rect, origins, extras)];
     const halves = this.halves(rect);
     return halves.map(([side, half]) => ({
       ...AT_REST,
@@ -123,6 +125,28 @@ export class Chips {
       ...extras,
       classes: classes('output', this.colour(group), row[side] === null && 'absent', extras.classes),
     }));
+  }
+
+  /** A diff's row has only one record, and says what became of it. */
+  private diffRow(group: GroupDetail, row: GroupRow, rect: Rect, origins: Partial<Both<Rect>>, extras: Extras): Sprite {
+    const side = row.left === null ? 'right' : 'left';
+    const [keyText, pill] = [this.plainKeyText(group), this.pill(group)];
+    return {
+      ...AT_REST,
+      ...rect,
+      id: halfRowId(group, row, side),
+      kind: 'record',
+      side,
+      keyText,
+      text: changeText(this.cast, group, row),
+      pill,
+      from: origins[side] && { ...origins[side], pill },
+      during: [0.3, 1],
+      path: this.path(group, row),
+      tooltip: shorten(cellsText(row.cells), TOOLTIP_LENGTH),
+      ...extras,
+      classes: classes('output', this.colour(group), extras.classes),
+    };
   }
 
   /** The names of the columns that a row's halves show, for the line over it. */
@@ -152,7 +176,9 @@ export class Chips {
   private halfText(group: GroupDetail, row: GroupRow, side: Side): string {
     if (this.inRow[side].length > 0) return cellsText(this.inRow[side].map((at) => row.cells[at] ?? null));
     const record = recordAt(this.cast, group, side, row[side]);
-    return record && this.cast.shown[side].length === 0 ? recordName(this.cast, record) : '';
+    return record && (this.cast.shown[side].length === 0 || this.cast.summary.shared)
+      ? recordName(this.cast, record)
+      : '';
   }
 }
 

@@ -9,6 +9,7 @@ import { strategyOf } from '../../src/join/strategies';
 import { isRefusal } from '../../src/join/strategyReport';
 import { storyOf } from '../strategies';
 import { hiddenRecords, type Cast } from '../timeline/cast';
+import { asJoin } from '../timeline/asJoin';
 import { compareStory } from '../timeline/compareStory';
 import type { Scrolled } from '../timeline/scene';
 import { isAt } from '../timeline/story';
@@ -141,6 +142,7 @@ async function loadCast(
   const answer = telling && (await run.strategyReport({ type, strategy, bloomBits, salt, ...traced }));
   return {
     ...cast,
+    ...(manner.isComparison && summary.changes && asJoin(summary, groups)),
     ...(answer && (isRefusal(answer) ? { refused: answer.refused } : { report: answer, isByKey: telling === 'byKey' })),
     columns: resultColumns(summary, options),
     secondarySort: !!join.secondarySort && strategyOf(options) === 'reduce-side',

@@ -5,6 +5,7 @@ import type { Cast } from '../timeline/cast';
 import type { Story } from '../timeline/story';
 import type { Animation, Scenes } from './animation';
 import { bloom } from './bloom';
+import { diff } from './diff';
 import { mapSide } from './mapSide';
 import { reduceSide } from './reduceSide';
 import { salted } from './salted';
@@ -13,7 +14,7 @@ import { sweep } from './sweep';
 const ANIMATIONS: Record<Strategy, Animation> = { 'reduce-side': reduceSide, 'map-side': mapSide, bloom, salted };
 
 export const animationOf = ({ report, summary }: Cast): Animation =>
-  summary.comparisons ? sweep : ANIMATIONS[report?.strategy ?? 'reduce-side'];
+  summary.changes ? diff : summary.comparisons ? sweep : ANIMATIONS[report?.strategy ?? 'reduce-side'];
 
 export function storyOf(cast: Cast): Story {
   const { story, keySteps } = animationOf(cast);

@@ -36,7 +36,7 @@ export function StageBar({ story, isOverHeadings, children }: Props) {
     <div class={isOverHeadings ? 'row stage-bar over-headings' : 'row stage-bar'}>
       {hasPipeline && <Pipeline story={story} />}
       {children}
-      {!cast.isComparison && isReduceSide && !cast.summary.comparisons && (
+      {!cast.isComparison && isReduceSide && !cast.summary.comparisons && !cast.summary.changes && (
         <span title={t('secondarySortDetail')}>
           <Checkbox
             label={t('secondarySort')}

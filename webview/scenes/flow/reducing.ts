@@ -61,7 +61,7 @@ function hidden(moment: Moment, group: GroupDetail, layout: GroupLayout): Sprite
 function rows(moment: Moment, group: GroupDetail, layout: GroupLayout, chips: Chips): Layers {
   const { step, cast } = moment;
   const colour = chips.colour(group);
-  const isPair = RULES[cast.options.type].rightColumns;
+  const isPair = RULES[cast.options.type].rightColumns && !cast.summary.changes;
   const emitted = moment.emitted(group);
   const behind: Sprite[] = [];
   const inFront: Sprite[] = [];
@@ -85,7 +85,10 @@ function rows(moment: Moment, group: GroupDetail, layout: GroupLayout, chips: Ch
       for (const side of SIDES.filter((each) => row[each] === null))
         behind.push(chips.absent(`null ${id}`, side, origins[side], early));
     }
-    const exit = { x: layout.frame.x + layout.frame.width, y: leftOf(origins[isPair ? 'right' : 'left']).y };
+    const exit = {
+      x: layout.frame.x + layout.frame.width,
+      y: leftOf(origins[isPair || row.left === null ? 'right' : 'left']).y,
+    };
     const trail = classes('trail', 'faint', colour, current);
     behind.push(link(`out ${id}`, exit, leftOf(layout.output(n)), { path, during: [0.5, 1], classes: trail }));
     inFront.push(...chips.row(group, row, layout.output(n), origins, { classes: classes(current) }));
