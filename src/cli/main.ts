@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { problemOf, wasCancelled } from '../join/problem';
-import { createProgram } from './program';
+import { createProgram } from './commands/program';
 import { describeProblem } from './report';
 import { outliveReaders, warn } from './terminal';
 

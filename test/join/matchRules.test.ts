@@ -115,7 +115,7 @@ describe('source types', () => {
 
   test('are named in the SQL', () => {
     const join = newJoin({ path: 'a' }, { path: 'b' });
-    expect(sqlFor(keyed(undefined, timestamp), join)).toMatch(/^-- “k” is matched as times/m);
+    expect(sqlFor(keyed(undefined, timestamp), join)).toMatch(/^-- “k” is compared as times/m);
   });
 });
 

@@ -1,9 +1,9 @@
 import { InvalidArgumentError } from 'commander';
-import { DELIMITER_NAMES } from '../join/commandLine';
-import { SEPARATOR, SPACES, type KeyPart } from '../join/description';
-import { JOIN_TYPES, parseJoinType, type JoinType } from '../join/joinTypes';
-import { parsePair, type KeyPair } from '../join/keyPairs';
-import { MATCH_RULES, withRule, type MatchRule } from '../join/matching';
+import { DELIMITER_NAMES } from '../../join/commandLine';
+import { SEPARATOR, SPACES, type KeyPart } from '../../join/description';
+import { JOIN_TYPES, parseJoinType, type JoinType } from '../../join/joinTypes';
+import { parsePair, type KeyPair } from '../../join/keyPairs';
+import { MATCH_RULES, withRule, type MatchRule } from '../../join/matching';
 
 export function keyParts(text: string, earlier: KeyPart[] = []): KeyPart[] {
   const [, left, right] = /^([^=]+)(?:=(.+))?$/s.exec(text) ?? [];
