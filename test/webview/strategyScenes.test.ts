@@ -158,11 +158,13 @@ test.each(LANGUAGES)(
 );
 
 test.each([
-  [30, 1],
-  [1, 30],
-  [8, 8],
-])('a small stage shows all that is said of a group of %i × %i', async (left, right) => {
-  const { panel } = await openPanel(filesOf(Array(left).fill('a'), Array(right).fill('a')), ON);
+  [30, 1, 'reduce-side'],
+  [1, 30, 'reduce-side'],
+  [8, 8, 'reduce-side'],
+  [30, 1, 'map-side'],
+  [1, 30, 'map-side'],
+])('a small stage shows all that is said of a group of %i × %i, %s', async (left, right, strategy) => {
+  const { panel } = await openPanel(filesOf(Array(left).fill('a'), Array(right).fill('a')), { ...ON, strategy });
   const view = { width: 590, height: 220 };
   const { steps, cast } = panel.story.value;
   const frameAt = framesOf(panel.story.value, flowScenes(cast, { ...view, measure, leastScale: 0.7 }));

@@ -20,6 +20,7 @@ export interface Lane {
   travellers: Traveller[];
   /** The groups that it deals with itself. */
   groups: StagedGroup[];
+  lines: number;
   frame(column: Rect): Rect;
   line(column: Rect, n: number): Rect;
 }
@@ -33,7 +34,7 @@ export function listIn(column: Rect, lines: number, y = 1, headings = 0): Pick<L
   };
 }
 
-const linesWritten = (moment: Moment, group: StagedGroup): number =>
+export const linesWritten = (moment: Moment, group: StagedGroup): number =>
   moment.emitted(group).length + Number(moment.reached('rest', group));
 
 /** A lane for each mapper that has a record of this side on stage. Room for its rows would answer Predict first. */
@@ -50,7 +51,7 @@ export function lanesOf(moment: Moment, side: Side, room: { leastLines: number; 
     const lines = Math.max(room.leastLines, travellers.length, rows);
     const { frame, line } = listIn(rowAt(0, 0, 0), lines, y, room.headings);
     y += frame.height + GAP;
-    return { mapper, travellers, groups: own, line, frame: ({ x, width }) => ({ ...frame, x, width }) };
+    return { mapper, travellers, groups: own, lines, line, frame: ({ x, width }) => ({ ...frame, x, width }) };
   });
 }
 

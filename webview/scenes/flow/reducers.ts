@@ -8,7 +8,7 @@ import { GAP, PADDING, RUN_GAP, type Columns, type Spacing } from './columns';
 
 const PAIR_GAP = 22;
 /** How many lines above its row a record may be, and still be seen with it on the lowest stage. */
-const NEAR = 5;
+export const NEAR = 5;
 
 export interface GroupLayout {
   frame: Rect;

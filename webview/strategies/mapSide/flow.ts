@@ -23,6 +23,7 @@ import { around, type Rect, type Scene, type Sprite, type Viewport } from '../..
 import type { Scenes } from '../animation';
 import type { MapSideCast } from './cast';
 import { inMapper, type Bench } from './mapper';
+import { slideOf } from './slide';
 
 /** Between a streamed record and the table, for the line of its look-up. */
 const PROBE_GAP = 26;
@@ -68,10 +69,12 @@ export const mapSideFlow: Scenes = (staged, viewport) => {
       return { ...resultScene(cast, room), header };
 
     const mappers = (moment.reached('splits') ? lanes : []).flatMap((lane) => {
+      const slide = slideOf(moment, cast, lane, tableLines);
       const bench: Bench = {
-        slot: (side, n) => lane.line(columns.halves[side], n),
+        slot: (side, n) => lane.line(columns.halves[side], n + slide[side]),
         source: (side, n) => (side === held ? heldFile : lane).line(columns.files[side], n),
       };
+      const part: Lane = { ...lane, line: (column, n) => lane.line(column, n + slide.rows) };
       const title = t('mappers', { first: lane.mapper, count: 1 });
       const frame = node(
         mapperId(opposite(held), lane.mapper),
@@ -87,7 +90,7 @@ export const mapSideFlow: Scenes = (staged, viewport) => {
       return [
         { behind: [...frame, ...band], inFront: [] },
         inside,
-        partFile(moment, lane, columns.output, chips, originsOf),
+        partFile(moment, part, columns.output, chips, originsOf),
       ];
     });
     const lane = lanes.find(({ mapper }) => mapper === moment.step.group?.share?.mapper);
