@@ -36,6 +36,17 @@ test('a lesson plays to its end', async () => {
   expect(await note()).toBe(textAt('end'));
 });
 
+test('in Present, the strategy’s menu changes the story, and Escape closes only the menu', async () => {
+  const { panel, press, caption, keyboard } = await openLesson(lessons[7]);
+  await press('Present');
+  await panel.getByRole('button', { name: 'Strategy: Map-side' }).click();
+  await panel.getByRole('radio', { name: 'Bloom filter' }).click();
+  await panel.locator('.pipeline', { hasText: 'Shuffle' }).waitFor();
+  await keyboard.press('Escape');
+  await keyboard.press('PageDown');
+  await expect.poll(caption).toMatch(/^A Bloom filter starts/);
+});
+
 test('a lesson opens as a copy, which can be edited and leaves the next one fresh', async () => {
   const { workbench } = editor;
   const { panel, hasType, keyboard } = await openLesson(lessons[0]);
