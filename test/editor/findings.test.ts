@@ -16,6 +16,8 @@ workbook
 const editor = useEditor({
   'sales.csv': 'store,amount\n004,10\n007,20\nAB,5\n12,7\nnull,3\n',
   'stores.csv': 'store;city\n4;Lima\n7;Oslo\nab;Pune\n12;Rome\nnull;?\n',
+  'days.csv': 'day,sum\n2024-01-15,7\n2024-03-20,9\n',
+  'rates.csv': 'day,rate\n2024-01-01,low\n2024-01-15,mid\n2024-03-01,high\n',
   'gbk.csv': Buffer.concat([Buffer.from('user_id,brand\nu1,'), Buffer.from([0xd0, 0xa1, 0xc3, 0xd7])]),
   'ragged.csv': 'user_id,note\nu1,fine\nu2,one,two\nu3,fine\n',
   'plans.xlsx': Buffer.from(await workbook.xlsx.writeBuffer()),
@@ -46,6 +48,18 @@ test('Findings says why rows were lost, and mends each cause in a click', async 
 
   await press('Matching');
   await panel.getByRole('checkbox', { name: 'Compare as numbers, so 007 matches 7', checked: true }).click();
+  await hasType('Inner 2 rows');
+});
+
+test('the key editor makes a range join, and then an as-of join', async () => {
+  const panel = await editor.workbench.join('days.csv', 'rates.csv');
+  const { hasType } = controls(panel);
+  await choose(panel, 'Left key', 'day');
+  await hasType('Inner 1 row');
+  await panel.getByRole('button', { name: 'How part 1 of the key compares' }).click();
+  await panel.getByRole('button', { name: 'day is at least day' }).click();
+  await hasType('Inner 5 rows');
+  await panel.getByRole('checkbox', { name: 'Closest only' }).click();
   await hasType('Inner 2 rows');
 });
 
