@@ -117,17 +117,14 @@ describe('Hadoop and the bundled engine write the same bytes', () => {
     expect(summary.rows.inner).toBeGreaterThan(2 * shared.length);
   });
 
-  test.each(['reduce-side', 'map-side'])(
-    'loose spellings, accepted pairs and NULLs that match, %s',
-    async (strategy) => {
-      const keys = [...LOOSE_CLASSES.flat(), '', '=""', '＼Ｎ', 'n/a', 'NA'];
-      const file = `k,j\n${lines(keys.length, (n) => `"${keys[n].replaceAll('"', '""')}",${n % 7 === 0 ? 'x' : ''}`)}`;
-      const rules = ['--match', 'loose', '--match', 'nulls', '--null', 'N/A', '--pair', 'Łódź=NA', '--pair', '2=x=y'];
-      const options = ['--on', 'k', '--on', 'j', '--reducers', '3', ...rules];
-      const { summary } = await compareEngines({ 'left.csv': file, 'right.csv': file }, options);
-      expect(summary.sides.left.matched).toBe(keys.length);
-    },
-  );
+  test('loose spellings, accepted pairs and NULLs that match', async () => {
+    const keys = [...LOOSE_CLASSES.flat(), '', '=""', '＼Ｎ', 'n/a', 'NA'];
+    const file = `k,j\n${lines(keys.length, (n) => `"${keys[n].replaceAll('"', '""')}",${n % 7 === 0 ? 'x' : ''}`)}`;
+    const rules = ['--match', 'loose', '--match', 'nulls', '--null', 'N/A', '--pair', 'Łódź=NA', '--pair', '2=x=y'];
+    const options = ['--on', 'k', '--on', 'j', '--reducers', '3', ...rules];
+    const { summary } = await compareEngines({ 'left.csv': file, 'right.csv': file }, options);
+    expect(summary.sides.left.matched).toBe(keys.length);
+  });
 
   test('a hot key with more right records than the reducer’s heap holds', async () => {
     const files = {
