@@ -3,7 +3,7 @@ import type { SharedColumn } from '../join/columns';
 import type { Job } from '../join/description';
 import { unsharedColumns } from '../join/diff/sharedColumns';
 import { withRule } from '../join/matching';
-import { JoinError, type Finding, type FindingKind } from '../join/problem';
+import { JoinError, type Finding, type FindingKind, type Remedy } from '../join/problem';
 import { SIDES } from '../join/sides';
 import { message } from '../messages';
 import { exampleOf, labelOf, type Tallied } from './counted';
@@ -38,6 +38,9 @@ export function explainDiff(
     const count = run.tally.sides[side].records;
     return { kind: 'unshared-columns', severity: 'warning', side, message: what, count, examples: [] };
   });
+  // Several rows that lack a key of one part would all have the same key.
+  const mayPair = run.keyColumns.left.length > 1 || SIDES.every((side) => run.tally.sides[side].keyless <= 1);
+  const remedy: Remedy | undefined = mayPair ? { option: 'match', value: withRule(match, 'nulls') } : undefined;
   const ofRows = ofJoin
     .filter(({ kind }) => !BESIDE_THE_POINT.includes(kind))
     .map((finding): Finding => {
@@ -48,7 +51,7 @@ export function explainDiff(
         ...finding,
         severity: 'warning',
         message: what,
-        remedy: { option: 'match', value: withRule(match, 'nulls') },
+        remedy,
       };
     });
   return [...ofColumns, ...ofRows];

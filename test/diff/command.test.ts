@@ -48,7 +48,7 @@ test('without a header, columns pair by position', () => {
 
 test.each([
   ['twice.csv new.csv --on id', 1, /twice.csv has the key “k1” 2 times, first on lines 2 and 4/],
-  ['old.csv new.csv --on id --ignore sen', 2, /no?.* column “sen”/i],
+  ['old.csv new.csv --on id --ignore sen', 2, /Neither version has a column “sen”/],
   ['old.csv new.csv --on pay>=pay', 2, /cannot have a sign/],
   ['old.csv new.csv --engine hadoop', 2, /Hadoop does not run a diff/],
   ['old.csv new.csv --then old.csv', 2, /part of a chain/],

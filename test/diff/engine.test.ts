@@ -130,3 +130,8 @@ test('rows with an empty key pair up only on request', async () => {
   );
   expect(body(await joinTexts(text, text, { ...DIFF, ...HEADED, match: ['nulls'] }))).toEqual([]);
 });
+
+test('pairing empty keys is not advised where it would make the key repeat', async () => {
+  const { findings } = await runTexts('id,v\n,a\n,b\n', 'id,v\n1,a\n', { ...DIFF, ...HEADED });
+  expect(findings.filter(({ kind }) => kind === 'keyless').map(({ remedy }) => remedy)).toEqual([undefined]);
+});
