@@ -2,7 +2,7 @@ import { OpenStep } from '../app/openSteps';
 import { previewOf } from '../app/preview';
 import { additionOf, chained, inStep, stepsOf, written } from '../join/chain';
 import { findColumn, resultColumns, type KeyedTables, type Schema } from '../join/columns';
-import { jobArguments } from '../join/commandLine';
+import { jobArguments } from '../join/command/arguments';
 import type { Join, KeyPart, Step } from '../join/description';
 import { both, SIDES, type Both } from '../join/sides';
 import { withRule } from '../join/matching';

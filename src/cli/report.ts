@@ -1,5 +1,6 @@
 import { namedKey, type KeyedTables, type Schema } from '../join/columns';
-import { columnArgument, jobArguments, keyArgument, quoteArgument, readingArguments } from '../join/commandLine';
+import { columnArgument, jobArguments, keyArgument, readingArguments } from '../join/command/arguments';
+import { quoteArgument } from '../join/command/shells';
 import { hasSign } from '../join/comparisons';
 import type { Job } from '../join/description';
 import type { Changes } from '../join/diff/changes';

@@ -3,20 +3,12 @@ import path from 'node:path';
 import { checkedOutput } from '../engine/results/output';
 import { DEFAULT_MEMORY, type Resources } from '../engine/runtime/budget';
 import { workspaceFor } from '../app/runJob';
-import { mayRepeat, runStrategy } from '../app/runStrategy';
-import { columnsOfSteps, stepResult } from '../app/stepResult';
 import type { Joined } from '../engine/results/joined';
 import { outputPieces, saveOutput, saveParts, saveRejects } from '../app/saveOutput';
-import { tasksOf } from '../engine/phases/stages';
-import type { Both } from '../join/sides';
-import type { Table } from '../tables/table';
 import type { Task } from '../engine/runtime/task';
-import { checkGuess } from '../findings/relationship';
 import { readSplitsOn } from '../engine/tasks';
 import { isAddress } from '../join/address';
-import { inStep } from '../join/chain';
 import { inputsOf, type Join } from '../join/description';
-import { findingsUnder } from '../join/findingsUnder';
 import { claimedFormat } from '../join/formats';
 import { chosenReducers } from '../join/hadoop';
 import { Servers } from '../app/servers';
@@ -26,7 +18,8 @@ import { saveHandout } from './handout';
 import { openKeyed } from './openKeyed';
 import { checkedTargets, usesHadoop, type RunOptions, type Targets } from './options';
 import { readsPipe, withPipesKept } from './pipes';
-import { reportRun, summaryJson, type Report } from './report';
+import { reportRun, summaryJson } from './report';
+import { reportsOf, runSteps } from './runSteps';
 import { beQuiet, print, showProgress } from './terminal';
 
 /** This module is bundled into dist/cli.js. */
@@ -65,47 +58,25 @@ async function joinHere(
   const workspace = await workspaceFor(asked, options, {}, servers.all);
   try {
     const access = { signal, servers: servers.all, readSplits: readSplitsOn(workspace) };
-    const { join, inputs, steps } = await openKeyed(asked, options, access);
+    const keyed = await openKeyed(asked, options, access);
+    const join = { ...keyed.join, setAside: keyed.join.setAside || !!targets.rejects };
     // A page shows whole records.
-    const columns = targets.html ? [] : columnsOfSteps(steps);
-    const setAside = join.setAside || !!targets.rejects;
-    const runs: Joined[] = [];
-    let sources: Both<Table>;
-    for (const [n, { step, isGuess }] of steps.entries()) {
-      const left =
-        n === 0
-          ? inputs[0]!
-          : await inStep(join, n - 1, () => stepResult(runs.at(-1)!, steps[n - 1]!.step, task, options.maxRows));
-      sources = { left, right: inputs[n + 1]! };
-      await inStep(join, n, async () => {
-        const run = await runStrategy(workspace, sources, { ...step, columns: columns[n], setAside }, task);
-        if (isGuess && mayRepeat(run)) checkGuess(await run.account(task));
-        runs.push(run);
-      });
-    }
+    const steps = await runSteps(workspace, { ...keyed, join }, task, { ...options, readsAllColumns: !!targets.html });
     // A map-side join reads an input as it writes, and a page needs the key groups whatever the strategy.
     if (!targets.html && steps.every(({ step }) => step.strategy !== 'map-side')) await servers.closeDatabases();
-    const run = runs.at(-1)!;
+    const { run, sources } = steps.at(-1)!;
     const wasReadToEnd = await writeResult(run, join, options, targets, task);
-    if (targets.rejects) await saveRejects(runs, targets.rejects);
+    if (targets.rejects)
+      await saveRejects(
+        steps.map((step) => step.run),
+        targets.rejects,
+      );
     if (targets.summary || wasReadToEnd) {
-      const reports: Report[] = [];
-      for (const [n, { step, isGuess }] of steps.entries()) {
-        const account = await runs[n]!.account(task);
-        reports.push({
-          ...account,
-          ...account.tally,
-          findings: findingsUnder(account.findings, join),
-          tasks: tasksOf(account.stages),
-          type: step.type,
-          match: step.match,
-          isGuess,
-        });
-      }
+      const reports = await reportsOf(steps, task);
       if (targets.summary) await writeWholeFile(targets.summary, summaryJson(reports));
       if (wasReadToEnd) reportRun(reports, options.output ?? options.parts);
     }
-    if (targets.html) await saveHandout(run, sources!, { ...join, setAside }, targets.html, task, DIST);
+    if (targets.html) await saveHandout(run, sources, join, targets.html, task, DIST);
   } finally {
     await workspace.close();
   }

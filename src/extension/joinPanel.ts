@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { namesServer } from '../join/address';
-import { commandLine, type Shell } from '../join/commandLine';
+import { commandLine } from '../join/command/commandLine';
+import type { Shell } from '../join/command/shells';
 import { inputsOf, newJoin, type Input, type Job, type Join } from '../join/description';
 import { newDiff } from '../join/diff/options';
 import type { Progress } from '../join/run';

@@ -1,5 +1,5 @@
 import { namedKey } from '../join/columns';
-import { keyArgument } from '../join/commandLine';
+import { keyArgument } from '../join/command/arguments';
 import { uniqueSides, type Job } from '../join/description';
 import { SIDES } from '../join/sides';
 import { JoinError, type Finding } from '../join/problem';

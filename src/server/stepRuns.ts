@@ -71,6 +71,7 @@ export class StepRuns {
       // Or a long chain would keep a set of threads for every step.
       void this.finished[n - 1]?.shuffled.workspace.rest();
     }
+    if (task.signal?.aborted) throw cancelled();
     return this.finished[steps.length - 1]!;
   }
 

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { checkPath, inputName, shownName } from '../join/address';
 import { inStep, shortName, stepsOf } from '../join/chain';
 import { isInDatabase, parseTable } from '../join/databaseAddress';
-import { inputsOf, type Input, type Job, type UnsavedTexts } from '../join/description';
+import { inputsOf, type Input, type Job, type KeyPart, type UnsavedTexts } from '../join/description';
 import type { Both } from '../join/sides';
 import { agreeOnBinaryKeys } from './binaryKeys';
 import { serverOf, type Server } from './servers/server';
@@ -45,13 +45,7 @@ export async function openInputs(job: Job, unsaved: UnsavedTexts = {}, access: A
   for (const [n, draft] of drafts.entries()) {
     const step = Math.max(0, n - 1);
     const { on } = steps[step]!;
-    const partner =
-      n === 0
-        ? 1
-        : Math.max(
-            0,
-            tables.findIndex(({ info }) => on.some((part) => info.columns.includes(part.left))),
-          );
+    const partner = n === 0 ? 1 : holderOfKey(tables, on);
     const isSameAsOther = isSameTable(inputs[n]!, inputs[partner]!);
     await inStep(job, step, async () => {
       const table = draft.finish(() => (isSameAsOther ? [] : drafts[partner]!.rows));
@@ -63,7 +57,14 @@ export async function openInputs(job: Job, unsaved: UnsavedTexts = {}, access: A
   return tables;
 }
 
-export const isSameTable = (a: Input, b: Input): boolean =>
+/** Of the inputs before a step, the one whose columns its key names. Failing that, the first. */
+const holderOfKey = (earlier: Table[], on: KeyPart[]): number =>
+  Math.max(
+    0,
+    earlier.findIndex(({ info }) => on.some((part) => info.columns.includes(part.left))),
+  );
+
+const isSameTable = (a: Input, b: Input): boolean =>
   path.resolve(a.path) === path.resolve(b.path) && a.sheet === b.sheet && a.table === b.table;
 
 /** About how large the inputs are, without opening them. */

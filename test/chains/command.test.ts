@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { chained } from '../../src/join/chain';
 import { resultColumns } from '../../src/join/columns';
-import { commandLine } from '../../src/join/commandLine';
+import { commandLine } from '../../src/join/command/commandLine';
 import { newJoin } from '../../src/join/description';
 import { LIMITS } from '../../src/join/limits';
 import { formatSavedJoin, parseSavedJoin } from '../../src/join/savedJoin';

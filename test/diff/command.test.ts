@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { commandLine } from '../../src/join/commandLine';
+import { commandLine } from '../../src/join/command/commandLine';
 import { newDiff } from '../../src/join/diff/options';
 import { formatSavedJoin, parseSavedJoin } from '../../src/join/savedJoin';
 import { project } from '../cli/cogroup';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { OpenStep } from '../../src/app/openSteps';
 import { previewOf } from '../../src/app/preview';
 import { suggestKeys } from '../../src/findings/suggest/keySuggestions';
-import { keyArgument } from '../../src/join/commandLine';
+import { keyArgument } from '../../src/join/command/arguments';
 import { newJoin } from '../../src/join/description';
 import { t } from '../../src/messages';
 import { describeJoin, lines, on, openTexts } from '../engine/joining';

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchBrowser } from '../../scripts/editor/browser';
 import { chained } from '../../src/join/chain';
-import { commandLine } from '../../src/join/commandLine';
+import { commandLine } from '../../src/join/command/commandLine';
 import { newJoin } from '../../src/join/description';
 import { formatSavedJoin } from '../../src/join/savedJoin';
 import { engineService } from '../../src/server/service';

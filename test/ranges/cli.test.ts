@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { commandLine } from '../../src/join/commandLine';
+import { commandLine } from '../../src/join/command/commandLine';
 import { formatSavedJoin } from '../../src/join/savedJoin';
 import { project } from '../cli/cogroup';
 import { describeJoin } from '../engine/joining';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { shownName } from '../../src/join/address';
-import { QUOTINGS, quotingName, type QuotingName } from '../../src/join/commandLine';
+import { QUOTINGS, quotingName, type QuotingName } from '../../src/join/command/arguments';
 import { databaseKind } from '../../src/join/databaseAddress';
 import { SEPARATOR, SPACES, type Input } from '../../src/join/description';
 import type { Side } from '../../src/join/sides';

@@ -51,8 +51,8 @@ export class Steps {
 }
 
 /** The steps that can be run without getting in the way of the one on show. */
-function runnableJobs({ draft, status: { value: status } }: EditorSession): Job[] {
-  if (!draft.isChain.value) return [];
+function runnableJobs({ draft, stale, status: { value: status } }: EditorSession): Job[] {
+  if (!draft.isChain.value || stale.value) return [];
   const jobs = stepsOf(draft.whole.value).map(jobOf);
   if (status.kind === 'failed') return jobs.slice(0, status.problem.step?.index ?? draft.step.value);
   if (status.kind !== 'ready' && status.kind !== 'needsKey') return [];

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { DELIMITER_NAMES } from '../../join/commandLine';
+import { DELIMITER_NAMES } from '../../join/command/arguments';
 import { SEPARATOR, SPACES, type KeyPart } from '../../join/description';
 import { JOIN_TYPES, parseJoinType, type JoinType } from '../../join/joinTypes';
 import { parsePair, type KeyPair } from '../../join/keyPairs';

@@ -1,5 +1,5 @@
 import { Option, type Command, type OptionValues } from 'commander';
-import { QUOTINGS, type QuotingName } from '../../join/commandLine';
+import { QUOTINGS, type QuotingName } from '../../join/command/arguments';
 import type { Input } from '../../join/description';
 import type { Side } from '../../join/sides';
 import * as parse from './arguments';
