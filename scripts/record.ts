@@ -5,6 +5,7 @@ import type { FrameLocator } from 'playwright-core';
 import { Workbench } from './editor/workbench';
 import { encodeGif, type GifFrame } from './gif';
 import { ROOT } from './paths';
+import { shop } from './shop';
 
 const FRAMES_PER_STEP = 9;
 const FRAME_MS = 70;
@@ -12,6 +13,7 @@ const REST_MS = 1100;
 
 const workbench = await Workbench.open(
   {
+    ...shop(),
     'sales.csv': 'store,amount\n004,10\n007,20\nAB,5\n12,7\n15,9\n,4\n',
     'stores.csv': 'store,city\n4,Lima\n7,Oslo\nab,Pune\n12,Rome\n15,Nice\n',
   },
@@ -34,6 +36,11 @@ async function seek(time: number, panel: FrameLocator = workbench.panel): Promis
   await panel.getByRole('slider').fill(String(Number(time.toFixed(3))));
 }
 
+/** The last step before the one that gathers the result. */
+async function seekEnd(): Promise<void> {
+  await seek(Number(await workbench.panel.getByRole('slider').getAttribute('max')) - 1);
+}
+
 async function openLesson(title: string): Promise<void> {
   await workbench.command('View: Close All Editor Groups');
   await workbench.command('Cogroup: Open Lesson');
@@ -52,14 +59,22 @@ async function recordAnimation(): Promise<void> {
     frames.push({ png: await capture(), milliseconds: frame % FRAMES_PER_STEP === 0 ? REST_MS : FRAME_MS });
   }
   writeFileSync(path.join(ROOT, 'docs', 'join.gif'), encodeGif(frames));
-  await seek(steps - 1);
+  await seekEnd();
   await screenshot('flow');
+}
+
+async function recordWholeData(): Promise<void> {
+  await workbench.command('View: Close All Editor Groups');
+  await workbench.file('shop.join.json').click();
+  await workbench.panel.getByText('part-r-00003').waitFor();
+  writeFileSync(path.join(ROOT, 'docs', 'whole-data.png'), await capture());
 }
 
 try {
   mkdirSync(path.join(ROOT, 'media', 'screenshots'), { recursive: true });
   await page.setViewportSize({ width: 1400, height: 770 });
   await recordAnimation();
+  await recordWholeData();
 
   await workbench.command('View: Close All Editor Groups');
   await (await workbench.join('sales.csv', 'stores.csv')).getByRole('tab', { name: 'Findings' }).click();
@@ -69,12 +84,12 @@ try {
   await openLesson('3. Repeated keys multiply');
   await workbench.panel.getByRole('tab', { name: 'Groups' }).click();
   await workbench.panel.getByRole('listbox', { name: 'Key groups' }).waitFor();
-  await seek(11);
+  await seekEnd();
   await screenshot('groups');
 
   await page.setViewportSize({ width: 1280, height: 720 });
   await openLesson('1. A reduce-side join, start to finish');
-  await seek(9);
+  await seekEnd();
   await workbench.panel.getByRole('button', { name: 'Present' }).click();
   await page.locator('.statusbar').waitFor({ state: 'hidden' });
   await page.locator('.centered-layout-margin').first().waitFor({ state: 'detached' });
