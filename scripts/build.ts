@@ -1,6 +1,6 @@
 import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
-import { savedJoinJsonSchema } from '../src/join/savedJoin';
+import { savedJoinJsonSchema } from '../src/join/saved/savedJoin';
 import { interpreterBundle } from './interpreter';
 import { buildKernel, KERNEL, KERNEL_LIBRARY } from './kernel';
 import { lateLibraries } from './lateLibraries';

@@ -1,16 +1,16 @@
 // Every message between the webview, the extension and the engine process is a call of one of these methods.
-import type { ServerAccess } from './join/access';
-import type { TableName } from './join/databaseAddress';
+import type { ServerAccess } from './join/inputs/access';
+import type { TableName } from './join/inputs/databaseAddress';
 import type { Input, Job, Join, ResultOptions, UnsavedTexts } from './join/description';
 import type { Both, Side } from './join/sides';
-import type { Schema } from './join/columns';
+import type { Schema } from './join/columns/columns';
 import type { HadoopOutcome, HadoopProgress } from './join/hadoop';
-import type { Key } from './join/keys';
-import type { Preview } from './join/preview';
+import type { Key } from './join/keys/keys';
+import type { Preview } from './join/inputs/preview';
 import type { Place } from './join/problem';
-import type { InputRecord, Progress, RowQuery, Run, RunSummary } from './join/run';
+import type { InputRecord, Progress, RowQuery, Run, RunSummary } from './join/run/run';
 import type { Settings } from './join/settings';
-import type { ChainOutcome } from './join/stepCounts';
+import type { ChainOutcome } from './join/run/stepCounts';
 import type { Attempt } from './lab/attempt';
 import type { Brief, Exercise } from './lab/exercise';
 import type { Language } from './messages';

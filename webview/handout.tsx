@@ -1,9 +1,9 @@
 // The entry point of an exported page: the same panel, reading a snapshot in place of the engine.
 import { signal } from '@preact/signals';
 import '../media/styles/handout.css';
-import { recordsHeld, type Snapshot } from '../src/join/snapshot';
-import { snapshotRun } from '../src/join/snapshotRun';
-import { inLanguage } from '../src/join/notes';
+import { recordsHeld, type Snapshot } from '../src/join/run/snapshot';
+import { snapshotRun } from '../src/join/run/snapshotRun';
+import { inLanguage } from '../src/join/saved/notes';
 import type { LabPage } from '../src/lab/exercise';
 import { languageFor } from '../src/messages/languages';
 import { HandoutBar } from './controls/HandoutBar';

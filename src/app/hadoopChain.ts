@@ -1,6 +1,6 @@
 import type { HadoopChain, HadoopStep } from '../hadoop/chain';
 import { inStep, stepsOf } from '../join/chain';
-import { resultColumns } from '../join/columns';
+import { resultColumns } from '../join/columns/columns';
 import type { Join } from '../join/description';
 import { reducersForSize } from '../join/hadoop';
 import type { Table } from '../tables/table';

@@ -1,8 +1,8 @@
 import { inStep, stepsOf } from '../join/chain';
-import type { KeyedTables } from '../join/columns';
+import type { KeyedTables } from '../join/columns/columns';
 import type { Job, Step } from '../join/description';
-import { resultSchema } from '../join/origins';
-import type { TableInfo } from '../join/preview';
+import { resultSchema } from '../join/columns/origins';
+import type { TableInfo } from '../join/inputs/preview';
 import { JoinError } from '../join/problem';
 import type { Both } from '../join/sides';
 import { message } from '../messages';

@@ -3,7 +3,7 @@ import { READ_CELLS } from '../findings/suggest/scanTable';
 import { suggestForStep } from '../findings/suggest/stepKeys';
 import { suggestForVersions } from '../findings/suggest/versionKeys';
 import type { Job } from '../join/description';
-import type { Preview } from '../join/preview';
+import type { Preview } from '../join/inputs/preview';
 import type { OpenStep } from './openSteps';
 
 /** What can be said of a step before any run. A join that has its key is not kept waiting for others. */

@@ -4,9 +4,9 @@ import type { Shuffled } from '../engine/results/shuffled';
 import { strategyReport, type Measured } from '../engine/results/strategyReport';
 import type { JoinType } from '../join/joinTypes';
 import { JoinError } from '../join/problem';
-import type { PagedRun, Run } from '../join/run';
-import { allows, heldSide, strategyOf, type StrategyOptions } from '../join/strategies';
-import type { StrategyQuery } from '../join/strategyReport';
+import type { PagedRun, Run } from '../join/run/run';
+import { allows, heldSide, strategyOf, type StrategyOptions } from '../join/strategies/strategies';
+import type { StrategyQuery } from '../join/strategies/strategyReport';
 import { message, type MessageId } from '../messages';
 
 /** Runs the same job in another way, and counts it. */

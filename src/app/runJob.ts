@@ -6,7 +6,7 @@ import type { Task } from '../engine/runtime/task';
 import { openEngine, type Engine } from '../engine/tasks';
 import { explainRun } from '../findings/explainRun';
 import { checkExpectation } from '../findings/relationship';
-import { compares } from '../join/comparisons';
+import { compares } from '../join/keys/comparisons';
 import type { Finding } from '../join/problem';
 import type { Job, UnsavedTexts } from '../join/description';
 import type { Both } from '../join/sides';

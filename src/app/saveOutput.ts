@@ -1,4 +1,4 @@
-import { outputDelimiterOf, type OutputFormat } from '../join/formats';
+import { outputDelimiterOf, type OutputFormat } from '../join/inputs/formats';
 import { writePartFiles, type Target } from '../tables/output/outputFile';
 import { cellPieces, checkOutputFile, checkRejectsFile, writeAsNamed, writeCells } from '../tables/output/writers';
 import type { JoinedRows } from '../tables/typing/typedResult';

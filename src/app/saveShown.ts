@@ -1,9 +1,9 @@
-import { resultColumns, resultHasHeader } from '../join/columns';
-import { outputDelimiterOf } from '../join/formats';
+import { resultColumns, resultHasHeader } from '../join/columns/columns';
+import { outputDelimiterOf } from '../join/inputs/formats';
 import { RULES } from '../join/joinTypes';
 import { JoinError } from '../join/problem';
-import { needsSifting, ruleOf } from '../join/rowView';
-import type { PagedRun, RowQuery } from '../join/run';
+import { needsSifting, ruleOf } from '../join/run/rowView';
+import type { PagedRun, RowQuery } from '../join/run/run';
 import { resultLimit } from '../join/limits';
 import { message } from '../messages';
 import { delimitedText } from '../tables/formats/delimited/writeText';

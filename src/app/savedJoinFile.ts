@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { inputsOf, type Join } from '../join/description';
-import { formatSavedJoin, parseSavedJoin, withPaths } from '../join/savedJoin';
+import { formatSavedJoin, parseSavedJoin, withPaths } from '../join/saved/savedJoin';
 import { explainFileError } from '../tables/storage/fileErrors';
 import { writeWholeFile } from '../tables/output/outputFile';
 

@@ -1,6 +1,6 @@
 import { Cluster } from '../hadoop/cluster';
-import type { ServerAccess } from '../join/access';
-import type { TableName } from '../join/databaseAddress';
+import type { ServerAccess } from '../join/inputs/access';
+import type { TableName } from '../join/inputs/databaseAddress';
 import { DatabaseServers } from '../tables/servers/databaseServers';
 import { serverOf, type Database, type Server } from '../tables/servers/server';
 import { SqliteFiles } from '../tables/servers/sqlite';

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { pageHtml } from './page';
 import { writeWholeFile, type Target } from '../tables/output/outputFile';
-import type { Snapshot } from '../join/snapshot';
+import type { Snapshot } from '../join/run/snapshot';
 import type { Exercise } from '../lab/exercise';
 
 /** Writes the panel's code and a snapshot as one page, which needs nothing else. With an exercise, it is a lab. */

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { ServerAccess } from '../join/access';
-import { DATABASES } from '../join/databaseAddress';
+import type { ServerAccess } from '../join/inputs/access';
+import { DATABASES } from '../join/inputs/databaseAddress';
 import { cancelled } from '../join/problem';
 import { t } from '../messages';
 import { say } from './terminal';

@@ -2,7 +2,7 @@ import { hadoopChain } from '../app/hadoopChain';
 import { exportJob } from '../hadoop/exportJob';
 import type { Destination } from '../hadoop/fetchResult';
 import { runOnHadoop } from '../hadoop/runOnHadoop';
-import { isInHdfs } from '../join/address';
+import { isInHdfs } from '../join/inputs/address';
 import type { Join } from '../join/description';
 import { checkForHadoop, unsplitFile, type HadoopProgress } from '../join/hadoop';
 import { JoinError } from '../join/problem';

@@ -1,6 +1,6 @@
 import { writeHdfsFolder, checkHdfsTarget } from '../hadoop/hdfs';
-import { checkPath, inputName, isAddress, isInHdfs } from '../join/address';
-import { parseTable } from '../join/databaseAddress';
+import { checkPath, inputName, isAddress, isInHdfs } from '../join/inputs/address';
+import { parseTable } from '../join/inputs/databaseAddress';
 import { JoinError } from '../join/problem';
 import { message, t } from '../messages';
 import type { Servers } from '../app/servers';

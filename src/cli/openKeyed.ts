@@ -1,11 +1,11 @@
 import { OpenStep } from '../app/openSteps';
 import { previewOf } from '../app/preview';
 import { additionOf, chained, inStep, stepsOf, written } from '../join/chain';
-import { findColumn, resultColumns, type KeyedTables, type Schema } from '../join/columns';
+import { findColumn, resultColumns, type KeyedTables, type Schema } from '../join/columns/columns';
 import { jobArguments } from '../join/command/arguments';
 import type { Join, KeyPart, Step } from '../join/description';
 import { both, SIDES, type Both } from '../join/sides';
-import { withRule } from '../join/matching';
+import { withRule } from '../join/keys/matching';
 import { JoinError } from '../join/problem';
 import { fileNames } from '../join/sideNames';
 import { message } from '../messages';

@@ -1,7 +1,7 @@
 import type { Resources } from '../engine/runtime/budget';
-import { checkPath, isAddress, isInHdfs, readsHdfs } from '../join/address';
+import { checkPath, isAddress, isInHdfs, readsHdfs } from '../join/inputs/address';
 import { inputsOf, type Join } from '../join/description';
-import { outputFormatOf, type OutputFormat } from '../join/formats';
+import { outputFormatOf, type OutputFormat } from '../join/inputs/formats';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
 import { checkFileTarget, checkFolderTarget, type Target } from '../tables/output/outputFile';

@@ -1,4 +1,4 @@
-import type { KeyedTables } from '../join/columns';
+import type { KeyedTables } from '../join/columns/columns';
 import type { Changes } from '../join/diff/changes';
 import { unsharedColumns } from '../join/diff/sharedColumns';
 import { t } from '../messages';

@@ -5,7 +5,7 @@ import type { Both } from '../join/sides';
 import type { Table } from '../tables/table';
 import { checkGuess } from '../findings/relationship';
 import { inStep } from '../join/chain';
-import { findingsUnder } from '../join/findingsUnder';
+import { findingsUnder } from '../join/run/findingsUnder';
 import type { Joined } from '../engine/results/joined';
 import type { Task } from '../engine/runtime/task';
 import type { Engine } from '../engine/tasks';

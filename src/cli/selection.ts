@@ -1,6 +1,6 @@
-import { ColumnNames, type NamedColumn } from '../join/columnNames';
-import type { Schema } from '../join/columns';
-import { hasSign } from '../join/comparisons';
+import { ColumnNames, type NamedColumn } from '../join/columns/columnNames';
+import type { Schema } from '../join/columns/columns';
+import { hasSign } from '../join/keys/comparisons';
 import type { ColumnChoice, KeyPart } from '../join/description';
 import { both, SIDES, type Both } from '../join/sides';
 import { readingsOf } from './signs';

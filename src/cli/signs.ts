@@ -1,7 +1,7 @@
 // `--on` with a sign. Whether `age>18` is a comparison or a column's name is known only once the inputs are open.
 import { chained, written, type Addition } from '../join/chain';
 import { keyArgument } from '../join/command/arguments';
-import { SIGNS } from '../join/comparisons';
+import { SIGNS } from '../join/keys/comparisons';
 import type { Join, KeyPart } from '../join/description';
 
 /** Each way to read a text as two columns with a sign between them. */

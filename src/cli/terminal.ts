@@ -1,6 +1,6 @@
 import { MIB } from '../join/limits';
 import { cancelled } from '../join/problem';
-import type { Progress } from '../join/run';
+import type { Progress } from '../join/run/run';
 import { t } from '../messages';
 import { inertLines } from '../messages/format';
 import { errorCode, explainFileError } from '../tables/storage/fileErrors';

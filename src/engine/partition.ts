@@ -1,7 +1,7 @@
 // Partition: a key's hash picks its reducer, as on Hadoop. So that every thread has work however few reducers there
 // are, each partition is then cut into ranges of keys, and each run into a slice for every range.
-import type { Axis } from '../join/axes';
-import type { KeyColumn } from '../join/keying';
+import type { Axis } from '../join/keys/axes';
+import type { KeyColumn } from '../join/keys/keying';
 import type { Keys, Records } from '../kernel/exports';
 import type { Kernel } from '../kernel/kernel';
 import { keysOf } from '../kernel/keys';

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { isAddress, shownName } from '../join/address';
+import { isAddress, shownName } from '../join/inputs/address';
 import { inputsOf, type Input, type Job, type UnsavedTexts } from '../join/description';
-import { encodingName } from '../join/encodings';
+import { encodingName } from '../join/inputs/encodings';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
 import { globOf } from '../tables/storage/globs';

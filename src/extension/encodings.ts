@@ -3,7 +3,7 @@ import { closeSync, existsSync, openSync, readFileSync, readSync } from 'node:fs
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Side } from '../join/sides';
-import { encodingId } from '../join/encodings';
+import { encodingId } from '../join/inputs/encodings';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
 

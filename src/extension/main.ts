@@ -3,10 +3,10 @@ import type { StoredPanel } from '../protocol';
 import { JoinPanel, openPanel, PANEL_TYPE } from './joinPanel';
 import { startLab } from './lab/startLab';
 import { followLanguage } from './language';
-import { pickInputs } from './pickInputs';
+import { pickInputs } from './picking/pickInputs';
 import { reportingErrors } from './notifications';
 import { openLesson, openSample } from './samples';
-import { registerSavedJoinEditor, reopenEarlyJoins } from './savedJoinEditor';
+import { registerSavedJoinEditor, reopenEarlyJoins } from './savedJoin/savedJoinEditor';
 
 export function activate(context: vscode.ExtensionContext): void {
   const joinWith = async (clicked?: unknown, selection?: unknown): Promise<void> => {

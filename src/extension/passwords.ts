@@ -1,5 +1,11 @@
 import type { Memento, SecretStorage } from 'vscode';
-import { accountOf, DATABASES, formatDatabase, parseDatabase, type DatabaseServer } from '../join/databaseAddress';
+import {
+  accountOf,
+  DATABASES,
+  formatDatabase,
+  parseDatabase,
+  type DatabaseServer,
+} from '../join/inputs/databaseAddress';
 
 /** Addresses with no table, and never a password, the last used first. The keys date from when all were MySQL's. */
 export const CONNECTIONS = 'mysqlConnections';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { wasCancelled } from '../join/problem';
-import type { Progress } from '../join/run';
+import type { Progress } from '../join/run/run';
 import { t } from '../messages';
 import { unlinked } from './notifications';
 

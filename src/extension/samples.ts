@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { inLanguage } from '../join/notes';
+import { inLanguage } from '../join/saved/notes';
 import { t } from '../messages';
 import { joinFileOf, lessonFiles, lessonFolders } from '../app/lessonFiles';
 import { readSavedJoin } from '../app/savedJoinFile';
 import { currentLanguage } from './language';
-import { SAVED_JOIN_EDITOR } from './savedJoinEditor';
+import { SAVED_JOIN_EDITOR } from './savedJoin/savedJoinEditor';
 
 /** The walkthrough takes the focus back after one of its buttons is pressed, which would close the picker. */
 const STAYS_OPEN = { ignoreFocusOut: true };

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { ServerAccess } from '../join/access';
-import { DATABASES, type DatabaseServer } from '../join/databaseAddress';
+import type { ServerAccess } from '../join/inputs/access';
+import { DATABASES, type DatabaseServer } from '../join/inputs/databaseAddress';
 import { JoinError } from '../join/problem';
 import { message, t } from '../messages';
 import { unlinked } from './notifications';

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { isPlainText } from '../join/formats';
+import { isPlainText } from '../join/inputs/formats';
 import { t } from '../messages';
 import { isFolder } from './documents';
 import { decodeAsJoined } from './encodings';

@@ -1,5 +1,5 @@
-import { fits, votesOf } from '../join/axes';
-import { readTime } from '../join/dates';
+import { fits, votesOf } from '../join/keys/axes';
+import { readTime } from '../join/keys/dates';
 import type { Job } from '../join/description';
 import type { Finding } from '../join/problem';
 import { fileNames } from '../join/sideNames';

@@ -1,7 +1,7 @@
 import type { Task } from '../engine/runtime/task';
-import { resolveKey } from '../join/columns';
+import { resolveKey } from '../join/columns/columns';
 import { SIDES, type Both } from '../join/sides';
-import { withRule, type Matching } from '../join/matching';
+import { withRule, type Matching } from '../join/keys/matching';
 import type { Finding } from '../join/problem';
 import { fileNames } from '../join/sideNames';
 import { message } from '../messages';

@@ -1,7 +1,7 @@
 import type { Account } from '../engine/results/joined';
 import type { Shuffled } from '../engine/results/shuffled';
 import type { Both, Side } from '../join/sides';
-import { keyLabel } from '../join/keys';
+import { keyLabel } from '../join/keys/keys';
 import type { Example } from '../join/problem';
 
 /** A run whose groups have been counted, but not yet explained. */

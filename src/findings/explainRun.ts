@@ -1,7 +1,7 @@
 import type { Task } from '../engine/runtime/task';
 import { SIDES, type Both } from '../join/sides';
 import type { Job } from '../join/description';
-import type { Matching } from '../join/matching';
+import type { Matching } from '../join/keys/matching';
 import type { Finding } from '../join/problem';
 import type { Table } from '../tables/table';
 import { asOf } from './asOf';

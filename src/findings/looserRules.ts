@@ -1,8 +1,8 @@
-import { comparedDay, comparedTime, DayOrderEvidence, hasTimeOfDay, readDay, type DayOrder } from '../join/dates';
+import { comparedDay, comparedTime, DayOrderEvidence, hasTimeOfDay, readDay, type DayOrder } from '../join/keys/dates';
 import { both, opposite, SIDES, type Both, type Side } from '../join/sides';
-import { NULL_PART } from '../join/keys';
-import { comparedLoosely, plainForm } from '../join/loose';
-import { comparedCase, comparedNumber, ignoresCase, isDateRule, withRule, type MatchRule } from '../join/matching';
+import { NULL_PART } from '../join/keys/keys';
+import { comparedLoosely, plainForm } from '../join/keys/loose';
+import { comparedCase, comparedNumber, ignoresCase, isDateRule, withRule, type MatchRule } from '../join/keys/matching';
 import type { Samples } from './sampleKeys';
 
 /** Keys such as Item-12 have only a few wordings, and a sample shows them all. */

@@ -1,8 +1,8 @@
 import { pause, type Task } from '../engine/runtime/task';
 import { both, opposite, SIDES, type Both, type Side } from '../join/sides';
-import { keyingOf } from '../join/keying';
-import { keyFromParts, keyParts, NULL_PART, type Key } from '../join/keys';
-import { statedDayOrders, withRule, type Matching, type MatchRule } from '../join/matching';
+import { keyingOf } from '../join/keys/keying';
+import { keyFromParts, keyParts, NULL_PART, type Key } from '../join/keys/keys';
+import { statedDayOrders, withRule, type Matching, type MatchRule } from '../join/keys/matching';
 import { EXAMPLES_PER_FINDING, type Finding } from '../join/problem';
 import { fileNames } from '../join/sideNames';
 import { message } from '../messages';

@@ -1,7 +1,7 @@
 import { both, type Both } from '../join/sides';
 import { isMatched } from '../join/joinTypes';
-import { comparedText, keyParts } from '../join/keys';
-import type { Matching } from '../join/matching';
+import { comparedText, keyParts } from '../join/keys/keys';
+import type { Matching } from '../join/keys/matching';
 import { EXAMPLES_PER_FINDING, type Finding } from '../join/problem';
 import { fileNames } from '../join/sideNames';
 import { message } from '../messages';

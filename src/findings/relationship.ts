@@ -1,4 +1,4 @@
-import { namedKey } from '../join/columns';
+import { namedKey } from '../join/columns/columns';
 import { keyArgument } from '../join/command/arguments';
 import { uniqueSides, type Job } from '../join/description';
 import { SIDES } from '../join/sides';

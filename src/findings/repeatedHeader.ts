@@ -1,8 +1,8 @@
-import { foldName, headerNames } from '../join/columns';
+import { foldName, headerNames } from '../join/columns/columns';
 import { SIDES, type Side } from '../join/sides';
-import { keyingOf, readerOf } from '../join/keying';
-import { keyFromParts, NO_KEY } from '../join/keys';
-import type { Matching } from '../join/matching';
+import { keyingOf, readerOf } from '../join/keys/keying';
+import { keyFromParts, NO_KEY } from '../join/keys/keys';
+import type { Matching } from '../join/keys/matching';
 import { EXAMPLES_PER_FINDING, type Finding } from '../join/problem';
 import { message } from '../messages';
 import { exampleOf, type Counted } from './counted';

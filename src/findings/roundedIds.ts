@@ -1,7 +1,7 @@
 import { SIDES, type Side } from '../join/sides';
-import { keyingOf } from '../join/keying';
-import { comparedText } from '../join/keys';
-import type { Matching } from '../join/matching';
+import { keyingOf } from '../join/keys/keying';
+import { comparedText } from '../join/keys/keys';
+import type { Matching } from '../join/keys/matching';
 import { EXAMPLES_PER_FINDING, type Finding } from '../join/problem';
 import { message } from '../messages';
 import { exampleOf, type Counted } from './counted';

@@ -1,5 +1,5 @@
 import type { Both, Side } from '../join/sides';
-import { keyParts } from '../join/keys';
+import { keyParts } from '../join/keys/keys';
 import type { Counted } from './counted';
 
 /** Which sides have a key, as bits. */

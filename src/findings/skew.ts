@@ -1,7 +1,7 @@
 import { Leaders } from '../engine/intermediate/tally';
 import type { Finding, Remedy } from '../join/problem';
 import { SIDES } from '../join/sides';
-import { hotThreshold, isHot } from '../join/strategies';
+import { hotThreshold, isHot } from '../join/strategies/strategies';
 import { message } from '../messages';
 import { labelOf, type Counted } from './counted';
 

@@ -1,5 +1,5 @@
 import { both, SIDES, type Side } from '../join/sides';
-import { NO_KEY } from '../join/keys';
+import { NO_KEY } from '../join/keys/keys';
 import { EXAMPLES_PER_FINDING, type Finding } from '../join/problem';
 import { fileNames } from '../join/sideNames';
 import { message } from '../messages';

@@ -1,8 +1,8 @@
 // What is to be said of two versions of a table.
-import type { SharedColumn } from '../join/columns';
+import type { SharedColumn } from '../join/columns/columns';
 import type { Job } from '../join/description';
 import { unsharedColumns } from '../join/diff/sharedColumns';
-import { withRule } from '../join/matching';
+import { withRule } from '../join/keys/matching';
 import { JoinError, type Finding, type FindingKind, type Remedy } from '../join/problem';
 import { SIDES } from '../join/sides';
 import { message } from '../messages';

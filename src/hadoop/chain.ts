@@ -1,7 +1,7 @@
-import type { KeyedTables } from '../join/columns';
+import type { KeyedTables } from '../join/columns/columns';
 import type { Join, Step } from '../join/description';
-import { keyingOf, type KeyColumn } from '../join/keying';
-import type { TableInfo } from '../join/preview';
+import { keyingOf, type KeyColumn } from '../join/keys/keying';
+import type { TableInfo } from '../join/inputs/preview';
 import type { Both } from '../join/sides';
 import type { Table } from '../tables/table';
 

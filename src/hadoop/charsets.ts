@@ -1,4 +1,4 @@
-import { encodingName } from '../join/encodings';
+import { encodingName } from '../join/inputs/encodings';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
 

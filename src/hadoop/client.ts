@@ -2,7 +2,7 @@ import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { mkdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { createInterface } from 'node:readline';
-import type { ServerAccess } from '../join/access';
+import type { ServerAccess } from '../join/inputs/access';
 import { cancelled, JoinError } from '../join/problem';
 import { message, type Message } from '../messages';
 import { sweep, temporaryPath } from '../tables/storage/temporary';

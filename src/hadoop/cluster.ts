@@ -1,5 +1,5 @@
-import type { ServerAccess } from '../join/access';
-import { isInHdfs } from '../join/address';
+import type { ServerAccess } from '../join/inputs/access';
+import { isInHdfs } from '../join/inputs/address';
 import { JoinError, problemOf } from '../join/problem';
 import { message } from '../messages';
 import type { Server } from '../tables/servers/server';

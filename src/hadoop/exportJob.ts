@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { isInDatabase } from '../join/databaseAddress';
+import { isInDatabase } from '../join/inputs/databaseAddress';
 import { inputsOf } from '../join/description';
-import { keyingOf } from '../join/keying';
+import { keyingOf } from '../join/keys/keying';
 import { writeNewFolder, type Piece } from '../tables/output/outputFile';
 import { HANDED_ON, keyedInputs, type HadoopChain } from './chain';
 import { handedOn, sampledInput, Staging } from './jobInputs';

@@ -1,7 +1,7 @@
-import { resultColumns, resultHasHeader, type ResultColumn } from '../join/columns';
-import { isGzipName, outputDelimiterOf, outputFormatOf, type OutputFormat } from '../join/formats';
+import { resultColumns, resultHasHeader, type ResultColumn } from '../join/columns/columns';
+import { isGzipName, outputDelimiterOf, outputFormatOf, type OutputFormat } from '../join/inputs/formats';
 import { RULES } from '../join/joinTypes';
-import type { Cell } from '../join/keys';
+import type { Cell } from '../join/keys/keys';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';
 import { totalSize, type ByteSource } from '../tables/storage/byteSource';

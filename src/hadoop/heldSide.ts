@@ -2,7 +2,7 @@ import { inStep } from '../join/chain';
 import { RULES } from '../join/joinTypes';
 import { MIB } from '../join/limits';
 import { JoinError } from '../join/problem';
-import { heldSide } from '../join/strategies';
+import { heldSide } from '../join/strategies/strategies';
 import { message } from '../messages';
 import type { HadoopChain, HadoopStep } from './chain';
 import type { HadoopClient } from './client';

@@ -1,7 +1,7 @@
 // The mappers read delimited text in HDFS where it lies. Every other input reaches them as an imported folder.
-import { DayOrderSurvey, needsDayOrder } from '../join/keying';
-import type { Cell } from '../join/keys';
-import { readsDates } from '../join/matching';
+import { DayOrderSurvey, needsDayOrder } from '../join/keys/keying';
+import type { Cell } from '../join/keys/keys';
+import { readsDates } from '../join/keys/matching';
 import { CellReading } from '../tables/cellReading';
 import { importedLayout } from '../tables/formats/imported/importedTable';
 import { TableImport } from '../tables/formats/imported/importTable';

@@ -1,10 +1,10 @@
-import { resultColumns, type ResultColumn } from '../join/columns';
-import type { DayOrder } from '../join/dates';
+import { resultColumns, type ResultColumn } from '../join/columns/columns';
+import type { DayOrder } from '../join/keys/dates';
 import { uniqueSides } from '../join/description';
 import { both, opposite, SIDES, type Both, type Side } from '../join/sides';
-import { checkPairs, keyingOf, type KeyColumn } from '../join/keying';
-import { isDateRule, statedDayOrders } from '../join/matching';
-import { filteredSide, saltCount, strategyOf } from '../join/strategies';
+import { checkPairs, keyingOf, type KeyColumn } from '../join/keys/keying';
+import { isDateRule, statedDayOrders } from '../join/keys/matching';
+import { filteredSide, saltCount, strategyOf } from '../join/strategies/strategies';
 import type { TextLayout } from '../tables/table';
 import type { HadoopStep } from './chain';
 import { javaCharset } from './charsets';

@@ -5,7 +5,7 @@ import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
-import type { HadoopInstall } from '../join/access';
+import type { HadoopInstall } from '../join/inputs/access';
 import { cancelled, JoinError } from '../join/problem';
 import { message, type Message } from '../messages';
 import { errorCode } from '../tables/storage/fileErrors';

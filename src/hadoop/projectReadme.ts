@@ -1,7 +1,7 @@
-import { formatDatabase, isInDatabase, parseDatabase } from '../join/databaseAddress';
-import { resultColumns } from '../join/columns';
+import { formatDatabase, isInDatabase, parseDatabase } from '../join/inputs/databaseAddress';
+import { resultColumns } from '../join/columns/columns';
 import { inputsOf } from '../join/description';
-import { strategyOf, type Strategy } from '../join/strategies';
+import { strategyOf, type Strategy } from '../join/strategies/strategies';
 import { exactly } from '../messages/format';
 import type { HadoopChain } from './chain';
 import type { ProjectLayout } from './projectLayout';

@@ -1,8 +1,8 @@
-import { isInHdfs } from '../join/address';
+import { isInHdfs } from '../join/inputs/address';
 import { inStep } from '../join/chain';
 import { inputsOf } from '../join/description';
 import type { HadoopOutcome, HadoopProgress, StepOutcome } from '../join/hadoop';
-import { keyingOf } from '../join/keying';
+import { keyingOf } from '../join/keys/keying';
 import type { ReadReport } from '../tables/table';
 import { HANDED_ON, type HadoopChain, type HadoopStep } from './chain';
 import type { HadoopClient } from './client';

@@ -1,4 +1,4 @@
-import { findColumn, type Schema } from './columns';
+import { findColumn, type Schema } from './columns/columns';
 import type { ColumnRef, Join } from './description';
 import { needsValue, type Remedy } from './remedy';
 import type { Both, Side } from './sides';

@@ -1,6 +1,6 @@
 // A chain is a join whose left table is the result of another. Users write it as a first join and what is added to it.
 import { message } from '../messages';
-import { folderName, shownName } from './address';
+import { folderName, shownName } from './inputs/address';
 import { inputsOf, jobOf, resultOptionsOf, type Input, type Job, type Join, type Step } from './description';
 import { LIMITS } from './limits';
 import { JoinError, problemOf, wasCancelled } from './problem';

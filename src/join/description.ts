@@ -1,10 +1,10 @@
-import { mirroredSign, type Comparing } from './comparisons';
-import { claimedFormat } from './formats';
+import { mirroredSign, type Comparing } from './keys/comparisons';
+import { claimedFormat } from './inputs/formats';
 import type { JoinType } from './joinTypes';
-import { mirroredRule, type Matching } from './matching';
-import type { Lesson } from './notes';
+import { mirroredRule, type Matching } from './keys/matching';
+import type { Lesson } from './saved/notes';
 import { opposite, SIDES, type Both, type Side } from './sides';
-import type { StrategyOptions } from './strategies';
+import type { StrategyOptions } from './strategies/strategies';
 
 /** A column's name, or its position counted from 1. */
 export type ColumnRef = string;

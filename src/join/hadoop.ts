@@ -1,15 +1,15 @@
 // What the panel and the command line know of a join on Hadoop.
 import { message, type Message } from '../messages';
-import { shownName } from './address';
+import { shownName } from './inputs/address';
 import { isChain, stepsOf } from './chain';
-import { compares } from './comparisons';
+import { compares } from './keys/comparisons';
 import type { Join } from './description';
 import type { Both, Side } from './sides';
 import { LIMITS, MIB } from './limits';
-import type { TableInfo } from './preview';
+import type { TableInfo } from './inputs/preview';
 import { JoinError, type Problem } from './problem';
-import type { JoinAccount } from './run';
-import { allows, strategyOf } from './strategies';
+import type { JoinAccount } from './run/run';
+import { allows, strategyOf } from './strategies/strategies';
 
 /** The size of two HDFS blocks. */
 const BYTES_PER_REDUCER = 256 * MIB;

@@ -1,7 +1,7 @@
 import { message, translate, type Message } from '../messages';
 import type { Side } from './sides';
-import type { KeyPair } from './keyPairs';
-import type { Key } from './keys';
+import type { KeyPair } from './keys/keyPairs';
+import type { Key } from './keys/keys';
 import type { Remedy } from './remedy';
 
 export type { Remedy };

@@ -1,5 +1,5 @@
 import type { Input, KeyPart } from './description';
-import type { MatchRule } from './matching';
+import type { MatchRule } from './keys/matching';
 import type { Side } from './sides';
 
 /** A way to read one input. With no value, it is one whose value only the user can know. */

@@ -1,5 +1,5 @@
 import { toldApart } from '../messages/composed/parts';
-import { shownName } from './address';
+import { shownName } from './inputs/address';
 import { both, type Both } from './sides';
 
 export const fileNames = (tables: Both<{ name: string }>): Both<string> => both((side) => tables[side].name);

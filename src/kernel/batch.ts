@@ -1,7 +1,7 @@
 // A batch is some records as bytes, which is how they pass between a format and the kernel, and between threads.
 // A record is a frame and then a cell for every column. A cell is a varint, 0 for NULL or else its length plus one,
 // and then its UTF-8. Nothing is quoted or escaped, so no format's spelling reaches the engine.
-import type { Cell } from '../join/keys';
+import type { Cell } from '../join/keys/keys';
 
 /** A frame has two little-endian 32-bit numbers: the size of the cells, and the record's line or 0. */
 const FRAME = { size: 0, line: 4, bytes: 8 };

@@ -1,6 +1,6 @@
-import { readerOf, type KeyColumn } from '../join/keying';
-import { escapePart } from '../join/keys';
-import { wordReader, type MatchRule } from '../join/matching';
+import { readerOf, type KeyColumn } from '../join/keys/keying';
+import { escapePart } from '../join/keys/keys';
+import { wordReader, type MatchRule } from '../join/keys/matching';
 import { packCells } from './batch';
 import type { Keys, Records } from './exports';
 import type { Kernel } from './kernel';

@@ -1,7 +1,7 @@
 // Values that are compared by size. See assembly/ordinals.ts and assembly/sweepKeys.ts.
-import { timeOn, type Axis } from '../join/axes';
-import { ONLY_GROUP } from '../join/comparisons';
-import type { KeyColumn } from '../join/keying';
+import { timeOn, type Axis } from '../join/keys/axes';
+import { ONLY_GROUP } from '../join/keys/comparisons';
+import type { KeyColumn } from '../join/keys/keying';
 import type { Handle, Keys, Records } from './exports';
 import type { Kernel } from './kernel';
 import { keysOf } from './keys';

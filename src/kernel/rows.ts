@@ -1,6 +1,6 @@
 import { both, SIDES, type Side } from '../join/sides';
 import { BatchWriter } from './batch';
-import type { Cell } from '../join/keys';
+import type { Cell } from '../join/keys/keys';
 import type { Handle, Records } from './exports';
 import type { Kernel } from './kernel';
 

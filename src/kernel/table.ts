@@ -1,5 +1,5 @@
 // The hash table of a map-side join. See assembly/table.ts.
-import type { Key } from '../join/keys';
+import type { Key } from '../join/keys/keys';
 import { BatchReader } from './batch';
 import type { Handle, Keys, Records } from './exports';
 import type { Kernel } from './kernel';

@@ -1,5 +1,5 @@
-import { isInvisible, isPadding } from '../join/keys';
-import { comparedCase } from '../join/matching';
+import { isInvisible, isPadding } from '../join/keys/keys';
+import { comparedCase } from '../join/keys/matching';
 
 /** As in assembly/keyText.ts. */
 const [PADDING, INVISIBLE, COMPOSES, FOLDS_ODDLY] = [1 << 16, 1 << 17, 1 << 18, 1 << 19];

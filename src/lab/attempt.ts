@@ -1,6 +1,6 @@
 // What is found out about an answer. All of it is plain data, and of a size to be shown.
-import type { Cell, Key } from '../join/keys';
-import type { SourceRecord } from '../join/run';
+import type { Cell, Key } from '../join/keys/keys';
+import type { SourceRecord } from '../join/run/run';
 import type { Both, Side } from '../join/sides';
 import type { Message } from '../messages';
 import type { Variant } from '../messages/en';

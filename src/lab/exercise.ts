@@ -1,8 +1,8 @@
-import type { KeyedTables, ResultColumn } from '../join/columns';
+import type { KeyedTables, ResultColumn } from '../join/columns/columns';
 import type { GroupSize, JoinType } from '../join/joinTypes';
-import type { Cell, Key } from '../join/keys';
+import type { Cell, Key } from '../join/keys/keys';
 import { MIB } from '../join/limits';
-import type { SourceRecord } from '../join/run';
+import type { SourceRecord } from '../join/run/run';
 import type { Both } from '../join/sides';
 
 export const LAB_LIMITS = {

@@ -1,5 +1,5 @@
 // All that a student's module did, before it is marked.
-import type { Cell } from '../join/keys';
+import type { Cell } from '../join/keys/keys';
 import type { Remark } from './attempt';
 import type { LabRecord } from './exercise';
 

@@ -1,4 +1,4 @@
-import { inLanguage } from '../join/notes';
+import { inLanguage } from '../join/saved/notes';
 import { SIDES, type Side } from '../join/sides';
 import { t, type Language } from '../messages';
 import { inert } from '../messages/format';

@@ -1,4 +1,4 @@
-import type { ServerAccess } from '../join/access';
+import type { ServerAccess } from '../join/inputs/access';
 import { inputsOf, type Join, type UnsavedTexts } from '../join/description';
 import { checkForHadoop } from '../join/hadoop';
 import type { EngineApi, EngineEvents } from '../protocol';
@@ -7,7 +7,7 @@ import type { HadoopChain } from '../hadoop/chain';
 import { Servers } from '../app/servers';
 import { openInputs } from '../tables/openTables';
 import { checkOutputFile } from '../tables/output/writers';
-import { checkPath } from '../join/address';
+import { checkPath } from '../join/inputs/address';
 
 type HadoopService = Pick<EngineApi, 'runOnHadoop' | 'exportJob' | 'cancelHadoop'>;
 

@@ -3,7 +3,7 @@ import { openExercise } from '../app/lab/openLab';
 import { threadSandbox } from '../app/lab/threadSandbox';
 import { Servers } from '../app/servers';
 import type { Resources } from '../engine/runtime/budget';
-import type { ServerAccess } from '../join/access';
+import type { ServerAccess } from '../join/inputs/access';
 import { cancelled } from '../join/problem';
 import type { Sandbox } from '../lab/sandbox';
 import type { EngineApi } from '../protocol';

@@ -1,4 +1,4 @@
-import type { ServerAccess } from '../join/access';
+import type { ServerAccess } from '../join/inputs/access';
 import { previewOf } from '../app/preview';
 import { MIB } from '../join/limits';
 import { cancelled, problemOf } from '../join/problem';
@@ -18,7 +18,7 @@ import { saveShown } from '../app/saveShown';
 import type { Task } from '../engine/runtime/task';
 import { hadoopService } from './hadoopService';
 import { reportingRun } from '../app/reporting';
-import type { Run } from '../join/run';
+import type { Run } from '../join/run/run';
 import { StrategyRuns } from './strategyRuns';
 import { labService } from './labService';
 import { StepRuns, type Finished } from './stepRuns';

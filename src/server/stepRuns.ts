@@ -9,7 +9,7 @@ import { readSplitsOn } from '../engine/tasks';
 import { inStep, stepsOf } from '../join/chain';
 import { jobOf, resultOptionsOf, type Job, type UnsavedTexts } from '../join/description';
 import { cancelled } from '../join/problem';
-import type { InputRecord, PagedRun } from '../join/run';
+import type { InputRecord, PagedRun } from '../join/run/run';
 import { openInputs } from '../tables/openTables';
 import type { Server } from '../tables/servers/server';
 import type { Table } from '../tables/table';

@@ -1,4 +1,4 @@
-import { findColumn } from '../join/columns';
+import { findColumn } from '../join/columns/columns';
 import type { KeyPart } from '../join/description';
 import { opposite, SIDES, type Both, type Side } from '../join/sides';
 import type { Table } from './table';

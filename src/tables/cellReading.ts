@@ -1,4 +1,4 @@
-import type { Cell } from '../join/keys';
+import type { Cell } from '../join/keys/keys';
 import { rowsIn } from '../kernel/batch';
 import { openSplit } from './formats/splitReaders';
 import { settled, type Cut, type Split } from './split';

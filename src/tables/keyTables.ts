@@ -1,7 +1,7 @@
-import { resolveComparisons, resolveKey, type KeyedTables } from '../join/columns';
+import { resolveComparisons, resolveKey, type KeyedTables } from '../join/columns/columns';
 import type { KeyPart } from '../join/description';
 import { both, type Both } from '../join/sides';
-import type { TableInfo } from '../join/preview';
+import type { TableInfo } from '../join/inputs/preview';
 import { JoinError } from '../join/problem';
 import type { Table } from './table';
 

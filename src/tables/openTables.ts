@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { checkPath, inputName, shownName } from '../join/address';
+import { checkPath, inputName, shownName } from '../join/inputs/address';
 import { inStep, shortName, stepsOf } from '../join/chain';
-import { isInDatabase, parseTable } from '../join/databaseAddress';
+import { isInDatabase, parseTable } from '../join/inputs/databaseAddress';
 import { inputsOf, type Input, type Job, type KeyPart, type UnsavedTexts } from '../join/description';
 import type { Both } from '../join/sides';
 import { agreeOnBinaryKeys } from './binaryKeys';

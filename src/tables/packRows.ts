@@ -1,4 +1,4 @@
-import type { Cell } from '../join/keys';
+import type { Cell } from '../join/keys/keys';
 import { LIMITS, MIB } from '../join/limits';
 import { JoinError } from '../join/problem';
 import { message } from '../messages';

@@ -1,4 +1,4 @@
-import { inputName } from '../join/address';
+import { inputName } from '../join/inputs/address';
 import type { Input } from '../join/description';
 import { serverOf, type Server } from './servers/server';
 import { firstBytes } from './storage/byteSource';

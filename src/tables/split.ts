@@ -1,5 +1,5 @@
-import type { FileFormat } from '../join/formats';
-import type { Cell } from '../join/keys';
+import type { FileFormat } from '../join/inputs/formats';
+import type { Cell } from '../join/keys/keys';
 
 /** For each column of a table, the column of a file's own records that fills it, or else the cell that does. */
 export type Arrangement = (number | Cell)[];

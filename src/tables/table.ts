@@ -1,9 +1,9 @@
-import type { ColumnType } from '../join/columnTypes';
+import type { ColumnType } from '../join/columns/columnTypes';
 import type { ColumnRef, Input, Quoting } from '../join/description';
 import type { Side } from '../join/sides';
-import type { Cell } from '../join/keys';
+import type { Cell } from '../join/keys/keys';
 import type { Finding, Problem } from '../join/problem';
-import type { TableInfo } from '../join/preview';
+import type { TableInfo } from '../join/inputs/preview';
 import type { ByteSource } from './storage/byteSource';
 import type { Dialect, Shape } from '../kernel/scanner';
 import type { Cut, ReadSplits } from './split';

@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { chained } from '../../src/join/chain';
-import { resultColumns } from '../../src/join/columns';
+import { resultColumns } from '../../src/join/columns/columns';
 import { commandLine } from '../../src/join/command/commandLine';
 import { newJoin } from '../../src/join/description';
 import { LIMITS } from '../../src/join/limits';
-import { formatSavedJoin, parseSavedJoin } from '../../src/join/savedJoin';
+import { formatSavedJoin, parseSavedJoin } from '../../src/join/saved/savedJoin';
 import { engineService } from '../../src/server/service';
 import { CLI, project } from '../cli/cogroup';
 import { SHOP } from './shop';

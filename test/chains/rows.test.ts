@@ -3,11 +3,11 @@ import fc from 'fast-check';
 import initSqlite from 'sql.js';
 import { expect, test } from 'vitest';
 import { chained } from '../../src/join/chain';
-import { resultColumns } from '../../src/join/columns';
+import { resultColumns } from '../../src/join/columns/columns';
 import { newJoin } from '../../src/join/description';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
-import { sqlFor } from '../../src/join/sql';
-import { stepCounts } from '../../src/join/stepCounts';
+import { sqlFor } from '../../src/join/code/sql';
+import { stepCounts } from '../../src/join/run/stepCounts';
 import { engineService } from '../../src/server/service';
 
 const sqlite = await initSqlite();

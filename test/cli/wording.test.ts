@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatSavedJoin } from '../../src/join/savedJoin';
+import { formatSavedJoin } from '../../src/join/saved/savedJoin';
 import { newJoin } from '../../src/join/description';
 import { exactly, shorten } from '../../src/messages/format';
 import { quoted } from '../../src/messages/kinds';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { commandLine } from '../../src/join/command/commandLine';
 import { newDiff } from '../../src/join/diff/options';
-import { formatSavedJoin, parseSavedJoin } from '../../src/join/savedJoin';
+import { formatSavedJoin, parseSavedJoin } from '../../src/join/saved/savedJoin';
 import { project } from '../cli/cogroup';
 
 const OLD = 'id,name,pay,seen,gone\nk1,ana,10,1,x\nk2,bo,,1,x\nk3,cy,30,1,x\n';

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { resultOutput } from '../../src/engine/results/output';
 import { pagedRun } from '../../src/engine/results/paging/pagedRun';
 import type { Join } from '../../src/join/description';
-import { sqlFor } from '../../src/join/sql';
+import { sqlFor } from '../../src/join/code/sql';
 import { CRAMPED, csvOf, describeJoin, joinTexts, lines, runTexts } from '../engine/joining';
 
 const SQL = await initSqlJs();

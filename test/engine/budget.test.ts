@@ -7,7 +7,7 @@ import { budgetFor } from '../../src/engine/runtime/budget';
 import { reduceToText } from '../../src/engine/results/rows';
 import { saveRejects } from '../../src/app/saveOutput';
 import { MIB } from '../../src/join/limits';
-import type { GroupQuery, Progress } from '../../src/join/run';
+import type { GroupQuery, Progress } from '../../src/join/run/run';
 import { scratch } from '../tables/scratch';
 import { CRAMPED, csvOf, describeJoin, joinTexts, lines, runTexts, saveAs, WORKER } from './joining';
 

@@ -5,7 +5,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import type { Resources } from '../../src/engine/runtime/budget';
 import { engineService } from '../../src/server/service';
-import type { Progress } from '../../src/join/run';
+import type { Progress } from '../../src/join/run/run';
 import type { EngineApi } from '../../src/protocol';
 import { connect } from '../../src/join/channel';
 import { problemFrom } from '../tables/reading';

@@ -12,7 +12,7 @@ import type { Budget } from '../../src/engine/runtime/budget';
 import { ROW_ORDERS, type Join } from '../../src/join/description';
 import { JOIN_TYPES, type JoinType } from '../../src/join/joinTypes';
 import { SIDES } from '../../src/join/sides';
-import { allows, STRATEGIES } from '../../src/join/strategies';
+import { allows, STRATEGIES } from '../../src/join/strategies/strategies';
 import { CRAMPED, csvOf, describeJoin, lines, openTexts, openWorkspace, runTexts } from './joining';
 
 async function run(left: string, right: string, settings: Partial<Join>, plan?: Partial<Budget>) {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { changedFields, keepExploring, withChanges } from '../../src/extension/joinText';
-import { parseSavedJoin } from '../../src/join/savedJoin';
+import { changedFields, keepExploring, withChanges } from '../../src/extension/savedJoin/joinText';
+import { parseSavedJoin } from '../../src/join/saved/savedJoin';
 
 const TEXT = `{
 \t"version": 1,

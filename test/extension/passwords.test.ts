@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Passwords } from '../../src/extension/passwords';
-import { parseDatabase } from '../../src/join/databaseAddress';
+import { parseDatabase } from '../../src/join/inputs/databaseAddress';
 
 const SERVER = 'mysql://ana@db.invalid:3306';
 const VERIFIED = `${SERVER}?ssl-mode=required`;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Join } from '../../src/join/description';
-import type { MatchRule } from '../../src/join/matching';
+import type { MatchRule } from '../../src/join/keys/matching';
 import type { Finding } from '../../src/join/problem';
 import { applyRemedy } from '../../src/join/applyRemedy';
 import { translate } from '../../src/messages';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../scripts/paths';
 import { applyRemedy } from '../../src/join/applyRemedy';
-import { findingsUnder } from '../../src/join/findingsUnder';
+import { findingsUnder } from '../../src/join/run/findingsUnder';
 import { translate } from '../../src/messages';
 import { describeJoin, lines, runTexts } from '../engine/joining';
 

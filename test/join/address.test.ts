@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkPath, inputName, isAddress, isInHdfs } from '../../src/join/address';
-import { formatDatabase, parseDatabase } from '../../src/join/databaseAddress';
+import { checkPath, inputName, isAddress, isInHdfs } from '../../src/join/inputs/address';
+import { formatDatabase, parseDatabase } from '../../src/join/inputs/databaseAddress';
 import { reducersForSize, unsplitFile } from '../../src/join/hadoop';
 
 test('an address has defaults for all but its user and host', () => {

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { jobOf, swapSides, type Join } from '../../src/join/description';
-import { INPUT_EXTENSIONS, outputFormatOf } from '../../src/join/formats';
+import { INPUT_EXTENSIONS, outputFormatOf } from '../../src/join/inputs/formats';
 import { needsValue } from '../../src/join/remedy';
 import { applyRemedy } from '../../src/join/applyRemedy';
-import { formatSavedJoin, parseSavedJoin } from '../../src/join/savedJoin';
+import { formatSavedJoin, parseSavedJoin } from '../../src/join/saved/savedJoin';
 
 const JOIN: Required<Join> = {
   left: { path: 'a.csv', header: true, delimiter: '\x01', quote: false, encoding: 'gbk', skip: 2 },

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { comparedDay } from '../../src/join/dates';
-import { hashKey, keyFromParts, keyParts, reducerFor } from '../../src/join/keys';
-import { comparedCase, comparedNumber } from '../../src/join/matching';
+import { comparedDay } from '../../src/join/keys/dates';
+import { hashKey, keyFromParts, keyParts, reducerFor } from '../../src/join/keys/keys';
+import { comparedCase, comparedNumber } from '../../src/join/keys/matching';
 import { HADOOP_FIGURES, REDUCER_COUNTS } from './hadoopFigures';
 
 test.each(HADOOP_FIGURES)('$key hashes and partitions as in Hadoop', (figures) => {

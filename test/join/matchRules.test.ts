@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { ColumnType } from '../../src/join/columnTypes';
-import { comparedTime } from '../../src/join/dates';
+import type { ColumnType } from '../../src/join/columns/columnTypes';
+import { comparedTime } from '../../src/join/keys/dates';
 import { newJoin, swapSides } from '../../src/join/description';
-import { DayOrderSurvey, keyingOf, readerOf } from '../../src/join/keying';
-import { comparedText, isInvisible, isPadding, NO_KEY } from '../../src/join/keys';
-import { partReader, withRule, type Matching, type MatchRule } from '../../src/join/matching';
+import { DayOrderSurvey, keyingOf, readerOf } from '../../src/join/keys/keying';
+import { comparedText, isInvisible, isPadding, NO_KEY } from '../../src/join/keys/keys';
+import { partReader, withRule, type Matching, type MatchRule } from '../../src/join/keys/matching';
 import { problemOf } from '../../src/join/problem';
-import { sqlFor } from '../../src/join/sql';
+import { sqlFor } from '../../src/join/code/sql';
 
 const keyed = (left?: ColumnType, right?: ColumnType) => {
   const table = (type?: ColumnType) => ({ name: 't', columns: ['k'], hasHeader: true, types: type && [type] });

@@ -3,10 +3,10 @@ import fc from 'fast-check';
 import initSqlite from 'sql.js';
 import { expect, test } from 'vitest';
 import { engineService } from '../../src/server/service';
-import { resultColumns } from '../../src/join/columns';
+import { resultColumns } from '../../src/join/columns/columns';
 import { newJoin } from '../../src/join/description';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
-import { sqlFor } from '../../src/join/sql';
+import { sqlFor } from '../../src/join/code/sql';
 
 const sqlite = await initSqlite();
 

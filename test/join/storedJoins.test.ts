@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { formatSavedJoin, parseSavedJoin } from '../../src/join/savedJoin';
+import { formatSavedJoin, parseSavedJoin } from '../../src/join/saved/savedJoin';
 
 test('a join with every field, as Cogroup 0.1.0 saved it, opens whole and is saved unchanged', () => {
   const text = readFileSync(new URL('fixtures/version-1.join.json', import.meta.url), 'utf8');

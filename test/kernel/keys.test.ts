@@ -2,8 +2,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { partitionedKeys } from '../../src/engine/partition';
-import { readerOf } from '../../src/join/keying';
-import { hashKey, keyFromParts, reducerFor } from '../../src/join/keys';
+import { readerOf } from '../../src/join/keys/keying';
+import { hashKey, keyFromParts, reducerFor } from '../../src/join/keys/keys';
 import { recordsIn } from '../../src/kernel/sorting';
 import { Kernel } from '../../src/kernel/kernel';
 import { firstKeyOf } from '../../src/kernel/sorting';

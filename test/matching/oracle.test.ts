@@ -7,8 +7,8 @@ import { expect, test } from 'vitest';
 import { runStrategy } from '../../src/app/runStrategy';
 import { checkedOutput } from '../../src/engine/results/output';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
-import { sqlFor } from '../../src/join/sql';
-import { allows, STRATEGIES } from '../../src/join/strategies';
+import { sqlFor } from '../../src/join/code/sql';
+import { allows, STRATEGIES } from '../../src/join/strategies/strategies';
 import { csvOf, describeJoin, on, openTexts, openWorkspace } from '../engine/joining';
 
 const sqlite = await initSqlite();

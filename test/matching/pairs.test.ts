@@ -5,7 +5,7 @@ import { launchBrowser } from '../../scripts/editor/browser';
 import { chained } from '../../src/join/chain';
 import { commandLine } from '../../src/join/command/commandLine';
 import { newJoin } from '../../src/join/description';
-import { formatSavedJoin } from '../../src/join/savedJoin';
+import { formatSavedJoin } from '../../src/join/saved/savedJoin';
 import { engineService } from '../../src/server/service';
 import { Draft } from '../../webview/state/draft';
 import { CLI, project } from '../cli/cogroup';

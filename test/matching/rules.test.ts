@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Join } from '../../src/join/description';
-import { NO_KEY } from '../../src/join/keys';
-import { partReader } from '../../src/join/matching';
+import { NO_KEY } from '../../src/join/keys/keys';
+import { partReader } from '../../src/join/keys/matching';
 import { joinTexts, on, runTexts } from '../engine/joining';
 import { LOOSE_CLASSES } from './spellings';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Join } from '../../src/join/description';
-import { pairArgument, parsePair } from '../../src/join/keyPairs';
+import { pairArgument, parsePair } from '../../src/join/keys/keyPairs';
 import { translate } from '../../src/messages';
 import { lines, on, runTexts } from '../engine/joining';
 import { misspeltNames } from './names';

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { commandLine } from '../../src/join/command/commandLine';
-import { formatSavedJoin } from '../../src/join/savedJoin';
+import { formatSavedJoin } from '../../src/join/saved/savedJoin';
 import { project } from '../cli/cogroup';
 import { describeJoin } from '../engine/joining';
 

@@ -3,10 +3,10 @@ import initSqlJs from 'sql.js';
 import { describe, expect, test } from 'vitest';
 import { resultOutput } from '../../src/engine/results/output';
 import { pagedRun } from '../../src/engine/results/paging/pagedRun';
-import { looksBack, SIGNS, type Sign } from '../../src/join/comparisons';
+import { looksBack, SIGNS, type Sign } from '../../src/join/keys/comparisons';
 import type { Join, KeyPart } from '../../src/join/description';
 import { JOIN_TYPES, type JoinType } from '../../src/join/joinTypes';
-import { sqlFor } from '../../src/join/sql';
+import { sqlFor } from '../../src/join/code/sql';
 import { CRAMPED, csvOf, describeJoin, joinTexts, lines, runTexts } from '../engine/joining';
 
 const SQL = await initSqlJs();

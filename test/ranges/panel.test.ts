@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
-import { takeSnapshot } from '../../src/join/snapshot';
-import { snapshotRun } from '../../src/join/snapshotRun';
+import { takeSnapshot } from '../../src/join/run/snapshot';
+import { snapshotRun } from '../../src/join/run/snapshotRun';
 import { translate } from '../../src/messages';
 import { flowScenes, groupScenes } from '../../webview/strategies';
 import { Moment } from '../../webview/timeline/moment';

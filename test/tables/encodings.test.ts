@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { javaCharset } from '../../src/hadoop/charsets';
-import { encodingId, encodingName, ENCODINGS } from '../../src/join/encodings';
+import { encodingId, encodingName, ENCODINGS } from '../../src/join/inputs/encodings';
 import { heldSource } from '../../src/tables/storage/byteSource';
 import { TextSource } from '../../src/tables/storage/text';
 

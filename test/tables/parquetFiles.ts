@@ -5,7 +5,7 @@ import { ByteWriter } from 'hyparquet-writer';
 import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
 import { afterAll } from 'vitest';
 import { newJoin } from '../../src/join/description';
-import type { Cell } from '../../src/join/keys';
+import type { Cell } from '../../src/join/keys/keys';
 import { rowsIn } from '../../src/kernel/batch';
 import { readParquetSplit, type ParquetSplit } from '../../src/tables/formats/parquet/parquetSplit';
 import { openTables } from '../../src/tables/openTables';

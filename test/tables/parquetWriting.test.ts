@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import type { ColumnType } from '../../src/join/columnTypes';
-import type { Cell } from '../../src/join/keys';
+import type { ColumnType } from '../../src/join/columns/columnTypes';
+import type { Cell } from '../../src/join/keys/keys';
 import { writeParquet } from '../../src/tables/formats/parquet/writeParquet';
 import type { ResultTable } from '../../src/tables/table';
 import { lines, saveAs } from '../engine/joining';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { outputDelimiterOf, outputFormatOf } from '../../src/join/formats';
+import { outputDelimiterOf, outputFormatOf } from '../../src/join/inputs/formats';
 import { project, INNER } from '../cli/cogroup';
 import { on, saveAs } from '../engine/joining';
 import { readPath } from './reading';

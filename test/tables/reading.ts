@@ -1,5 +1,5 @@
 import { newJoin, type Input } from '../../src/join/description';
-import type { Cell } from '../../src/join/keys';
+import type { Cell } from '../../src/join/keys/keys';
 import { JoinError, type Problem } from '../../src/join/problem';
 import { openTables } from '../../src/tables/openTables';
 import { BatchReader } from '../../src/kernel/batch';

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { DuckDBInstance } from '@duckdb/node-api';
 import ExcelJS from 'exceljs';
 import { afterAll, describe, expect, test } from 'vitest';
-import type { ColumnType } from '../../src/join/columnTypes';
+import type { ColumnType } from '../../src/join/columns/columnTypes';
 import { project } from '../cli/cogroup';
 import type { Files } from './scratch';
 

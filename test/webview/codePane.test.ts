@@ -5,7 +5,7 @@ import { textbookJava } from '../../src/join/code/java';
 import { textOf } from '../../src/join/code/lines';
 import { pseudocode } from '../../src/join/code/pseudocode';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
-import { allows } from '../../src/join/strategies';
+import { allows } from '../../src/join/strategies/strategies';
 import { useLanguage } from '../../src/messages/languages';
 import { describeJoin } from '../engine/joining';
 import { scratch } from '../tables/scratch';

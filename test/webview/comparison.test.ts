@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { bestStrategy } from '../../src/join/strategyAdvice';
-import { isRefusal } from '../../src/join/strategyReport';
+import { bestStrategy } from '../../src/join/strategies/strategyAdvice';
+import { isRefusal } from '../../src/join/strategies/strategyReport';
 import { lines } from '../lines';
 import { openPanel } from './support';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { resolveKey, resultColumns } from '../../src/join/columns';
+import { resolveKey, resultColumns } from '../../src/join/columns/columns';
 import { newJoin } from '../../src/join/description';
 import { Draft } from '../../webview/state/draft';
 import { openPanel, USERS_AND_LOGS } from './support';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
-import { formatSavedJoin, parseSavedJoin } from '../../src/join/savedJoin';
+import { formatSavedJoin, parseSavedJoin } from '../../src/join/saved/savedJoin';
 import { translate } from '../../src/messages';
 import { compareScenes } from '../../webview/scenes/compare';
 import { flowScenes, groupScenes } from '../../webview/strategies';

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { expect, test } from 'vitest';
-import { takeSnapshot } from '../../src/join/snapshot';
-import { snapshotRun } from '../../src/join/snapshotRun';
+import { takeSnapshot } from '../../src/join/run/snapshot';
+import { snapshotRun } from '../../src/join/run/snapshotRun';
 import { translate } from '../../src/messages';
 import { compareScenes } from '../../webview/scenes/compare';
 import { Panel } from '../../webview/state/panel';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { pseudocode } from '../../src/join/code/pseudocode';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
-import { allows } from '../../src/join/strategies';
+import { allows } from '../../src/join/strategies/strategies';
 import { LANGUAGES, translate } from '../../src/messages';
 import { flowScenes, groupScenes } from '../../webview/strategies';
 import { aim } from '../../webview/timeline/camera';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { recordsHeld, takeSnapshot } from '../../src/join/snapshot';
-import { snapshotRun } from '../../src/join/snapshotRun';
+import { recordsHeld, takeSnapshot } from '../../src/join/run/snapshot';
+import { snapshotRun } from '../../src/join/run/snapshotRun';
 import { JOIN_TYPES } from '../../src/join/joinTypes';
 import { openPanel, USERS_AND_LOGS } from './support';
 

@@ -1,5 +1,5 @@
-import { hasStraggler, recordsOf, spreadOf } from '../../src/join/strategyAdvice';
-import type { StrategyReport } from '../../src/join/strategyReport';
+import { hasStraggler, recordsOf, spreadOf } from '../../src/join/strategies/strategyAdvice';
+import type { StrategyReport } from '../../src/join/strategies/strategyReport';
 import { t } from '../../src/messages';
 import type { EditorSession } from '../state/session';
 import { TaskBars } from './TaskBars';

@@ -1,7 +1,7 @@
 import { sideNames } from '../../src/join/sideNames';
-import { STRATEGIES, strategyOf, type Strategy } from '../../src/join/strategies';
-import { bestStrategy } from '../../src/join/strategyAdvice';
-import { isRefusal } from '../../src/join/strategyReport';
+import { STRATEGIES, strategyOf, type Strategy } from '../../src/join/strategies/strategies';
+import { bestStrategy } from '../../src/join/strategies/strategyAdvice';
+import { isRefusal } from '../../src/join/strategies/strategyReport';
 import { t, translate } from '../../src/messages';
 import { Icon } from '../controls/Icon';
 import { Button } from '../controls/toolkit';

@@ -1,4 +1,4 @@
-import { strategyOf } from '../../src/join/strategies';
+import { strategyOf } from '../../src/join/strategies/strategies';
 import { t } from '../../src/messages';
 import { Icon } from '../controls/Icon';
 import { Popover } from '../controls/Popover';

@@ -1,4 +1,4 @@
-import { saltCount, STRATEGIES, strategyOf } from '../../src/join/strategies';
+import { saltCount, STRATEGIES, strategyOf } from '../../src/join/strategies/strategies';
 import { t } from '../../src/messages';
 import { Dropdown } from '../controls/toolkit';
 import type { EditorSession } from '../state/session';

@@ -1,5 +1,5 @@
-import { recordsOf } from '../../src/join/strategyAdvice';
-import type { TaskLoad } from '../../src/join/strategyReport';
+import { recordsOf } from '../../src/join/strategies/strategyAdvice';
+import type { TaskLoad } from '../../src/join/strategies/strategyReport';
 
 const HEIGHT = 48;
 /** A bar's most pixels with the gap after it, and the fewest of a straggler's. */

@@ -1,8 +1,8 @@
 import { computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
 import { problemOf, wasCancelled } from '../../src/join/problem';
-import type { RunSummary } from '../../src/join/run';
-import { STRATEGIES, type Strategy } from '../../src/join/strategies';
-import type { Refusal, Reporting, StrategyQuery, StrategyReport } from '../../src/join/strategyReport';
+import type { RunSummary } from '../../src/join/run/run';
+import { STRATEGIES, type Strategy } from '../../src/join/strategies/strategies';
+import type { Refusal, Reporting, StrategyQuery, StrategyReport } from '../../src/join/strategies/strategyReport';
 import { stable } from '../state/resource';
 import type { EditorSession } from '../state/session';
 

@@ -1,8 +1,8 @@
 import type { Problem } from '../../src/join/problem';
 import type { Both } from '../../src/join/sides';
-import type { Strategy } from '../../src/join/strategies';
-import { spreadOf } from '../../src/join/strategyAdvice';
-import type { StrategyReport } from '../../src/join/strategyReport';
+import type { Strategy } from '../../src/join/strategies/strategies';
+import { spreadOf } from '../../src/join/strategies/strategyAdvice';
+import type { StrategyReport } from '../../src/join/strategies/strategyReport';
 import { t } from '../../src/messages';
 
 /** Why the best strategy is the best, in its own figures. */

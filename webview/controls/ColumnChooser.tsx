@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
-import { ColumnNames } from '../../src/join/columnNames';
-import { allColumns, resultColumns, type KeyedTables, type SourceColumn } from '../../src/join/columns';
+import { ColumnNames } from '../../src/join/columns/columnNames';
+import { allColumns, resultColumns, type KeyedTables, type SourceColumn } from '../../src/join/columns/columns';
 import type { ResultOptions } from '../../src/join/description';
-import type { TableInfo } from '../../src/join/preview';
-import { fold, wantedBy } from '../../src/join/search';
+import type { TableInfo } from '../../src/join/inputs/preview';
+import { fold, wantedBy } from '../../src/join/run/search';
 import { SIDES, type Both } from '../../src/join/sides';
 import { RULES } from '../../src/join/joinTypes';
 import { t } from '../../src/messages';

@@ -1,4 +1,4 @@
-import { inLanguage } from '../../src/join/notes';
+import { inLanguage } from '../../src/join/saved/notes';
 import { LANGUAGES, t } from '../../src/messages';
 import { LANGUAGE_NAMES } from '../../src/messages/languages';
 import { language, setLanguage } from '../state/language';

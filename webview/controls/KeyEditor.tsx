@@ -1,8 +1,8 @@
-import { findColumn } from '../../src/join/columns';
-import { hasSign, looksBack } from '../../src/join/comparisons';
+import { findColumn } from '../../src/join/columns/columns';
+import { hasSign, looksBack } from '../../src/join/keys/comparisons';
 import type { KeyPart } from '../../src/join/description';
 import { both, opposite, SIDES, type Both, type Side } from '../../src/join/sides';
-import type { KeyCandidate, Preview } from '../../src/join/preview';
+import type { KeyCandidate, Preview } from '../../src/join/inputs/preview';
 import { fileNames } from '../../src/join/sideNames';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';

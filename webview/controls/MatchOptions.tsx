@@ -1,9 +1,9 @@
-import { resolveKey } from '../../src/join/columns';
+import { resolveKey } from '../../src/join/columns/columns';
 import { EXPECTATIONS, uniqueSides, type Expectation } from '../../src/join/description';
 import { sharedColumns } from '../../src/join/diff/sharedColumns';
-import { rulesByType, type RuleByType } from '../../src/join/keying';
-import { accepted } from '../../src/join/keyPairs';
-import { isDateRule, MATCH_RULES, withRule, type MatchRule } from '../../src/join/matching';
+import { rulesByType, type RuleByType } from '../../src/join/keys/keying';
+import { accepted } from '../../src/join/keys/keyPairs';
+import { isDateRule, MATCH_RULES, withRule, type MatchRule } from '../../src/join/keys/matching';
 import { inputsAsNamed, sideNames } from '../../src/join/sideNames';
 import { t } from '../../src/messages';
 import type { EditorSession } from '../state/session';

@@ -1,12 +1,12 @@
 import { useEffect, useState } from 'preact/hooks';
-import { shownName } from '../../src/join/address';
+import { shownName } from '../../src/join/inputs/address';
 import { QUOTINGS, quotingName, type QuotingName } from '../../src/join/command/arguments';
-import { databaseKind } from '../../src/join/databaseAddress';
+import { databaseKind } from '../../src/join/inputs/databaseAddress';
 import { SEPARATOR, SPACES, type Input } from '../../src/join/description';
 import type { Side } from '../../src/join/sides';
-import { encodingName, ENCODINGS } from '../../src/join/encodings';
-import { claimedFormat, isSqliteName, WHOLE_OBJECT } from '../../src/join/formats';
-import type { TableInfo } from '../../src/join/preview';
+import { encodingName, ENCODINGS } from '../../src/join/inputs/encodings';
+import { claimedFormat, isSqliteName, WHOLE_OBJECT } from '../../src/join/inputs/formats';
+import type { TableInfo } from '../../src/join/inputs/preview';
 import { t } from '../../src/messages';
 import { exactly } from '../../src/messages/format';
 import type { EditorSession } from '../state/session';

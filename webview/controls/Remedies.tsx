@@ -1,8 +1,8 @@
-import { folderName } from '../../src/join/address';
+import { folderName } from '../../src/join/inputs/address';
 import type { Place, Problem, Remedy } from '../../src/join/problem';
 import { needsValue } from '../../src/join/remedy';
 import { settingFor } from '../../src/join/settings';
-import type { InputRecord } from '../../src/join/run';
+import type { InputRecord } from '../../src/join/run/run';
 import { t } from '../../src/messages';
 import { usePanel } from '../state/panel';
 import type { EditorSession } from '../state/session';

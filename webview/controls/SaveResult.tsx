@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
-import { isFiltered } from '../../src/join/rowView';
-import type { RowView } from '../../src/join/run';
-import { strategyOf } from '../../src/join/strategies';
+import { isFiltered } from '../../src/join/run/rowView';
+import type { RowView } from '../../src/join/run/run';
+import { strategyOf } from '../../src/join/strategies/strategies';
 import { t } from '../../src/messages';
 import type { EditorApi } from '../../src/protocol';
 import { viewInForce } from '../state/lists';

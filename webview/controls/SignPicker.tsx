@@ -1,4 +1,4 @@
-import { hasSign, SIGNS, SYMBOLS, type Sign } from '../../src/join/comparisons';
+import { hasSign, SIGNS, SYMBOLS, type Sign } from '../../src/join/keys/comparisons';
 import type { KeyPart } from '../../src/join/description';
 import { t } from '../../src/messages';
 import type { EditorSession } from '../state/session';

@@ -1,6 +1,6 @@
-import { shownName } from '../../src/join/address';
+import { shownName } from '../../src/join/inputs/address';
 import { inputsOf } from '../../src/join/description';
-import type { StepCounts } from '../../src/join/stepCounts';
+import type { StepCounts } from '../../src/join/run/stepCounts';
 import { t, translate } from '../../src/messages';
 import { usePanel } from '../state/panel';
 import type { EditorSession } from '../state/session';

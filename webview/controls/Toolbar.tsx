@@ -1,4 +1,4 @@
-import { namesSqlite, namesServer, shownName } from '../../src/join/address';
+import { namesSqlite, namesServer, shownName } from '../../src/join/inputs/address';
 import { inputsOf } from '../../src/join/description';
 import { LIMITS } from '../../src/join/limits';
 import { sideNames } from '../../src/join/sideNames';

@@ -1,7 +1,7 @@
 import { inputsAsNamed, sideNames } from '../../src/join/sideNames';
 import type { Side } from '../../src/join/sides';
 import { JOIN_TYPES, RULES, type JoinType } from '../../src/join/joinTypes';
-import type { RunSummary } from '../../src/join/run';
+import type { RunSummary } from '../../src/join/run/run';
 import { t } from '../../src/messages';
 import { usePanel } from '../state/panel';
 import { Icon } from './Icon';

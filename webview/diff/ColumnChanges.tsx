@@ -1,4 +1,4 @@
-import type { RowView, RunSummary } from '../../src/join/run';
+import type { RowView, RunSummary } from '../../src/join/run/run';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
 import { usePanel } from '../state/panel';

@@ -1,6 +1,6 @@
-import { findColumn, resolveKey } from '../../src/join/columns';
+import { findColumn, resolveKey } from '../../src/join/columns/columns';
 import { sharedColumns } from '../../src/join/diff/sharedColumns';
-import type { Preview } from '../../src/join/preview';
+import type { Preview } from '../../src/join/inputs/preview';
 import { SIDES } from '../../src/join/sides';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';

@@ -1,4 +1,4 @@
-import { inLanguage } from '../../src/join/notes';
+import { inLanguage } from '../../src/join/saved/notes';
 import { errorOf } from '../../src/lab/attempt';
 import { t, translate } from '../../src/messages';
 import type { LabApi } from '../../src/protocol';

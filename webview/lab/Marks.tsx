@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { keyLabel } from '../../src/join/keys';
+import { keyLabel } from '../../src/join/keys/keys';
 import { errorOf, type GroupMark, type Mistake } from '../../src/lab/attempt';
 import type { Brief } from '../../src/lab/exercise';
 import { t } from '../../src/messages';

@@ -1,8 +1,8 @@
 // A student's run in the form that the scenes take. Each pair that `map` emitted stands as a record, and each call of
 // `reduce` as a group.
 import { perType } from '../../src/join/joinTypes';
-import { NO_KEY, type Cell, type Key } from '../../src/join/keys';
-import type { GroupDetail, GroupRow, RunSummary, SourceRecord } from '../../src/join/run';
+import { NO_KEY, type Cell, type Key } from '../../src/join/keys/keys';
+import type { GroupDetail, GroupRow, RunSummary, SourceRecord } from '../../src/join/run/run';
 import { both, type Both } from '../../src/join/sides';
 import {
   keepFirst,

@@ -1,5 +1,5 @@
-import type { Cell } from '../../src/join/keys';
-import type { SourceRecord } from '../../src/join/run';
+import type { Cell } from '../../src/join/keys/keys';
+import type { SourceRecord } from '../../src/join/run/run';
 import type { Remark } from '../../src/lab/attempt';
 import { t, translate } from '../../src/messages';
 import { shorten } from '../../src/messages/format';

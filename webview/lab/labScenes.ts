@@ -1,4 +1,4 @@
-import type { GroupDetail, SourceRecord } from '../../src/join/run';
+import type { GroupDetail, SourceRecord } from '../../src/join/run/run';
 import { SIDES } from '../../src/join/sides';
 import type { Remark } from '../../src/lab/attempt';
 import { t, translate } from '../../src/messages';

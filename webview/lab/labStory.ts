@@ -1,4 +1,4 @@
-import { NO_KEY } from '../../src/join/keys';
+import { NO_KEY } from '../../src/join/keys/keys';
 import { SIDES } from '../../src/join/sides';
 import { message } from '../../src/messages';
 import { prologue } from '../strategies/reduceSide/story';

@@ -1,7 +1,7 @@
 import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
 import type { Join } from '../../src/join/description';
 import { problemOf, wasCancelled, type Problem } from '../../src/join/problem';
-import type { RunSummary } from '../../src/join/run';
+import type { RunSummary } from '../../src/join/run/run';
 import type { Attempt, GroupMark } from '../../src/lab/attempt';
 import type { Brief } from '../../src/lab/exercise';
 import type { LabApi } from '../../src/protocol';

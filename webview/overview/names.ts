@@ -1,6 +1,6 @@
 import type { PictureOptions } from '../../src/join/description';
-import type { Key } from '../../src/join/keys';
-import type { GroupDetail, RunSummary } from '../../src/join/run';
+import type { Key } from '../../src/join/keys/keys';
+import type { GroupDetail, RunSummary } from '../../src/join/run/run';
 import { SIDES } from '../../src/join/sides';
 import { tellingColumns } from '../timeline/telling';
 

@@ -1,11 +1,11 @@
 import { computed, signal, type ReadonlySignal } from '@preact/signals';
 import type { PictureOptions, ResultOptions } from '../../src/join/description';
-import type { Key } from '../../src/join/keys';
-import type { Span } from '../../src/join/overview';
+import type { Key } from '../../src/join/keys/keys';
+import type { Span } from '../../src/join/run/overview';
 import type { Problem } from '../../src/join/problem';
-import type { Run, RunSummary } from '../../src/join/run';
-import { heldSide, strategyOf } from '../../src/join/strategies';
-import { isRefusal, type StrategyQuery } from '../../src/join/strategyReport';
+import type { Run, RunSummary } from '../../src/join/run/run';
+import { heldSide, strategyOf } from '../../src/join/strategies/strategies';
+import { isRefusal, type StrategyQuery } from '../../src/join/strategies/strategyReport';
 import { resource, stable } from '../state/resource';
 import type { View } from '../state/view';
 import { namesOf } from './names';

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
-import { keyPair, type KeyPair } from '../../src/join/keyPairs';
-import { keyLabel, keyParts, NULL_PART, type Key } from '../../src/join/keys';
-import type { Group, Page, RunSummary } from '../../src/join/run';
+import { keyPair, type KeyPair } from '../../src/join/keys/keyPairs';
+import { keyLabel, keyParts, NULL_PART, type Key } from '../../src/join/keys/keys';
+import type { Group, Page, RunSummary } from '../../src/join/run/run';
 import { fileNames } from '../../src/join/sideNames';
 import { both, SIDES, type Both } from '../../src/join/sides';
 import { t } from '../../src/messages';

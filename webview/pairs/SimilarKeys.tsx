@@ -1,8 +1,8 @@
 import { signal, type Signal } from '@preact/signals';
 import { useRef, useState } from 'preact/hooks';
-import { pairId, type KeyPair } from '../../src/join/keyPairs';
+import { pairId, type KeyPair } from '../../src/join/keys/keyPairs';
 import { MOST_SUGGESTED_PAIRS } from '../../src/join/limits';
-import type { RunSummary } from '../../src/join/run';
+import type { RunSummary } from '../../src/join/run/run';
 import { fileNames } from '../../src/join/sideNames';
 import { SIDES } from '../../src/join/sides';
 import { t } from '../../src/messages';

@@ -1,4 +1,4 @@
-import type { GroupDetail } from '../../src/join/run';
+import type { GroupDetail } from '../../src/join/run/run';
 import { SIDES, type Both } from '../../src/join/sides';
 import { t } from '../../src/messages';
 import { shownHeading, TAGS, type Cast } from '../timeline/cast';

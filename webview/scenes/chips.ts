@@ -1,6 +1,6 @@
 import { both, type Both, type Side } from '../../src/join/sides';
 import { RULES } from '../../src/join/joinTypes';
-import type { GroupDetail, GroupRow, SourceRecord } from '../../src/join/run';
+import type { GroupDetail, GroupRow, SourceRecord } from '../../src/join/run/run';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
 import {

@@ -1,6 +1,6 @@
 import { SIDES } from '../../src/join/sides';
 import { JOIN_TYPES, RULES, type JoinType } from '../../src/join/joinTypes';
-import type { GroupDetail, GroupRow } from '../../src/join/run';
+import type { GroupDetail, GroupRow } from '../../src/join/run/run';
 import { sideNames } from '../../src/join/sideNames';
 import { t } from '../../src/messages';
 import { labelOf, nthRow, TAGS, type Cast } from '../timeline/cast';

@@ -1,6 +1,6 @@
 // Mappers that write rows of their own, each beside its part file.
 import type { Both, Side } from '../../src/join/sides';
-import type { GroupRow } from '../../src/join/run';
+import type { GroupRow } from '../../src/join/run/run';
 import { t } from '../../src/messages';
 import type { StagedGroup } from '../timeline/cast';
 import { partName, restId } from '../timeline/ids';

@@ -1,4 +1,4 @@
-import type { GroupDetail, GroupRow } from '../../src/join/run';
+import type { GroupDetail, GroupRow } from '../../src/join/run/run';
 import { t } from '../../src/messages';
 import type { Cast } from '../timeline/cast';
 import { firstPart, partOf, titleOf } from '../timeline/ids';

@@ -1,4 +1,4 @@
-import { resolveKey, resultColumns, type Schema } from '../../src/join/columns';
+import { resolveKey, resultColumns, type Schema } from '../../src/join/columns/columns';
 import type { ColumnChoice, Join } from '../../src/join/description';
 import type { Both } from '../../src/join/sides';
 import { hasColumns, hasKey } from './chosenColumns';

@@ -1,12 +1,12 @@
 import { batch, computed, type ReadonlySignal } from '@preact/signals';
-import { resultColumns } from '../../src/join/columns';
+import { resultColumns } from '../../src/join/columns/columns';
 import type { PictureOptions, ResultOptions } from '../../src/join/description';
-import type { Key } from '../../src/join/keys';
+import type { Key } from '../../src/join/keys/keys';
 import type { Problem } from '../../src/join/problem';
-import { RECORDS_PER_SIDE, type Run } from '../../src/join/run';
+import { RECORDS_PER_SIDE, type Run } from '../../src/join/run/run';
 import { both, SIDES, type Side } from '../../src/join/sides';
-import { strategyOf } from '../../src/join/strategies';
-import { isRefusal } from '../../src/join/strategyReport';
+import { strategyOf } from '../../src/join/strategies/strategies';
+import { isRefusal } from '../../src/join/strategies/strategyReport';
 import { storyOf } from '../strategies';
 import { hiddenRecords, type Cast } from '../timeline/cast';
 import { asJoin } from '../timeline/asJoin';

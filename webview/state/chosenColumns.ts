@@ -1,4 +1,4 @@
-import { findColumn, resolveKey, twinOf, type Schema, type SourceColumn } from '../../src/join/columns';
+import { findColumn, resolveKey, twinOf, type Schema, type SourceColumn } from '../../src/join/columns/columns';
 import type { ColumnChoice, Join } from '../../src/join/description';
 import { opposite, SIDES, type Both } from '../../src/join/sides';
 

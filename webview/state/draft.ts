@@ -11,10 +11,10 @@ import {
 } from '../../src/join/chain';
 import { newJoin, swapSides, type Input, type Join } from '../../src/join/description';
 import type { Side } from '../../src/join/sides';
-import { hasSign } from '../../src/join/comparisons';
-import { pairsKept } from '../../src/join/keyPairs';
-import { withRule } from '../../src/join/matching';
-import type { KeyCandidate, Preview } from '../../src/join/preview';
+import { hasSign } from '../../src/join/keys/comparisons';
+import { pairsKept } from '../../src/join/keys/keyPairs';
+import { withRule } from '../../src/join/keys/matching';
+import type { KeyCandidate, Preview } from '../../src/join/inputs/preview';
 import type { Remedy } from '../../src/join/remedy';
 import { applyRemedy } from '../../src/join/applyRemedy';
 import { followKey, hasColumns, hasKey } from './chosenColumns';

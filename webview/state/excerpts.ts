@@ -1,6 +1,6 @@
 // A group too large to hold is read from the run a few pages at a time, around the step and wherever the user has scrolled.
 import { nthPairing, placeInGroup, RULES, type JoinType } from '../../src/join/joinTypes';
-import type { GroupDetail, GroupRow, Run, SourceRecord } from '../../src/join/run';
+import type { GroupDetail, GroupRow, Run, SourceRecord } from '../../src/join/run/run';
 import { both, opposite, SIDES, type Side } from '../../src/join/sides';
 import type { Cast, Excerpt, List } from '../timeline/cast';
 import { MOST_LINES, type Scrolled } from '../timeline/scene';

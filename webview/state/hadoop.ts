@@ -1,5 +1,5 @@
 import { computed, signal } from '@preact/signals';
-import { checkHdfsPath } from '../../src/join/address';
+import { checkHdfsPath } from '../../src/join/inputs/address';
 import { stepsOf } from '../../src/join/chain';
 import { jobOf, type Job, type Join } from '../../src/join/description';
 import {

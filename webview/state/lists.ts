@@ -1,6 +1,6 @@
-import { sortColumnOf } from '../../src/join/rowView';
-import type { ResultColumn } from '../../src/join/columns';
-import type { RowView, RunSummary } from '../../src/join/run';
+import { sortColumnOf } from '../../src/join/run/rowView';
+import type { ResultColumn } from '../../src/join/columns/columns';
+import type { RowView, RunSummary } from '../../src/join/run/run';
 
 /** Where the user left a list. */
 export interface ListPlace {

@@ -1,6 +1,6 @@
 import { batch, computed, signal, type ReadonlySignal, type Signal } from '@preact/signals';
-import type { Key } from '../../src/join/keys';
-import type { Group } from '../../src/join/run';
+import type { Key } from '../../src/join/keys/keys';
+import type { Group } from '../../src/join/run/run';
 import { chaptersOf, locate, paceOf, placeOf, type Place, type Story } from '../timeline/story';
 
 export type Direction = 1 | -1;

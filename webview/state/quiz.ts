@@ -1,6 +1,6 @@
 import { computed, signal, type ReadonlySignal } from '@preact/signals';
 import type { JoinType } from '../../src/join/joinTypes';
-import type { Group } from '../../src/join/run';
+import type { Group } from '../../src/join/run/run';
 
 export interface Answer {
   /** None when the user asked to be shown. */

@@ -2,7 +2,7 @@ import { computed, effect, signal, untracked } from '@preact/signals';
 import { isChain, stepsOf } from '../../src/join/chain';
 import { jobOf, type Job, type Step } from '../../src/join/description';
 import { problemOf, type Problem } from '../../src/join/problem';
-import { stepCounts, type ChainOutcome, type StepCounts } from '../../src/join/stepCounts';
+import { stepCounts, type ChainOutcome, type StepCounts } from '../../src/join/run/stepCounts';
 import { same } from './draft';
 import type { EditorSession } from './session';
 

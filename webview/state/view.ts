@@ -1,6 +1,6 @@
 import { signal, type ReadonlySignal, type Signal } from '@preact/signals';
-import type { Key } from '../../src/join/keys';
-import type { GroupQuery, RowView } from '../../src/join/run';
+import type { Key } from '../../src/join/keys/keys';
+import type { GroupQuery, RowView } from '../../src/join/run/run';
 import type { Place } from '../timeline/story';
 import type { ListPlace } from './lists';
 import type { Pane } from './panes';

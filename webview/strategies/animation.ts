@@ -1,4 +1,4 @@
-import type { GroupDetail } from '../../src/join/run';
+import type { GroupDetail } from '../../src/join/run/run';
 import type { Cast } from '../timeline/cast';
 import type { Moment } from '../timeline/moment';
 import type { Scene, Viewport } from '../timeline/scene';

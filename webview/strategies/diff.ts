@@ -1,5 +1,5 @@
 import { changeOfRow } from '../../src/join/diff/changes';
-import type { GroupDetail } from '../../src/join/run';
+import type { GroupDetail } from '../../src/join/run/run';
 import { sideNames } from '../../src/join/sideNames';
 import { SIDES } from '../../src/join/sides';
 import { message, type Message } from '../../src/messages';

@@ -1,4 +1,4 @@
-import type { Strategy } from '../../src/join/strategies';
+import type { Strategy } from '../../src/join/strategies/strategies';
 import { groupScene } from '../scenes/group';
 import { resultScene } from '../scenes/result';
 import type { Cast } from '../timeline/cast';

@@ -1,6 +1,6 @@
 // Steps that several strategies have.
 import { isMatched, RULES } from '../../src/join/joinTypes';
-import type { GroupDetail } from '../../src/join/run';
+import type { GroupDetail } from '../../src/join/run/run';
 import type { Side } from '../../src/join/sides';
 import { message, type Message } from '../../src/messages';
 import { recordName, type Cast, type StagedGroup } from '../timeline/cast';

@@ -1,4 +1,4 @@
-import type { Group, GroupDetail, SourceRecord } from '../../src/join/run';
+import type { Group, GroupDetail, SourceRecord } from '../../src/join/run/run';
 import { opposite, type Side } from '../../src/join/sides';
 import { lengthOf, recordAt, type Cast } from './cast';
 

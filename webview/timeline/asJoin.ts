@@ -1,5 +1,5 @@
 import { nthPairing, perType, rowCount, RULES, type JoinType } from '../../src/join/joinTypes';
-import type { GroupDetail, RunSummary } from '../../src/join/run';
+import type { GroupDetail, RunSummary } from '../../src/join/run/run';
 
 /** A diff's run as the join that it was before its cells were compared, which Compare sets beside the other types. */
 export function asJoin(summary: RunSummary, groups: GroupDetail[]): { summary: RunSummary; groups: GroupDetail[] } {

@@ -1,9 +1,9 @@
-import type { ResultColumn } from '../../src/join/columns';
+import type { ResultColumn } from '../../src/join/columns/columns';
 import type { ResultOptions } from '../../src/join/description';
 import { SIDES, type Both, type Side } from '../../src/join/sides';
-import { keyLabel, NO_KEY, type Cell, type Key } from '../../src/join/keys';
-import type { GroupDetail, GroupRow, RunSummary, SourceRecord } from '../../src/join/run';
-import type { RecordTrace, StrategyReport } from '../../src/join/strategyReport';
+import { keyLabel, NO_KEY, type Cell, type Key } from '../../src/join/keys/keys';
+import type { GroupDetail, GroupRow, RunSummary, SourceRecord } from '../../src/join/run/run';
+import type { RecordTrace, StrategyReport } from '../../src/join/strategies/strategyReport';
 import { t } from '../../src/messages';
 
 /** The part of a run that is on stage. All of it comes from the engine. */

@@ -1,5 +1,5 @@
 import { changeOfRow } from '../../src/join/diff/changes';
-import type { GroupDetail, GroupRow } from '../../src/join/run';
+import type { GroupDetail, GroupRow } from '../../src/join/run/run';
 import { cellsText, recordName, recordsIn, type Cast } from './cast';
 
 export const changedNames = ({ summary: { shared = [] } }: Cast, { changedIn = [] }: GroupDetail): string[] =>

@@ -1,5 +1,5 @@
 import { JOIN_TYPES, rowKindOf, RULES, type JoinType, type Pairing } from '../../src/join/joinTypes';
-import type { GroupDetail, GroupRow } from '../../src/join/run';
+import type { GroupDetail, GroupRow } from '../../src/join/run/run';
 import { sideNames } from '../../src/join/sideNames';
 import { message, type Message } from '../../src/messages';
 import { labelOf, lengthOf, rowsTold, type Cast } from './cast';

@@ -1,6 +1,6 @@
 // What a story and a picture both need to know of a join that compares.
-import { bandIn, inSweepOrder, type Comparison } from '../../src/join/comparisons';
-import type { RunSummary, SourceRecord } from '../../src/join/run';
+import { bandIn, inSweepOrder, type Comparison } from '../../src/join/keys/comparisons';
+import type { RunSummary, SourceRecord } from '../../src/join/run/run';
 import type { Side } from '../../src/join/sides';
 
 export interface Compared {

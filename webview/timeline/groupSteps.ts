@@ -1,7 +1,7 @@
 import { both, SIDES, type Side } from '../../src/join/sides';
 import { isMatched, RULES } from '../../src/join/joinTypes';
 import type { CodeMark } from '../../src/join/code/lines';
-import type { GroupDetail, GroupRow } from '../../src/join/run';
+import type { GroupDetail, GroupRow } from '../../src/join/run/run';
 import { sideNames } from '../../src/join/sideNames';
 import { message, type Message } from '../../src/messages';
 import { lengthOf, recordName, recordsIn, rowsTold, saltedLabel, type Cast } from './cast';

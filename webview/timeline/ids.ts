@@ -1,5 +1,5 @@
 // The ids of the sprites that a sentence can speak of. Stories and scenes meet in these.
-import type { Group, GroupRow, SourceRecord } from '../../src/join/run';
+import type { Group, GroupRow, SourceRecord } from '../../src/join/run/run';
 import { SIDES, type Side } from '../../src/join/sides';
 import { TAGS, type Cast, type StagedGroup, type StagedRecord } from './cast';
 

@@ -1,5 +1,5 @@
 import type { Side } from '../../src/join/sides';
-import type { GroupDetail, GroupRow } from '../../src/join/run';
+import type { GroupDetail, GroupRow } from '../../src/join/run/run';
 import type { Cast, StagedGroup } from './cast';
 import { PROLOGUE, type Beat, type Step, type Story } from './story';
 

@@ -1,11 +1,11 @@
 import type { Join } from '../../src/join/description';
 import { isOfKind } from '../../src/join/joinTypes';
-import { keyFromParts, NO_KEY, type Key } from '../../src/join/keys';
-import { partReader } from '../../src/join/matching';
-import type { Note, NoteKey, Phase, Premise } from '../../src/join/notes';
-import { notesAreOutdated } from '../../src/join/notesSubject';
+import { keyFromParts, NO_KEY, type Key } from '../../src/join/keys/keys';
+import { partReader } from '../../src/join/keys/matching';
+import type { Note, NoteKey, Phase, Premise } from '../../src/join/saved/notes';
+import { notesAreOutdated } from '../../src/join/saved/notesSubject';
 import { SIDES } from '../../src/join/sides';
-import { strategyOf } from '../../src/join/strategies';
+import { strategyOf } from '../../src/join/strategies/strategies';
 import { wholeOf, type Cast } from './cast';
 import type { Beat, Step } from './story';
 

@@ -1,6 +1,6 @@
 import type { Side } from '../../src/join/sides';
 import type { Pairing } from '../../src/join/joinTypes';
-import type { Key } from '../../src/join/keys';
+import type { Key } from '../../src/join/keys/keys';
 import type { Place } from '../../src/join/problem';
 import type { List } from './cast';
 

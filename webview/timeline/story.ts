@@ -1,8 +1,8 @@
 import type { Side } from '../../src/join/sides';
 import type { Pairing } from '../../src/join/joinTypes';
-import type { Key } from '../../src/join/keys';
+import type { Key } from '../../src/join/keys/keys';
 import type { CodeMark } from '../../src/join/code/lines';
-import type { GroupDetail, GroupRow } from '../../src/join/run';
+import type { GroupDetail, GroupRow } from '../../src/join/run/run';
 import type { Message } from '../../src/messages';
 import type { Cast, StagedGroup } from './cast';
 

@@ -1,7 +1,7 @@
-import { findColumn, type KeyedTables } from '../../src/join/columns';
+import { findColumn, type KeyedTables } from '../../src/join/columns/columns';
 import type { ColumnRef } from '../../src/join/description';
-import type { Cell } from '../../src/join/keys';
-import type { SourceRecord } from '../../src/join/run';
+import type { Cell } from '../../src/join/keys/keys';
+import type { SourceRecord } from '../../src/join/run/run';
 import type { Side } from '../../src/join/sides';
 
 /** A chip has no room for more. */

@@ -1,7 +1,7 @@
 // What a strategy's trace says of the way that a key's records took.
-import type { Group } from '../../src/join/run';
+import type { Group } from '../../src/join/run/run';
 import { both, type Both, type Side } from '../../src/join/sides';
-import type { GroupTrace, HotKey } from '../../src/join/strategyReport';
+import type { GroupTrace, HotKey } from '../../src/join/strategies/strategyReport';
 import type { Cast, StagedGroup } from './cast';
 
 export const traceOf = ({ report }: Cast, { key }: Group): GroupTrace | undefined =>

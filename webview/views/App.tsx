@@ -16,12 +16,12 @@ import type { Tab } from '../state/view';
 import { CompareTab } from './CompareTab';
 import { FindingsTab } from './FindingsTab';
 import { FlowTab } from './FlowTab';
-import { GroupsTab } from './GroupsTab';
+import { GroupsTab } from './groups/GroupsTab';
 import { HadoopTab } from './HadoopTab';
 import { Narration } from './Narration';
 import { NoRun, Notice, StaleBanner } from './Notices';
 import { PresentedCode } from './PresentedCode';
-import { ResultTab } from './ResultTab';
+import { ResultTab } from './result/ResultTab';
 import { StrategyNotice } from './StrategyNotice';
 
 export function App({ toolbar }: { toolbar: () => ComponentChildren }) {

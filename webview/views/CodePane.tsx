@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { textbookJava } from '../../src/join/code/java';
 import { linesOf, textOf } from '../../src/join/code/lines';
 import { pseudocode } from '../../src/join/code/pseudocode';
-import { sqlFor } from '../../src/join/sql';
+import { sqlFor } from '../../src/join/code/sql';
 import { t } from '../../src/messages';
 import { Tabs } from '../controls/Tabs';
 import { IconButton } from '../controls/toolkit';

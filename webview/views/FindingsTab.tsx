@@ -1,11 +1,11 @@
-import { findingsUnder } from '../../src/join/findingsUnder';
+import { findingsUnder } from '../../src/join/run/findingsUnder';
 import { SIDES, type Side } from '../../src/join/sides';
 import { RULES } from '../../src/join/joinTypes';
-import type { Key } from '../../src/join/keys';
+import type { Key } from '../../src/join/keys/keys';
 import type { Example, Finding } from '../../src/join/problem';
-import type { RunSummary } from '../../src/join/run';
+import type { RunSummary } from '../../src/join/run/run';
 import { fileNames } from '../../src/join/sideNames';
-import { strategyOf } from '../../src/join/strategies';
+import { strategyOf } from '../../src/join/strategies/strategies';
 import { t, translate } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
 import { Icon } from '../controls/Icon';

@@ -1,8 +1,8 @@
-import { resolveKey, type KeyedTables } from '../../src/join/columns';
+import { resolveKey, type KeyedTables } from '../../src/join/columns/columns';
 import { SIDES } from '../../src/join/sides';
 import { reducersForSize, unsplitFile } from '../../src/join/hadoop';
-import type { Preview } from '../../src/join/preview';
-import { STRATEGIES, strategyOf } from '../../src/join/strategies';
+import type { Preview } from '../../src/join/inputs/preview';
+import { STRATEGIES, strategyOf } from '../../src/join/strategies/strategies';
 import { t, translate } from '../../src/messages';
 import { ColumnChooser } from '../controls/ColumnChooser';
 import { RemedyButton } from '../controls/Remedies';

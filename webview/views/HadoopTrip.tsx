@@ -1,4 +1,4 @@
-import { shownName } from '../../src/join/address';
+import { shownName } from '../../src/join/inputs/address';
 import { isChain } from '../../src/join/chain';
 import { inputsOf, type Join } from '../../src/join/description';
 import type { Counter, HadoopProgress, StepOutcome } from '../../src/join/hadoop';

@@ -1,4 +1,4 @@
-import { splitAtHit } from '../../src/join/search';
+import { splitAtHit } from '../../src/join/run/search';
 
 const onOneLine = (text: string): string => text.replace(/\r\n?|\n/g, '↵');
 

@@ -1,4 +1,4 @@
-import type { Group, RunSummary } from '../../src/join/run';
+import type { Group, RunSummary } from '../../src/join/run/run';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
 import { colourOf, labelOf } from '../timeline/cast';

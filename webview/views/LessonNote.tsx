@@ -1,5 +1,5 @@
-import { inLanguage, type Need, type Note } from '../../src/join/notes';
-import { notesAreOutdated } from '../../src/join/notesSubject';
+import { inLanguage, type Need, type Note } from '../../src/join/saved/notes';
+import { notesAreOutdated } from '../../src/join/saved/notesSubject';
 import { t } from '../../src/messages';
 import { Icon } from '../controls/Icon';
 import { language } from '../state/language';

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
-import { inputName } from '../../src/join/address';
+import { inputName } from '../../src/join/inputs/address';
 import type { Join } from '../../src/join/description';
 import { SIDES, type Side } from '../../src/join/sides';
 import type { Problem } from '../../src/join/problem';
 import { needsValue } from '../../src/join/remedy';
-import type { Progress } from '../../src/join/run';
+import type { Progress } from '../../src/join/run/run';
 import { t, translate } from '../../src/messages';
 import type { InFile } from '../../src/messages/format';
 import { Icon, type IconName } from '../controls/Icon';

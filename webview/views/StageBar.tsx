@@ -1,10 +1,10 @@
 import { Fragment, type ComponentChildren } from 'preact';
-import { findColumn } from '../../src/join/columns';
+import { findColumn } from '../../src/join/columns/columns';
 import type { PictureOptions } from '../../src/join/description';
-import type { RunSummary } from '../../src/join/run';
+import type { RunSummary } from '../../src/join/run/run';
 import { sideNames } from '../../src/join/sideNames';
 import { SIDES, type Side } from '../../src/join/sides';
-import { strategyOf } from '../../src/join/strategies';
+import { strategyOf } from '../../src/join/strategies/strategies';
 import { t } from '../../src/messages';
 import { shorten } from '../../src/messages/format';
 import { Popover } from '../controls/Popover';

@@ -1,7 +1,7 @@
 import type { Signal } from '@preact/signals';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { problemOf, type Problem } from '../../src/join/problem';
-import type { Page, Range } from '../../src/join/run';
+import type { Page, Range } from '../../src/join/run/run';
 import type { ListPlace } from '../state/lists';
 import { usePanel } from '../state/panel';
 import { useSize } from './useSize';

@@ -1,11 +1,11 @@
 import { resultOutput } from '../../engine/results/output';
 import { reduceToCells } from '../../engine/results/rows';
 import type { Shuffled } from '../../engine/results/shuffled';
-import { resultColumns } from '../../join/columns';
-import { compares } from '../../join/comparisons';
+import { resultColumns } from '../../join/columns/columns';
+import { compares } from '../../join/keys/comparisons';
 import { jobOf, resultOptionsOf, type Join, type UnsavedTexts } from '../../join/description';
 import { rowCount, RULES } from '../../join/joinTypes';
-import type { Cell } from '../../join/keys';
+import type { Cell } from '../../join/keys/keys';
 import { MIB } from '../../join/limits';
 import { JoinError } from '../../join/problem';
 import { both, SIDES, type Both } from '../../join/sides';

@@ -1,7 +1,7 @@
 // The rows that another program wrote. An input's reader would not do: it passes over titles and odd rows, which here
 // are mistakes. And since the right rows are known, the best way to read a file is the one that finds most of them.
 import { CsvError, parse } from 'csv-parse/sync';
-import { foldName } from '../../join/columns';
+import { foldName } from '../../join/columns/columns';
 import { JoinError } from '../../join/problem';
 import { SIDES } from '../../join/sides';
 import { allRecords, LAB_LIMITS, wantedRows, type Exercise } from '../../lab/exercise';

@@ -2,8 +2,8 @@ import { InvalidArgumentError } from 'commander';
 import { DELIMITER_NAMES } from '../../join/command/arguments';
 import { SEPARATOR, SPACES, type KeyPart } from '../../join/description';
 import { JOIN_TYPES, parseJoinType, type JoinType } from '../../join/joinTypes';
-import { parsePair, type KeyPair } from '../../join/keyPairs';
-import { MATCH_RULES, withRule, type MatchRule } from '../../join/matching';
+import { parsePair, type KeyPair } from '../../join/keys/keyPairs';
+import { MATCH_RULES, withRule, type MatchRule } from '../../join/keys/matching';
 
 export function keyParts(text: string, earlier: KeyPart[] = []): KeyPart[] {
   const [, left, right] = /^([^=]+)(?:=(.+))?$/s.exec(text) ?? [];

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Join } from '../../join/description';
-import { OUTPUT_FORMATS } from '../../join/formats';
+import { OUTPUT_FORMATS } from '../../join/inputs/formats';
 import * as parse from './arguments';
 import { ENGINES, type RunOptions } from '../options';
 import { runJoin } from '../runJoin';

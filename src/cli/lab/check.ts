@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { findAnswers } from '../../app/lab/answerFiles';
 import { markAnswers } from '../../app/lab/markAnswers';
-import { outputDelimiterOf } from '../../join/formats';
+import { outputDelimiterOf } from '../../join/inputs/formats';
 import { JoinError } from '../../join/problem';
 import { passes } from '../../lab/attempt';
 import { message, t } from '../../messages';

@@ -1,4 +1,4 @@
-import { keyLabel } from '../../join/keys';
+import { keyLabel } from '../../join/keys/keys';
 import { errorOf, type Attempt, type GroupMark, type MarkedRow, type Remark } from '../../lab/attempt';
 import type { Exercise } from '../../lab/exercise';
 import { t, translate } from '../../messages';

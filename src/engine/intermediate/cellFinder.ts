@@ -1,4 +1,4 @@
-import { CLOSENESS, closenessOfCell } from '../../join/search';
+import { CLOSENESS, closenessOfCell } from '../../join/run/search';
 import type { BatchReader } from '../../kernel/batch';
 
 /** Text whose only other spelling is in upper-case ASCII. */

@@ -1,4 +1,4 @@
-import { compareSortKeys } from '../../join/sortKeys';
+import { compareSortKeys } from '../../join/run/sortKeys';
 
 /** One item of a list that is being sorted. Equal keys are ordered by `tie` and then by `place`, which names the item. */
 export type Entry = [key: string, tie: number, place: number, content?: string];

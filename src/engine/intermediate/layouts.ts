@@ -1,4 +1,4 @@
-import type { ResultColumn } from '../../join/columns';
+import type { ResultColumn } from '../../join/columns/columns';
 import type { RowChange } from '../../join/diff/changes';
 import { opposite, type Side } from '../../join/sides';
 import type { CellSource, Layouts } from '../../kernel/rows';

@@ -1,5 +1,5 @@
-import { readerOf, type KeyColumn } from '../../join/keying';
-import { keyFromParts, NO_KEY, type Key } from '../../join/keys';
+import { readerOf, type KeyColumn } from '../../join/keys/keying';
+import { keyFromParts, NO_KEY, type Key } from '../../join/keys/keys';
 import { EXAMPLES_PER_FINDING } from '../../join/problem';
 import type { Kernel } from '../../kernel/kernel';
 import { readRecord } from '../../kernel/sorting';

@@ -1,6 +1,6 @@
-import type { KeyColumn } from '../../join/keying';
+import type { KeyColumn } from '../../join/keys/keying';
 import { LIMITS } from '../../join/limits';
-import type { TableInfo } from '../../join/preview';
+import type { TableInfo } from '../../join/inputs/preview';
 import { JoinError } from '../../join/problem';
 import type { Side } from '../../join/sides';
 import { message } from '../../messages';

@@ -1,7 +1,7 @@
-import type { TableInfo } from '../../join/preview';
+import type { TableInfo } from '../../join/inputs/preview';
 import { both, type Both, type Side } from '../../join/sides';
-import type { FilterShape } from '../../join/strategies';
-import type { HotKey } from '../../join/strategyReport';
+import type { FilterShape } from '../../join/strategies/strategies';
+import type { HotKey } from '../../join/strategies/strategyReport';
 import { addVolume, emptyVolume, type Reducible, type Volume } from '../intermediate/segment';
 import { firstWhere } from '../runtime/search';
 

@@ -1,5 +1,5 @@
 // What must be known of a whole input before its first record can be mapped. Most joins need none of it.
-import { DayOrderSurvey, needsDayOrder } from '../../join/keying';
+import { DayOrderSurvey, needsDayOrder } from '../../join/keys/keying';
 import { runningTotals } from '../runtime/search';
 import type { OnDone } from '../runtime/task';
 import type { Engine } from '../tasks';

@@ -1,8 +1,8 @@
-import type { KeyedTables } from '../../join/columns';
+import type { KeyedTables } from '../../join/columns/columns';
 import type { Changes } from '../../join/diff/changes';
 import type { GroupSize } from '../../join/joinTypes';
-import type { Key } from '../../join/keys';
-import type { TableInfo } from '../../join/preview';
+import type { Key } from '../../join/keys/keys';
+import type { TableInfo } from '../../join/inputs/preview';
 import type { Finding } from '../../join/problem';
 import type { Both, Side } from '../../join/sides';
 import type { Tally } from '../intermediate/tally';

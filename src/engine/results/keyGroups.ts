@@ -1,6 +1,6 @@
 import type { Both, Side } from '../../join/sides';
 import { nthPairing, type GroupSize, type Pairing, type Rule } from '../../join/joinTypes';
-import { hashKey, NO_KEY, reducerFor, type Cell, type Key } from '../../join/keys';
+import { hashKey, NO_KEY, reducerFor, type Cell, type Key } from '../../join/keys/keys';
 import { Kernel } from '../../kernel/kernel';
 import { framesOf, rowsOf } from '../../kernel/sorting';
 import { BatchReader } from '../../kernel/batch';

@@ -1,5 +1,5 @@
 import type { GroupSize } from '../../join/joinTypes';
-import { NO_KEY, type Key } from '../../join/keys';
+import { NO_KEY, type Key } from '../../join/keys/keys';
 import { EXAMPLES_PER_FINDING } from '../../join/problem';
 import { both, type Both, type Side } from '../../join/sides';
 import type { Strays } from '../intermediate/strays';

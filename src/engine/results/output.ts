@@ -1,8 +1,14 @@
-import { allColumns, resultColumns, resultHasHeader, type KeyedTables, type ResultColumn } from '../../join/columns';
+import {
+  allColumns,
+  resultColumns,
+  resultHasHeader,
+  type KeyedTables,
+  type ResultColumn,
+} from '../../join/columns/columns';
 import type { ResultOptions } from '../../join/description';
 import { both, type Both, type Side } from '../../join/sides';
 import { onlyRows, RULES } from '../../join/joinTypes';
-import { keyLabel } from '../../join/keys';
+import { keyLabel } from '../../join/keys/keys';
 import { LIMITS, resultLimit } from '../../join/limits';
 import { JoinError } from '../../join/problem';
 import { message } from '../../messages';

@@ -1,8 +1,8 @@
 // Sums come from the segments' own counts, and only a segment that may hold a large group is read.
 // So the work is bounded, however many groups there are.
 import { aloneIn, isMatched, ROW_KINDS, rowCount, RULES, type GroupSize, type RowKind } from '../../join/joinTypes';
-import type { Key } from '../../join/keys';
-import { recordsIn, sumByKind, type Lots, type Overview, type Span, type Tile } from '../../join/overview';
+import type { Key } from '../../join/keys/keys';
+import { recordsIn, sumByKind, type Lots, type Overview, type Span, type Tile } from '../../join/run/overview';
 import type { Segment } from '../intermediate/segment';
 import type { KeyGroups } from './keyGroups';
 

@@ -1,7 +1,7 @@
 // A finished join's rows: as text, as cells, or as a table that another join can read.
-import type { Cell } from '../../join/keys';
+import type { Cell } from '../../join/keys/keys';
 import { MIB } from '../../join/limits';
-import { resultType } from '../../join/origins';
+import { resultType } from '../../join/columns/origins';
 import { BatchReader } from '../../kernel/batch';
 import type { Spelling } from '../../kernel/rows';
 import { CellReading } from '../../tables/cellReading';

@@ -1,4 +1,4 @@
-import type { Axis } from '../../join/axes';
+import type { Axis } from '../../join/keys/axes';
 import type { Both } from '../../join/sides';
 import { KeyGroups } from './keyGroups';
 import type { Account, Joined } from './joined';

@@ -1,8 +1,8 @@
 // A run's stages as the panel shows them, with the way that some of its records took.
 import { isMatched, rowCount, RULES, type JoinType } from '../../join/joinTypes';
-import type { GroupDetail } from '../../join/run';
+import type { GroupDetail } from '../../join/run/run';
 import { both, opposite, type Side } from '../../join/sides';
-import { filterBitsOf, type Strategy } from '../../join/strategies';
+import { filterBitsOf, type Strategy } from '../../join/strategies/strategies';
 import {
   DRAWN_BITS,
   type FilterReport,
@@ -10,7 +10,7 @@ import {
   type RecordTrace,
   type StrategyReport,
   type TaskLoad,
-} from '../../join/strategyReport';
+} from '../../join/strategies/strategyReport';
 import { partName } from '../../tables/output/outputFile';
 import { rowsIn, type Volume } from '../intermediate/segment';
 import { mapperOf, ofBoth, total, type Stages } from '../phases/stages';

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { cancelled } from '../../join/problem';
-import type { Progress } from '../../join/run';
+import type { Progress } from '../../join/run/run';
 
 /** How long work is watched and stopped. */
 export interface Task {

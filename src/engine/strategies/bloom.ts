@@ -3,7 +3,7 @@
 import { RULES } from '../../join/joinTypes';
 import { JoinError } from '../../join/problem';
 import { both, opposite, SIDES, type Both } from '../../join/sides';
-import { filteredSide, filterShape, type FilterShape } from '../../join/strategies';
+import { filteredSide, filterShape, type FilterShape } from '../../join/strategies/strategies';
 import { message } from '../../messages';
 import { partName } from '../../tables/output/outputFile';
 import type { Table } from '../../tables/table';

@@ -1,10 +1,10 @@
 // What every strategy begins and ends with.
-import type { SharedColumn } from '../../join/columns';
+import type { SharedColumn } from '../../join/columns/columns';
 import type { Job } from '../../join/description';
 import type { JoinType } from '../../join/joinTypes';
-import { checkPairs, keyingOf } from '../../join/keying';
+import { checkPairs, keyingOf } from '../../join/keys/keying';
 import { both, SIDES, type Both, type Side } from '../../join/sides';
-import type { StrategyOptions } from '../../join/strategies';
+import type { StrategyOptions } from '../../join/strategies/strategies';
 import { keyTables } from '../../tables/keyTables';
 import type { Table } from '../../tables/table';
 import type { InputPass, MapInput } from '../phases/inputPass';

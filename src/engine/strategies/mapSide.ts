@@ -2,7 +2,7 @@
 // sorted or shuffled, and there are no reducers: the rows are made as the streamed input is read.
 import { JoinError } from '../../join/problem';
 import { both, opposite, type Both } from '../../join/sides';
-import { allows, heldSide } from '../../join/strategies';
+import { allows, heldSide } from '../../join/strategies/strategies';
 import { packLayouts } from '../../kernel/rows';
 import { message } from '../../messages';
 import { partName } from '../../tables/output/outputFile';

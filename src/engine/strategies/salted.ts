@@ -2,8 +2,8 @@
 // moves no record. Then each hot key's larger side is dealt over several reducers, and each of them gets a copy of its
 // other side. Every pair still meets exactly once.
 import { both, SIDES, type Both } from '../../join/sides';
-import { hotThreshold, isHot, saltCount, saltedReducer, saltingOf } from '../../join/strategies';
-import type { HotKey } from '../../join/strategyReport';
+import { hotThreshold, isHot, saltCount, saltedReducer, saltingOf } from '../../join/strategies/strategies';
+import type { HotKey } from '../../join/strategies/strategyReport';
 import { groupOf, type Pile } from '../intermediate/piles';
 import { addVolume, volumeOfGroup, type Reducible, type Segment } from '../intermediate/segment';
 import { sizeOf } from '../intermediate/slices';

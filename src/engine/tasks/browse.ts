@@ -1,7 +1,7 @@
 // Searching and sorting a finished run, a segment or a stretch of rows at a time.
-import { CLOSENESS } from '../../join/search';
+import { CLOSENESS } from '../../join/run/search';
 import { SIDES, type Side } from '../../join/sides';
-import { sortKeyOf, sortKeyOfGroup } from '../../join/sortKeys';
+import { sortKeyOf, sortKeyOfGroup } from '../../join/run/sortKeys';
 import { BatchReader } from '../../kernel/batch';
 import { framePlacesOf } from '../../kernel/sorting';
 import { cellFinder } from '../intermediate/cellFinder';

@@ -1,4 +1,4 @@
-import type { KeyColumn } from '../../join/keying';
+import type { KeyColumn } from '../../join/keys/keying';
 import { both, type Both } from '../../join/sides';
 import { compareCells } from '../../kernel/compare';
 import { ChangeMarks } from '../intermediate/changeMarks';

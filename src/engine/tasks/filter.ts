@@ -1,5 +1,5 @@
 // What threads do in a Bloom-filtered join.
-import type { FilterShape } from '../../join/strategies';
+import type { FilterShape } from '../../join/strategies/strategies';
 import type { Keys, Records } from '../../kernel/exports';
 import { openSplit } from '../../tables/formats/splitReaders';
 import { buffered } from '../intermediate/intake';

@@ -1,6 +1,6 @@
 // The side that every mapper holds: read once, stored, and made into a hash table by each thread that maps.
-import type { KeyColumn } from '../../join/keying';
-import type { Key } from '../../join/keys';
+import type { KeyColumn } from '../../join/keys/keying';
+import type { Key } from '../../join/keys/keys';
 import { EXAMPLES_PER_FINDING } from '../../join/problem';
 import type { Side } from '../../join/sides';
 import { keysOf } from '../../kernel/keys';

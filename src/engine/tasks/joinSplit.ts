@@ -1,6 +1,6 @@
 // The mapper of a map-side join: it looks each record up in its copy of the held side, and writes the rows at once.
 import type { Rule } from '../../join/joinTypes';
-import type { KeyColumn } from '../../join/keying';
+import type { KeyColumn } from '../../join/keys/keying';
 import type { Side } from '../../join/sides';
 import { keysOf } from '../../kernel/keys';
 import { blocksOf, writeRows, type PackedLayouts, type Spelling, type StreamedRows } from '../../kernel/rows';

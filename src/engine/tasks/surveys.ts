@@ -1,4 +1,4 @@
-import { DayOrderSurvey, needsDayOrder, type KeyColumn } from '../../join/keying';
+import { DayOrderSurvey, needsDayOrder, type KeyColumn } from '../../join/keys/keying';
 import { BatchReader } from '../../kernel/batch';
 import { openSplit } from '../../tables/formats/splitReaders';
 import type { Split } from '../../tables/split';

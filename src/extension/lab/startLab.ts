@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { JoinError } from '../../join/problem';
 import { message, t } from '../../messages';
 import { lessonsIn, openCopy } from '../samples';
-import { SAVED_JOIN_EDITOR } from '../savedJoinEditor';
+import { SAVED_JOIN_EDITOR } from '../savedJoin/savedJoinEditor';
 import { PanelLab } from './panelLab';
 
 type Choice = vscode.QuickPickItem & { folder?: string };

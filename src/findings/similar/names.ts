@@ -1,6 +1,6 @@
 // Which keys are names. In a number, a date or a code, one character's difference means another thing.
-import { plainForm, withoutAccents } from '../../join/loose';
-import { comparedCase } from '../../join/matching';
+import { plainForm, withoutAccents } from '../../join/keys/loose';
+import { comparedCase } from '../../join/keys/matching';
 
 export interface Name {
   /** Without case or accents. */

@@ -1,4 +1,4 @@
-import { NULL_PART } from '../../join/keys';
+import { NULL_PART } from '../../join/keys/keys';
 import { both, SIDES, type Both } from '../../join/sides';
 import { LOOSE } from '../looserRules';
 import type { SampledKey } from '../sampleKeys';

@@ -1,8 +1,8 @@
-import { keyingOf, readerOf } from '../../join/keying';
-import { keyPair, partOf, type KeyPair } from '../../join/keyPairs';
-import { keyParts } from '../../join/keys';
+import { keyingOf, readerOf } from '../../join/keys/keying';
+import { keyPair, partOf, type KeyPair } from '../../join/keys/keyPairs';
+import { keyParts } from '../../join/keys/keys';
 import { MOST_SUGGESTED_PAIRS } from '../../join/limits';
-import type { Matching } from '../../join/matching';
+import type { Matching } from '../../join/keys/matching';
 import { EXAMPLES_PER_FINDING, type Finding } from '../../join/problem';
 import { fileNames } from '../../join/sideNames';
 import { both, SIDES, type Both, type Side } from '../../join/sides';

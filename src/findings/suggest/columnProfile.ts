@@ -1,6 +1,6 @@
-import { readDay } from '../../join/dates';
-import { keyFromParts, NO_KEY, type Key } from '../../join/keys';
-import { comparedNumber, partReader } from '../../join/matching';
+import { readDay } from '../../join/keys/dates';
+import { keyFromParts, NO_KEY, type Key } from '../../join/keys/keys';
+import { comparedNumber, partReader } from '../../join/keys/matching';
 import type { Table } from '../../tables/table';
 import type { Reading } from './hashKeys';
 

@@ -1,5 +1,5 @@
-import { NO_KEY } from '../../join/keys';
-import { partReader, type MatchRule } from '../../join/matching';
+import { NO_KEY } from '../../join/keys/keys';
+import { partReader, type MatchRule } from '../../join/keys/matching';
 import { BatchReader } from '../../kernel/batch';
 import { NO_HASH } from './valueSketch';
 

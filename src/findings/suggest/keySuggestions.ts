@@ -1,7 +1,7 @@
 import { both, SIDES, type Both, type Side } from '../../join/sides';
-import { NO_KEY, type Key } from '../../join/keys';
-import type { MatchRule } from '../../join/matching';
-import type { KeyCandidate } from '../../join/preview';
+import { NO_KEY, type Key } from '../../join/keys/keys';
+import type { MatchRule } from '../../join/keys/matching';
+import type { KeyCandidate } from '../../join/inputs/preview';
 import type { Table } from '../../tables/table';
 import { firstKeys, profile, readingsOf } from './columnProfile';
 import { declaredKeys } from './declaredKeys';

@@ -1,5 +1,5 @@
 import { both, opposite, SIDES, type Both, type Side } from '../../join/sides';
-import type { Basis, KeyProspects } from '../../join/preview';
+import type { Basis, KeyProspects } from '../../join/inputs/preview';
 import type { Profile } from './columnProfile';
 import type { Reading } from './hashKeys';
 import type { Measure } from './measureKeys';

@@ -1,7 +1,7 @@
 // The tops of two large tables may share no value at all. So each side's values are sampled from the whole table,
 // and then counted in the whole of the other.
 import { both, opposite, type Both, type Side } from '../../join/sides';
-import type { Basis } from '../../join/preview';
+import type { Basis } from '../../join/inputs/preview';
 import type { Table } from '../../tables/table';
 import { HashIndex } from './hashIndex';
 import type { Reading } from './hashKeys';

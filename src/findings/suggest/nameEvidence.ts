@@ -1,5 +1,5 @@
 import { both, opposite, SIDES, type Both, type Side } from '../../join/sides';
-import type { TableInfo } from '../../join/preview';
+import type { TableInfo } from '../../join/inputs/preview';
 
 const squash = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 const stem = (name: string): string => name.replace(/(ies|es|s|y|e)$/, '');

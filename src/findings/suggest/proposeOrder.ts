@@ -1,4 +1,4 @@
-import type { KeyCandidate } from '../../join/preview';
+import type { KeyCandidate } from '../../join/inputs/preview';
 import type { Table } from '../../tables/table';
 import { isSound, suggestKeys, type Suggestion } from './keySuggestions';
 import type { ScanOptions } from './scanTable';

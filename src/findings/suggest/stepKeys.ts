@@ -1,6 +1,6 @@
-import type { Schema } from '../../join/columns';
-import { originsOf } from '../../join/origins';
-import type { KeyCandidate } from '../../join/preview';
+import type { Schema } from '../../join/columns/columns';
+import { originsOf } from '../../join/columns/origins';
+import type { KeyCandidate } from '../../join/inputs/preview';
 import type { Both } from '../../join/sides';
 import type { Table } from '../../tables/table';
 import { MAX_CANDIDATES, suggestKeys } from './keySuggestions';

@@ -1,5 +1,5 @@
 import { partnersOf } from '../../join/diff/sharedColumns';
-import type { KeyCandidate, Preview } from '../../join/preview';
+import type { KeyCandidate, Preview } from '../../join/inputs/preview';
 import { both, type Both } from '../../join/sides';
 import type { Table } from '../../tables/table';
 import { suggestKeys } from './keySuggestions';

@@ -1,7 +1,7 @@
 import type { Join } from '../description';
-import type { RunSummary } from '../run';
+import type { RunSummary } from '../run/run';
 import { both, type Side } from '../sides';
-import { filteredSide, strategyOf, type Strategy } from '../strategies';
+import { filteredSide, strategyOf, type Strategy } from '../strategies/strategies';
 
 /** The join that the code pane writes a program for. */
 export interface Program {

@@ -2,7 +2,7 @@ import { t } from '../../messages';
 import { shorten } from '../../messages/format';
 import { RULES } from '../joinTypes';
 import { both, opposite, SIDES, type Side } from '../sides';
-import { heldSide, saltCount } from '../strategies';
+import { heldSide, saltCount } from '../strategies/strategies';
 import { diffReducer } from './diff';
 import { comment, indented, linesOf, marked, paragraphs, type Code, type CodeLine } from './lines';
 import { nullsMatch, patternOf, testedSide, type Pattern, type Program } from './program';

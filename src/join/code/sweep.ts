@@ -1,7 +1,7 @@
 // The pseudocode that is a range or as-of join's own.
 import { t } from '../../messages';
 import { shorten } from '../../messages/format';
-import { inSweepOrder, isStrict, looksBack, type Comparison } from '../comparisons';
+import { inSweepOrder, isStrict, looksBack, type Comparison } from '../keys/comparisons';
 import { RULES } from '../joinTypes';
 import { both, type Side } from '../sides';
 import { comment, indented, marked, type Code } from './lines';

@@ -1,7 +1,7 @@
 // The parts of a join as options of the command.
-import { findColumn } from '../columns';
+import { findColumn } from '../columns/columns';
 import type { ColumnRef, Input, Job, KeyPart, Quoting } from '../description';
-import { accepted, pairArgument } from '../keyPairs';
+import { accepted, pairArgument } from '../keys/keyPairs';
 import type { Side } from '../sides';
 
 /** `--on` splits at `=`, and `--select` has a syntax of its own. Windows PowerShell drops `"`, and a paste may lose the rest. */

@@ -1,8 +1,8 @@
 import { stepsOf } from '../chain';
-import { ColumnNames } from '../columnNames';
-import { findColumn, resultColumns, resultHasHeader, type Schema, type SourceColumn } from '../columns';
+import { ColumnNames } from '../columns/columnNames';
+import { findColumn, resultColumns, resultHasHeader, type Schema, type SourceColumn } from '../columns/columns';
 import type { ColumnRef, Input, Join, Step } from '../description';
-import type { Form } from '../preview';
+import type { Form } from '../inputs/preview';
 import { both, SIDES, type Both, type Side } from '../sides';
 import { columnArgument, jobArguments, option, readingArguments } from './arguments';
 import { quoteArgument, type Shell } from './shells';

@@ -1,7 +1,7 @@
 import { message } from '../../messages';
 import { newJoin, type Input, type Join } from '../description';
 import { JoinError } from '../problem';
-import { strategyOf } from '../strategies';
+import { strategyOf } from '../strategies/strategies';
 
 export const newDiff = (old: Input, current: Input): Join => ({ ...newJoin(old, current), type: 'full', diff: {} });
 

@@ -1,10 +1,10 @@
 // Which columns of two versions are the same column, and how their cells compare.
 import { message } from '../../messages';
-import { findColumn, foldName, type KeyedTables, type Schema, type SharedColumn } from '../columns';
-import { isNumeric, UNTYPED, type ColumnType } from '../columnTypes';
+import { findColumn, foldName, type KeyedTables, type Schema, type SharedColumn } from '../columns/columns';
+import { isNumeric, UNTYPED, type ColumnType } from '../columns/columnTypes';
 import type { ColumnRef } from '../description';
-import { keyingOf, type KeyColumn } from '../keying';
-import { readsDates, withRule, type Matching, type MatchRule } from '../matching';
+import { keyingOf, type KeyColumn } from '../keys/keying';
+import { readsDates, withRule, type Matching, type MatchRule } from '../keys/matching';
 import { JoinError } from '../problem';
 import { both, SIDES, type Both } from '../sides';
 

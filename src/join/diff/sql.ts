@@ -1,4 +1,4 @@
-import { resultColumns, type KeyedTables } from '../columns';
+import { resultColumns, type KeyedTables } from '../columns/columns';
 import { opposite, type Side } from '../sides';
 import type { RowChange } from './changes';
 

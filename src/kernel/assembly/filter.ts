@@ -1,4 +1,4 @@
-// A Bloom filter. `filterBitsOf` in src/join/strategies.ts says which bits a key has.
+// A Bloom filter. `filterBitsOf` in src/join/strategies/strategies.ts says which bits a key has.
 import { Bytes, copy } from './bytes';
 import { after, textOf, VALUE } from './cells';
 import { ALONE, hashOf, isKeyless, KEYLESS, PARTITION_BYTES } from './keys';

@@ -1,4 +1,4 @@
-// A decimal number in its shortest plain spelling, as `comparedNumber` in ../../join/matching.ts has it.
+// A decimal number in its shortest plain spelling, as `comparedNumber` in ../../join/keys/matching.ts has it.
 
 /** The most that an exponent can lengthen a number by. */
 export const NUMBER_GROWTH: usize = 104;

@@ -1,4 +1,4 @@
-// The rules for a key's text, which ../../join/matching.ts defines. What each character is, the host says once.
+// The rules for a key's text, which ../../join/keys/matching.ts defines. What each character is, the host says once.
 import { firstLane } from './bytes';
 import { SPACE } from './characters';
 import { traitsOf } from './host';

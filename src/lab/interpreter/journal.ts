@@ -1,5 +1,5 @@
 // What passes between the host and the harness. It is all text.
-import type { Cell } from '../../join/keys';
+import type { Cell } from '../../join/keys/keys';
 import { message, type Message } from '../../messages';
 import type { Variant } from '../../messages/en';
 import { clipped, type Remark } from '../attempt';

@@ -1,5 +1,5 @@
 // A student's job: map, shuffle and reduce, as Hadoop would run them.
-import { hashKey, reducerFor, type Cell } from '../../join/keys';
+import { hashKey, reducerFor, type Cell } from '../../join/keys/keys';
 import { MIB } from '../../join/limits';
 import { SIDES } from '../../join/sides';
 import { clipped, SHOWN, withClippedCells, type Remark, type Whereabouts } from '../attempt';

@@ -1,4 +1,4 @@
-import { NO_KEY, type Cell } from '../../join/keys';
+import { NO_KEY, type Cell } from '../../join/keys/keys';
 import { SIDES } from '../../join/sides';
 import type { MarkedRow } from '../attempt';
 import { allRecords, groupBy, type Exercise } from '../exercise';

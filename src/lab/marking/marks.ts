@@ -1,4 +1,4 @@
-import type { Cell } from '../../join/keys';
+import type { Cell } from '../../join/keys/keys';
 import { keepFirst, SHOWN, withClippedCells, type MarkedRow, type Marks, type Mistake } from '../attempt';
 import type { Exercise } from '../exercise';
 import { compare, type Comparison } from './compare';

@@ -1,7 +1,7 @@
 // The mistakes that show in the rows alone, and so in the output of any program.
-import { foldName } from '../../join/columns';
+import { foldName } from '../../join/columns/columns';
 import { isMatched, RULES } from '../../join/joinTypes';
-import type { Cell } from '../../join/keys';
+import type { Cell } from '../../join/keys/keys';
 import { both, opposite, SIDES, type Both, type Side } from '../../join/sides';
 import type { MarkedRow, Mistake } from '../attempt';
 import type { Exercise, WantedGroup } from '../exercise';

@@ -1,4 +1,4 @@
-import type { OutputFormat } from '../../join/formats';
+import type { OutputFormat } from '../../join/inputs/formats';
 import type { SplitReader } from '../split';
 import type { Draft, ResultTable, Source } from '../table';
 

@@ -1,4 +1,4 @@
-import type { FileFormat } from '../../join/formats';
+import type { FileFormat } from '../../join/inputs/formats';
 import { delimited } from './delimited';
 import type { Format } from './format';
 import { json } from './json';

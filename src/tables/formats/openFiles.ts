@@ -1,6 +1,6 @@
-import { headerNames, isPosition } from '../../join/columns';
+import { headerNames, isPosition } from '../../join/columns/columns';
 import type { Input } from '../../join/description';
-import { claimedFormat, withoutPacking, type FileFormat } from '../../join/formats';
+import { claimedFormat, withoutPacking, type FileFormat } from '../../join/inputs/formats';
 import { JoinError } from '../../join/problem';
 import { message } from '../../messages';
 import { keyNames, settledDraft } from '../shape/namedTable';

@@ -1,7 +1,7 @@
 // Hive's and Spark's part files often have no extension, so the first bytes speak where the name does not.
 // Text may start with any letters, as ORCID does, so each signature also holds something that text does not.
 import { FORMATS } from '.';
-import type { FileFormat } from '../../join/formats';
+import type { FileFormat } from '../../join/inputs/formats';
 
 export const SIGNATURE_BYTES = 512;
 

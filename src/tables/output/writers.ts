@@ -1,4 +1,4 @@
-import { isGzipName, outputFormatOf, type OutputFormat } from '../../join/formats';
+import { isGzipName, outputFormatOf, type OutputFormat } from '../../join/inputs/formats';
 import { JoinError } from '../../join/problem';
 import { message } from '../../messages';
 import { FORMATS } from '../formats';

@@ -1,4 +1,4 @@
-import type { ServerAccess } from '../../join/access';
+import type { ServerAccess } from '../../join/inputs/access';
 import {
   formatDatabase,
   isInDatabase,
@@ -7,7 +7,7 @@ import {
   type DatabaseAddress,
   type DatabaseKind,
   type TableName,
-} from '../../join/databaseAddress';
+} from '../../join/inputs/databaseAddress';
 import type { Draft } from '../table';
 import type { Driver, Session } from './driver';
 import type { Database } from './server';

@@ -1,10 +1,10 @@
 // What the tables of all the databases share: each is a query whose answer comes in batches.
-import { headerNames } from '../../join/columns';
-import type { ColumnType } from '../../join/columnTypes';
-import type { TableFormat } from '../../join/formats';
-import type { Cell } from '../../join/keys';
+import { headerNames } from '../../join/columns/columns';
+import type { ColumnType } from '../../join/columns/columnTypes';
+import type { TableFormat } from '../../join/inputs/formats';
+import type { Cell } from '../../join/keys/keys';
 import { LIMITS, MIB } from '../../join/limits';
-import type { Form } from '../../join/preview';
+import type { Form } from '../../join/inputs/preview';
 import { JoinError } from '../../join/problem';
 import { BatchWriter, rowsIn } from '../../kernel/batch';
 import { message } from '../../messages';

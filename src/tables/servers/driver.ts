@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
-import type { PasswordSource } from '../../join/access';
+import type { PasswordSource } from '../../join/inputs/access';
 import {
   accountOf,
   DATABASES,
   type DatabaseAddress,
   type DatabaseServer,
   type TableName,
-} from '../../join/databaseAddress';
+} from '../../join/inputs/databaseAddress';
 import { JoinError } from '../../join/problem';
 import { message } from '../../messages';
 import { explainFileError } from '../storage/fileErrors';

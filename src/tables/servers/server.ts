@@ -1,4 +1,4 @@
-import type { TableName } from '../../join/databaseAddress';
+import type { TableName } from '../../join/inputs/databaseAddress';
 import type { Stored } from '../storage/inputFiles';
 import type { Draft, Source } from '../table';
 

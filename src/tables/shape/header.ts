@@ -1,6 +1,6 @@
-import { findColumn, foldName, isPosition } from '../../join/columns';
+import { findColumn, foldName, isPosition } from '../../join/columns/columns';
 import type { ColumnRef } from '../../join/description';
-import { comparedText } from '../../join/keys';
+import { comparedText } from '../../join/keys/keys';
 
 /** A header is looked for in this many rows. Those above it are titles. */
 export const TITLE_ROWS = 20;

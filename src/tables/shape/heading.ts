@@ -1,4 +1,4 @@
-import { findColumn, headerNames, isPosition, positionalName } from '../../join/columns';
+import { findColumn, headerNames, isPosition, positionalName } from '../../join/columns/columns';
 import type { Finding, Place, Problem } from '../../join/problem';
 import { message } from '../../messages';
 import type { ByteSource } from '../storage/byteSource';

@@ -1,5 +1,5 @@
 // For the formats that name their own columns, so that there is no header to find.
-import { isPosition, positionalName } from '../../join/columns';
+import { isPosition, positionalName } from '../../join/columns/columns';
 import type { ColumnRef } from '../../join/description';
 import { LIMITS } from '../../join/limits';
 import type { Draft, Table } from '../table';

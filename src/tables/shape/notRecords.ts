@@ -1,5 +1,5 @@
 // Rows that people add to a table, and that are no records of it. They are kept, since only the user can be sure.
-import type { Cell } from '../../join/keys';
+import type { Cell } from '../../join/keys/keys';
 import type { Finding, Place } from '../../join/problem';
 import { message } from '../../messages';
 import { isMissing, isNumber } from './header';

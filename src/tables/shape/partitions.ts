@@ -1,7 +1,7 @@
 // Hive, Spark and DuckDB keep some columns in the names of folders: `year=2024/month=1/part-0`.
-import { findColumn, foldName } from '../../join/columns';
-import { TEXT, type ColumnType } from '../../join/columnTypes';
-import type { Cell } from '../../join/keys';
+import { findColumn, foldName } from '../../join/columns/columns';
+import { TEXT, type ColumnType } from '../../join/columns/columnTypes';
+import type { Cell } from '../../join/keys/keys';
 import type { TableOfBytes } from '../binaryKeys';
 import { partitionsOf } from '../storage/listing';
 import type { Draft, Source } from '../table';

@@ -1,7 +1,7 @@
-import type { Schema } from '../../join/columns';
-import type { TableFormat } from '../../join/formats';
-import type { Cell } from '../../join/keys';
-import type { Form, TableInfo } from '../../join/preview';
+import type { Schema } from '../../join/columns/columns';
+import type { TableFormat } from '../../join/inputs/formats';
+import type { Cell } from '../../join/keys/keys';
+import type { Form, TableInfo } from '../../join/inputs/preview';
 import { totalSize, type StoredPart } from '../storage/byteSource';
 
 /** How much of a table is looked at before a run. */

@@ -1,6 +1,6 @@
 // For the formats in which each file has a header of its own. JSON and Parquet line up their fields as they read them.
-import { foldName } from '../../join/columns';
-import { commonType, UNTYPED } from '../../join/columnTypes';
+import { foldName } from '../../join/columns/columns';
+import { commonType, UNTYPED } from '../../join/columns/columnTypes';
 import { LIMITS } from '../../join/limits';
 import { EXAMPLES_PER_FINDING, JoinError, type Finding } from '../../join/problem';
 import { message } from '../../messages';

@@ -1,4 +1,4 @@
-import { findColumn } from '../../join/columns';
+import { findColumn } from '../../join/columns/columns';
 import { JoinError } from '../../join/problem';
 import type { Side } from '../../join/sides';
 import { message } from '../../messages';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { folderName } from '../../join/address';
+import { folderName } from '../../join/inputs/address';
 import { MIB } from '../../join/limits';
 import { cancelled, JoinError } from '../../join/problem';
 import { message } from '../../messages';

@@ -2,8 +2,8 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { unescape } from 'node:querystring';
-import { hasInputExtension } from '../../join/formats';
-import type { Cell } from '../../join/keys';
+import { hasInputExtension } from '../../join/inputs/formats';
+import type { Cell } from '../../join/keys/keys';
 import { JoinError } from '../../join/problem';
 import { message } from '../../messages';
 import { explainFileError } from './fileErrors';

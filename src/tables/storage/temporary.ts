@@ -2,7 +2,7 @@ import { readlinkSync } from 'node:fs';
 import { lstat, readdir, rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import path from 'node:path';
-import { hashKey } from '../../join/keys';
+import { hashKey } from '../../join/keys/keys';
 import { errorCode } from './fileErrors';
 
 const NAME = /^\.cogroup-([0-9a-f]+)-(\d+)-[0-9a-f]+\.tmp$/;

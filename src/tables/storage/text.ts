@@ -1,5 +1,5 @@
 import type { Side } from '../../join/sides';
-import { encodingName } from '../../join/encodings';
+import { encodingName } from '../../join/inputs/encodings';
 import { MIB } from '../../join/limits';
 import { JoinError, type Place } from '../../join/problem';
 import { message } from '../../messages';

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { crc32 } from 'node:zlib';
 import { fromBufferPromise, fromRandomAccessReaderPromise, RandomAccessReader, type Entry, type ZipFile } from 'yauzl';
-import { claimedFormat, hasInputExtension } from '../../join/formats';
+import { claimedFormat, hasInputExtension } from '../../join/inputs/formats';
 import { MIB } from '../../join/limits';
 import { JoinError } from '../../join/problem';
 import { message } from '../../messages';

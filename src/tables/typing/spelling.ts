@@ -1,4 +1,4 @@
-import type { ColumnType } from '../../join/columnTypes';
+import type { ColumnType } from '../../join/columns/columnTypes';
 import {
   DOUBLE_DIGITS,
   NOT_FINITE,

@@ -1,5 +1,5 @@
-import { isNumeric, TEXT, type ColumnType } from '../../join/columnTypes';
-import type { OutputFormat } from '../../join/formats';
+import { isNumeric, TEXT, type ColumnType } from '../../join/columns/columnTypes';
+import type { OutputFormat } from '../../join/inputs/formats';
 import { fitsInSheet } from '../formats/xlsx/storedValue';
 import { spellerOf } from './spelling';
 import { BOOLEAN, DOUBLE, looksLikeNumber, momentType, TypeSurvey } from './typeSurvey';

@@ -1,4 +1,4 @@
-import { commonType, DECIMAL_DIGITS, TEXT, UNTYPED, type ColumnType } from '../../join/columnTypes';
+import { commonType, DECIMAL_DIGITS, TEXT, UNTYPED, type ColumnType } from '../../join/columns/columnTypes';
 import { spellerOf } from './spelling';
 import { DOUBLE_DIGITS, parseMoment, PLAIN_NUMBER, SAFE_DIGITS, withoutLastZeros } from './values';
 

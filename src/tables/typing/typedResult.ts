@@ -1,11 +1,11 @@
 // The one place that settles a result's types, for every writer and both engines.
-import type { ResultColumn } from '../../join/columns';
-import { commonType, DECIMAL_DIGITS, TEXT, UNTYPED, type ColumnType } from '../../join/columnTypes';
+import type { ResultColumn } from '../../join/columns/columns';
+import { commonType, DECIMAL_DIGITS, TEXT, UNTYPED, type ColumnType } from '../../join/columns/columnTypes';
 import { opposite, type Both, type Side } from '../../join/sides';
-import type { OutputFormat } from '../../join/formats';
+import type { OutputFormat } from '../../join/inputs/formats';
 import type { Rule } from '../../join/joinTypes';
-import type { Cell } from '../../join/keys';
-import type { TableInfo } from '../../join/preview';
+import type { Cell } from '../../join/keys/keys';
+import type { TableInfo } from '../../join/inputs/preview';
 import type { ResultTable } from '../table';
 import { declaredTrial, inferredTrial, type Trial } from './trials';
 import { spellerOf } from './spelling';

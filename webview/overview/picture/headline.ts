@@ -1,6 +1,6 @@
 import { RULES } from '../../../src/join/joinTypes';
-import { NO_KEY } from '../../../src/join/keys';
-import { recordsIn, type Lots } from '../../../src/join/overview';
+import { NO_KEY } from '../../../src/join/keys/keys';
+import { recordsIn, type Lots } from '../../../src/join/run/overview';
 import { sideNames } from '../../../src/join/sideNames';
 import { SIDES } from '../../../src/join/sides';
 import { t } from '../../../src/messages';

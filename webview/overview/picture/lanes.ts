@@ -1,4 +1,4 @@
-import { recordsIn, sumByKind, type Lots, type Span } from '../../../src/join/overview';
+import { recordsIn, sumByKind, type Lots, type Span } from '../../../src/join/run/overview';
 import { both, type Both } from '../../../src/join/sides';
 import { recordsOf } from './subject';
 import type { Piece, Traffic } from './traffic';

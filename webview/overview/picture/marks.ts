@@ -1,6 +1,6 @@
 import type { RowKind } from '../../../src/join/joinTypes';
-import type { Key } from '../../../src/join/keys';
-import type { Span } from '../../../src/join/overview';
+import type { Key } from '../../../src/join/keys/keys';
+import type { Span } from '../../../src/join/run/overview';
 import type { Font, Rect } from '../../timeline/scene';
 
 interface Common {

@@ -1,7 +1,7 @@
 // Each stratum of each lane ends as one block: in its part file, or among what is dropped. It keeps its id in both,
 // so a change of type carries it from one to the other.
 import { RULES, type JoinType, type RowKind } from '../../../src/join/joinTypes';
-import { keeps, recordsIn, rowsFrom, type Lots } from '../../../src/join/overview';
+import { keeps, recordsIn, rowsFrom, type Lots } from '../../../src/join/run/overview';
 import { sideNames } from '../../../src/join/sideNames';
 import { t } from '../../../src/messages';
 import type { Rect } from '../../timeline/scene';

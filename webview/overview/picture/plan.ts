@@ -1,6 +1,6 @@
 // Where the columns and the lanes stand. None of it depends on the join type, so they keep still when that changes.
 import type { RowKind } from '../../../src/join/joinTypes';
-import { recordsIn, type Lots } from '../../../src/join/overview';
+import { recordsIn, type Lots } from '../../../src/join/run/overview';
 import type { Both } from '../../../src/join/sides';
 import { fitText } from '../../draw/fitText';
 import type { Font, Rect, Viewport } from '../../timeline/scene';

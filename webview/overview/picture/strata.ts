@@ -1,7 +1,7 @@
 // A lane's records of one kind: its largest groups as tiles, and the rest as one block. Every area is to scale.
 import { hierarchy, treemap, treemapSquarify } from 'd3-hierarchy';
 import { RULES, type RowKind } from '../../../src/join/joinTypes';
-import { keeps, recordsIn, sumOf, type Lot } from '../../../src/join/overview';
+import { keeps, recordsIn, sumOf, type Lot } from '../../../src/join/run/overview';
 import { t } from '../../../src/messages';
 import type { Rect } from '../../timeline/scene';
 import { together, type Box, type Destination, type Drawing, type Label } from './marks';

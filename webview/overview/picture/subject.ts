@@ -1,7 +1,7 @@
 import type { JoinType } from '../../../src/join/joinTypes';
-import type { Key } from '../../../src/join/keys';
-import { perKind, recordsIn, sumByKind, sumOf, type Lots } from '../../../src/join/overview';
-import type { RunSummary } from '../../../src/join/run';
+import type { Key } from '../../../src/join/keys/keys';
+import { perKind, recordsIn, sumByKind, sumOf, type Lots } from '../../../src/join/run/overview';
+import type { RunSummary } from '../../../src/join/run/run';
 import type { Piece, Traffic } from './traffic';
 
 /** What the picture is of. */

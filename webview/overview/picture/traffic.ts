@@ -1,6 +1,6 @@
 // Where each strategy takes a run's records. The overview says what matches, and the strategy's report who got it.
 import { isMatched, RULES, type RowKind } from '../../../src/join/joinTypes';
-import { NO_KEY } from '../../../src/join/keys';
+import { NO_KEY } from '../../../src/join/keys/keys';
 import {
   perKind,
   recordsIn,
@@ -10,9 +10,9 @@ import {
   type Overview,
   type Span,
   type Tile,
-} from '../../../src/join/overview';
+} from '../../../src/join/run/overview';
 import { both, opposite, SIDES, type Both, type Side } from '../../../src/join/sides';
-import type { HotKey, StrategyReport, TaskLoad } from '../../../src/join/strategyReport';
+import type { HotKey, StrategyReport, TaskLoad } from '../../../src/join/strategies/strategyReport';
 
 /** A group, or one reducer's share of a salted one. */
 export interface Piece extends Tile {

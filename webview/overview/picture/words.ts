@@ -1,6 +1,6 @@
 import { ROW_KINDS, RULES, type JoinType, type RowKind } from '../../../src/join/joinTypes';
-import { keyLabel, NO_KEY, type Key } from '../../../src/join/keys';
-import { keeps, recordsIn, rowsFrom, type Lot, type Lots, type Span } from '../../../src/join/overview';
+import { keyLabel, NO_KEY, type Key } from '../../../src/join/keys/keys';
+import { keeps, recordsIn, rowsFrom, type Lot, type Lots, type Span } from '../../../src/join/run/overview';
 import { sideNames } from '../../../src/join/sideNames';
 import { SIDES } from '../../../src/join/sides';
 import { t } from '../../../src/messages';

@@ -1,4 +1,4 @@
-import type { GroupDetail } from '../../../src/join/run';
+import type { GroupDetail } from '../../../src/join/run/run';
 import type { Both } from '../../../src/join/sides';
 import type { Cast } from '../../timeline/cast';
 import type { Moment } from '../../timeline/moment';

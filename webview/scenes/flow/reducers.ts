@@ -1,5 +1,5 @@
 import type { Pairing } from '../../../src/join/joinTypes';
-import type { GroupDetail } from '../../../src/join/run';
+import type { GroupDetail } from '../../../src/join/run/run';
 import { both, type Side } from '../../../src/join/sides';
 import { hiddenRecords, recordsOf, type Cast } from '../../timeline/cast';
 import type { Rect } from '../../timeline/scene';

@@ -1,6 +1,6 @@
 import { both, opposite, SIDES, type Side } from '../../../src/join/sides';
 import { RULES } from '../../../src/join/joinTypes';
-import type { GroupDetail, GroupRow } from '../../../src/join/run';
+import type { GroupDetail, GroupRow } from '../../../src/join/run/run';
 import { t } from '../../../src/messages';
 import { shorten } from '../../../src/messages/format';
 import { hiddenRecords, recordsOf } from '../../timeline/cast';

@@ -1,6 +1,6 @@
 import { both, SIDES } from '../../../src/join/sides';
 import { isMatched, RULES } from '../../../src/join/joinTypes';
-import type { GroupDetail } from '../../../src/join/run';
+import type { GroupDetail } from '../../../src/join/run/run';
 import { t } from '../../../src/messages';
 import { recordId } from '../../timeline/ids';
 import type { Moment } from '../../timeline/moment';

@@ -1,5 +1,5 @@
 import type { Pairing } from '../../../src/join/joinTypes';
-import type { GroupDetail } from '../../../src/join/run';
+import type { GroupDetail } from '../../../src/join/run/run';
 import { SIDES, type Side } from '../../../src/join/sides';
 import { hiddenRecords } from '../../timeline/cast';
 import { around, type Rect, type Viewport } from '../../timeline/scene';

@@ -1,4 +1,4 @@
-import type { GroupDetail } from '../../../src/join/run';
+import type { GroupDetail } from '../../../src/join/run/run';
 import type { Moment } from '../../timeline/moment';
 import type { Scene, Viewport } from '../../timeline/scene';
 import { axisScene } from './axis';

@@ -1,5 +1,5 @@
 import type { Pairing } from '../../../src/join/joinTypes';
-import type { GroupDetail } from '../../../src/join/run';
+import type { GroupDetail } from '../../../src/join/run/run';
 import { sideNames } from '../../../src/join/sideNames';
 import { both, SIDES, type Both, type Side } from '../../../src/join/sides';
 import { t } from '../../../src/messages';

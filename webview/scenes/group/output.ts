@@ -1,4 +1,4 @@
-import type { GroupDetail, GroupRow } from '../../../src/join/run';
+import type { GroupDetail, GroupRow } from '../../../src/join/run/run';
 import type { Both } from '../../../src/join/sides';
 import { t } from '../../../src/messages';
 import { lengthOf, nthRow } from '../../timeline/cast';

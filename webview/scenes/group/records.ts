@@ -1,4 +1,4 @@
-import type { GroupDetail } from '../../../src/join/run';
+import type { GroupDetail } from '../../../src/join/run/run';
 import type { Side } from '../../../src/join/sides';
 import { recordAt } from '../../timeline/cast';
 import { recordId } from '../../timeline/ids';

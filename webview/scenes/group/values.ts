@@ -1,4 +1,4 @@
-import type { GroupDetail } from '../../../src/join/run';
+import type { GroupDetail } from '../../../src/join/run/run';
 import { t } from '../../../src/messages';
 import { arrivalOrder } from '../../timeline/arrival';
 import { groupId } from '../../timeline/ids';

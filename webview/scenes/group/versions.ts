@@ -1,5 +1,5 @@
-import type { SharedColumn } from '../../../src/join/columns';
-import type { GroupDetail } from '../../../src/join/run';
+import type { SharedColumn } from '../../../src/join/columns/columns';
+import type { GroupDetail } from '../../../src/join/run/run';
 import { sideNames } from '../../../src/join/sideNames';
 import { both, SIDES, type Both } from '../../../src/join/sides';
 import { t } from '../../../src/messages';

@@ -1,5 +1,5 @@
 import { both, opposite } from '../../../src/join/sides';
-import type { FilterReport } from '../../../src/join/strategyReport';
+import type { FilterReport } from '../../../src/join/strategies/strategyReport';
 import { travellersOf } from '../../scenes/flow/splits';
 import type { Cast, StagedGroup } from '../../timeline/cast';
 import { ruledOutSide, traceOf } from '../../timeline/ways';

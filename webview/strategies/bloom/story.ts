@@ -1,4 +1,4 @@
-import type { GroupDetail } from '../../../src/join/run';
+import type { GroupDetail } from '../../../src/join/run/run';
 import { sideNames } from '../../../src/join/sideNames';
 import { opposite, type Side } from '../../../src/join/sides';
 import { message } from '../../../src/messages';

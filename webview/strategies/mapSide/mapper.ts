@@ -1,4 +1,4 @@
-import type { GroupRow } from '../../../src/join/run';
+import type { GroupRow } from '../../../src/join/run/run';
 import { opposite, SIDES, type Both, type Side } from '../../../src/join/sides';
 import { t } from '../../../src/messages';
 import type { Chips } from '../../scenes/chips';

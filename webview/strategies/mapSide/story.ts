@@ -1,5 +1,5 @@
 import { isMatched } from '../../../src/join/joinTypes';
-import type { GroupDetail } from '../../../src/join/run';
+import type { GroupDetail } from '../../../src/join/run/run';
 import { sideNames } from '../../../src/join/sideNames';
 import { opposite } from '../../../src/join/sides';
 import { message } from '../../../src/messages';

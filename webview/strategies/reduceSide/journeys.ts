@@ -1,4 +1,4 @@
-import type { SourceRecord } from '../../../src/join/run';
+import type { SourceRecord } from '../../../src/join/run/run';
 import { t } from '../../../src/messages';
 import type { Chips } from '../../scenes/chips';
 import { PADDING } from '../../scenes/flow/columns';

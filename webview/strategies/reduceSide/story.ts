@@ -1,5 +1,5 @@
-import { withoutSign } from '../../../src/join/keys';
-import type { GroupDetail, SourceRecord } from '../../../src/join/run';
+import { withoutSign } from '../../../src/join/keys/keys';
+import type { GroupDetail, SourceRecord } from '../../../src/join/run/run';
 import { sideNames } from '../../../src/join/sideNames';
 import { both, SIDES } from '../../../src/join/sides';
 import { message, type Message } from '../../../src/messages';

@@ -1,5 +1,5 @@
 import { both } from '../../../src/join/sides';
-import type { HotKey } from '../../../src/join/strategyReport';
+import type { HotKey } from '../../../src/join/strategies/strategyReport';
 import type { Cast, StagedGroup } from '../../timeline/cast';
 import { saltingOf } from '../../timeline/ways';
 import { restaged, shareOf, tracedGroups } from '../shares';

@@ -1,4 +1,4 @@
-import type { GroupDetail, SourceRecord } from '../../../src/join/run';
+import type { GroupDetail, SourceRecord } from '../../../src/join/run/run';
 import { SIDES } from '../../../src/join/sides';
 import { Chips } from '../../scenes/chips';
 import type { FlowLayout } from '../../scenes/flow/layout';

@@ -1,8 +1,8 @@
 import { isMatched, RULES } from '../../../src/join/joinTypes';
-import type { GroupDetail } from '../../../src/join/run';
+import type { GroupDetail } from '../../../src/join/run/run';
 import { sideNames } from '../../../src/join/sideNames';
 import { opposite, SIDES, type Side } from '../../../src/join/sides';
-import type { HotKey, TaskLoad } from '../../../src/join/strategyReport';
+import type { HotKey, TaskLoad } from '../../../src/join/strategies/strategyReport';
 import { message } from '../../../src/messages';
 import { travellersOf } from '../../scenes/flow/splits';
 import { labelOf, recordsOf, saltedLabel, wholeOf, type Cast, type StagedGroup } from '../../timeline/cast';

@@ -1,4 +1,4 @@
-import { looksBack } from '../../../src/join/comparisons';
+import { looksBack } from '../../../src/join/keys/comparisons';
 import { both } from '../../../src/join/sides';
 import { message, type Message } from '../../../src/messages';
 import { recordsOf, type Cast } from '../../timeline/cast';

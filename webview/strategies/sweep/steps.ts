@@ -1,6 +1,6 @@
-import { looksBack, SYMBOLS } from '../../../src/join/comparisons';
+import { looksBack, SYMBOLS } from '../../../src/join/keys/comparisons';
 import { aloneIn, RULES } from '../../../src/join/joinTypes';
-import type { GroupDetail, GroupRow } from '../../../src/join/run';
+import type { GroupDetail, GroupRow } from '../../../src/join/run/run';
 import { sideNames } from '../../../src/join/sideNames';
 import { both, SIDES, type Side } from '../../../src/join/sides';
 import { message, type Message } from '../../../src/messages';

@@ -1,7 +1,7 @@
 // Whether a column holds numbers or times is judged from its first rows, and the order of day and month is looked for
 // only once a date needs it. So most inputs are read once, and a surprise starts the map again.
-import { awaitsDayOrder, axesOf, fits, likelyScale, votesIn, type Axis } from '../../../join/axes';
-import type { KeyedTables } from '../../../join/columns';
+import { awaitsDayOrder, axesOf, fits, likelyScale, votesIn, type Axis } from '../../../join/keys/axes';
+import type { KeyedTables } from '../../../join/columns/columns';
 import type { Job } from '../../../join/description';
 import { JoinError } from '../../../join/problem';
 import { both, type Both, type Side } from '../../../join/sides';

@@ -1,5 +1,5 @@
 // From the shuffle's ranges of values to key groups whose records know how many partners they have.
-import type { Axis } from '../../../join/axes';
+import type { Axis } from '../../../join/keys/axes';
 import { both, SIDES, type Both } from '../../../join/sides';
 import { groupOf } from '../../intermediate/piles';
 import type { Segment } from '../../intermediate/segment';

@@ -1,8 +1,8 @@
-import { timeOn, type Axis } from '../../../join/axes';
-import { comparedText } from '../../../join/keys';
-import type { SourceRecord } from '../../../join/run';
+import { timeOn, type Axis } from '../../../join/keys/axes';
+import { comparedText } from '../../../join/keys/keys';
+import type { SourceRecord } from '../../../join/run/run';
 import { both, SIDES, type Both } from '../../../join/sides';
-import { sortKeyOf } from '../../../join/sortKeys';
+import { sortKeyOf } from '../../../join/run/sortKeys';
 
 /** Says where some records of one group lie among each other, so that whoever draws them need not read their values. */
 export function placedAlong(records: Both<SourceRecord[]>, axes: Both<Axis[]>): Both<SourceRecord[]> {

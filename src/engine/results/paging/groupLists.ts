@@ -1,6 +1,6 @@
 import { isOfKind } from '../../../join/joinTypes';
-import type { GroupQuery, Range } from '../../../join/run';
-import { CLOSENESS, wantedBy } from '../../../join/search';
+import type { GroupQuery, Range } from '../../../join/run/run';
+import { CLOSENESS, wantedBy } from '../../../join/run/search';
 import type { EntryRun } from '../../intermediate/entries';
 import { pause, type Task } from '../../runtime/task';
 import type { Shuffled } from '../shuffled';

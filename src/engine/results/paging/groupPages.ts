@@ -1,6 +1,6 @@
-import { keyLabel, type Key } from '../../../join/keys';
-import type { Found, GroupQuery, Page, Range } from '../../../join/run';
-import { CLOSENESS, closenessOfKey, wantedBy } from '../../../join/search';
+import { keyLabel, type Key } from '../../../join/keys/keys';
+import type { Found, GroupQuery, Page, Range } from '../../../join/run/run';
+import { CLOSENESS, closenessOfKey, wantedBy } from '../../../join/run/search';
 import type { Shuffled } from '../shuffled';
 import { listGroups } from './groupLists';
 import { foundBy, searchCells, type Hits } from './groupSearch';

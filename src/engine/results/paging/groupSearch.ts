@@ -1,7 +1,7 @@
 import { isAscii } from 'node:buffer';
-import { keyLabel } from '../../../join/keys';
-import type { Found } from '../../../join/run';
-import { CLOSENESS, closenessOfKey, foundIn } from '../../../join/search';
+import { keyLabel } from '../../../join/keys/keys';
+import type { Found } from '../../../join/run/run';
+import { CLOSENESS, closenessOfKey, foundIn } from '../../../join/run/search';
 import type { Segment, SegmentReader } from '../../intermediate/segment';
 import { pause, type Task } from '../../runtime/task';
 import type { CellHits } from '../../tasks/browse';

@@ -1,4 +1,4 @@
-import { resultColumns } from '../../../join/columns';
+import { resultColumns } from '../../../join/columns/columns';
 import type { ResultOptions } from '../../../join/description';
 import { both, type Side } from '../../../join/sides';
 import {
@@ -13,10 +13,10 @@ import {
   type Pairing,
   type Rule,
 } from '../../../join/joinTypes';
-import type { Cell } from '../../../join/keys';
-import { needsSifting, ruleOf } from '../../../join/rowView';
+import type { Cell } from '../../../join/keys/keys';
+import { needsSifting, ruleOf } from '../../../join/run/rowView';
 import type { Layouts } from '../../../kernel/rows';
-import type { Group, Range, ResultRow, RowQuery, PagedRun, RunSummary, SourceRecord } from '../../../join/run';
+import type { Group, Range, ResultRow, RowQuery, PagedRun, RunSummary, SourceRecord } from '../../../join/run/run';
 import { LAYOUT, layoutsOf } from '../../intermediate/layouts';
 import { overviewOf } from '../overview';
 import type { Shuffled } from '../shuffled';

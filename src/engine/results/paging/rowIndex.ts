@@ -1,5 +1,5 @@
 import { rowCount, type Pairing, type Rule } from '../../../join/joinTypes';
-import type { Range } from '../../../join/run';
+import type { Range } from '../../../join/run/run';
 import type { KeyGroups } from '../keyGroups';
 import { firstWhere, runningTotals } from '../../runtime/search';
 import { rowsIn } from '../../intermediate/segment';

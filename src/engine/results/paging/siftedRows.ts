@@ -1,12 +1,12 @@
 // Rows that are filtered by text or sorted by a column. Paging and saving take them from the same merge.
-import { resultColumns } from '../../../join/columns';
+import { resultColumns } from '../../../join/columns/columns';
 import { onlyRows, rowCount, type Rule } from '../../../join/joinTypes';
-import type { Cell, Key } from '../../../join/keys';
+import type { Cell, Key } from '../../../join/keys/keys';
 import { LIMITS } from '../../../join/limits';
 import { JoinError } from '../../../join/problem';
-import { ruleOf, sortColumnOf } from '../../../join/rowView';
-import type { RowQuery } from '../../../join/run';
-import { wantedBy } from '../../../join/search';
+import { ruleOf, sortColumnOf } from '../../../join/run/rowView';
+import type { RowQuery } from '../../../join/run/run';
+import { wantedBy } from '../../../join/run/search';
 import { packLayouts } from '../../../kernel/rows';
 import { message } from '../../../messages';
 import type { Entry, EntryRun } from '../../intermediate/entries';

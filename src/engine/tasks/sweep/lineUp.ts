@@ -1,6 +1,6 @@
 // The shuffle took each value of each group for a key of its own. This finds the groups again, and writes out their
 // records in that order, so that any one of them can be reached directly.
-import type { Axis } from '../../../join/axes';
+import type { Axis } from '../../../join/keys/axes';
 import { both, type Both } from '../../../join/sides';
 import { BatchReader } from '../../../kernel/batch';
 import type { Handle, Records } from '../../../kernel/exports';

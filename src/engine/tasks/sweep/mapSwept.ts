@@ -1,5 +1,5 @@
-import type { Axis } from '../../../join/axes';
-import { comparedText } from '../../../join/keys';
+import type { Axis } from '../../../join/keys/axes';
+import { comparedText } from '../../../join/keys/keys';
 import { sweepKeys } from '../../../kernel/ordinals';
 import { readRecord } from '../../../kernel/sorting';
 import { openSplit } from '../../../tables/formats/splitReaders';

@@ -1,7 +1,7 @@
 import { t } from '../../../messages';
 import { RULES } from '../../joinTypes';
 import { opposite, type Side } from '../../sides';
-import { filterShape } from '../../strategies';
+import { filterShape } from '../../strategies/strategies';
 import { comment, marked, type Code } from '../lines';
 import { testedSide, type Program } from '../program';
 import { cellsOf, readLines, readMethod, VARIABLE, writeRow } from './records';

@@ -1,6 +1,6 @@
 import { t } from '../../../messages';
 import { opposite } from '../../sides';
-import { heldSide } from '../../strategies';
+import { heldSide } from '../../strategies/strategies';
 import { comment, marked, paragraphs } from '../lines';
 import { nullsMatch, type Program } from '../program';
 import { cellsOf, hasHeaderLine, readLines, readMethod, VARIABLE, writeAlone, writeMatches } from './records';

@@ -1,13 +1,13 @@
 // How the program takes a line apart, and puts a row together.
 import { t } from '../../../messages';
 import { shorten } from '../../../messages/format';
-import { resultColumns, type ResultColumn } from '../../columns';
+import { resultColumns, type ResultColumn } from '../../columns/columns';
 import { SPACES } from '../../description';
 import { RULES } from '../../joinTypes';
-import { keyingOf } from '../../keying';
-import { accepted } from '../../keyPairs';
-import { ignoresCase } from '../../matching';
-import type { TableInfo } from '../../preview';
+import { keyingOf } from '../../keys/keying';
+import { accepted } from '../../keys/keyPairs';
+import { ignoresCase } from '../../keys/matching';
+import type { TableInfo } from '../../inputs/preview';
 import { both, opposite, SIDES, type Side } from '../../sides';
 import { comment, indented, marked, paragraphs, type Code } from '../lines';
 import { nullsMatch, type Program } from '../program';

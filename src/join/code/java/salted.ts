@@ -1,6 +1,6 @@
 import { t } from '../../../messages';
 import { SIDES } from '../../sides';
-import { HOT, saltCount } from '../../strategies';
+import { HOT, saltCount } from '../../strategies/strategies';
 import { comment, indented, marked, type Code } from '../lines';
 import type { Program } from '../program';
 import { readLines, readMethod } from './records';

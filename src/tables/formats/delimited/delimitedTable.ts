@@ -1,4 +1,4 @@
-import type { Cell } from '../../../join/keys';
+import type { Cell } from '../../../join/keys/keys';
 import type { Finding } from '../../../join/problem';
 import type { Shape } from '../../../kernel/scanner';
 import { message } from '../../../messages';

@@ -1,5 +1,5 @@
 // The files of a delimited table, each with its first rows.
-import { foldName } from '../../../join/columns';
+import { foldName } from '../../../join/columns/columns';
 import { JoinError } from '../../../join/problem';
 import { message } from '../../../messages';
 import { isHeaderAbove, namedHeader } from '../../shape/header';

@@ -1,5 +1,5 @@
 // Long separators and runs of spaces also stand inside ordinary values, so an even split alone proves nothing.
-import { isPosition } from '../../../join/columns';
+import { isPosition } from '../../../join/columns/columns';
 import { SPACES, type ColumnRef } from '../../../join/description';
 import type { Dialect } from '../../../kernel/scanner';
 import { isNumber, namedHeader } from '../../shape/header';

@@ -1,4 +1,4 @@
-import { findColumn, headerNames } from '../../../join/columns';
+import { findColumn, headerNames } from '../../../join/columns/columns';
 import type { Heading } from '../../shape/heading';
 import type { TextRow } from './head';
 

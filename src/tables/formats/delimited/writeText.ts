@@ -1,4 +1,4 @@
-import type { Cell } from '../../../join/keys';
+import type { Cell } from '../../../join/keys/keys';
 import { JoinError } from '../../../join/problem';
 import type { Batch } from '../../../kernel/exports';
 import { Kernel } from '../../../kernel/kernel';

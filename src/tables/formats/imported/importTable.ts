@@ -1,8 +1,8 @@
-import type { Cell } from '../../../join/keys';
+import type { Cell } from '../../../join/keys/keys';
 import { MIB } from '../../../join/limits';
 import { SCHEMA_FILE } from '../../storage/inputFiles';
 import { partName, type Piece } from '../../output/outputFile';
-import type { Schema } from '../../../join/columns';
+import type { Schema } from '../../../join/columns/columns';
 import { formatSchema } from './schema';
 
 /** Parts that hold line breaks are not split, so their size is what shares the work among mappers. */

@@ -1,4 +1,4 @@
-import { headerNames } from '../../../join/columns';
+import { headerNames } from '../../../join/columns/columns';
 import { withNulls } from '../delimited/delimitedTable';
 import { TextForm } from '../delimited/doubts';
 import { headRows, readHead } from '../delimited/head';

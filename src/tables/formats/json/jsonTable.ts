@@ -1,7 +1,7 @@
-import { findColumn, headerNames } from '../../../join/columns';
-import { UNTYPED } from '../../../join/columnTypes';
-import { WHOLE_OBJECT } from '../../../join/formats';
-import type { Cell } from '../../../join/keys';
+import { findColumn, headerNames } from '../../../join/columns/columns';
+import { UNTYPED } from '../../../join/columns/columnTypes';
+import { WHOLE_OBJECT } from '../../../join/inputs/formats';
+import type { Cell } from '../../../join/keys/keys';
 import { keyNames, settledDraft } from '../../shape/namedTable';
 import { describeTable, sampleRows } from '../../shape/sample';
 import { TextSource } from '../../storage/text';

@@ -1,5 +1,5 @@
 // The fields inside a record's objects are columns only when they are asked for: by name, as `user.id`, or all at once.
-import { findColumn, foldName } from '../../../join/columns';
+import { findColumn, foldName } from '../../../join/columns/columns';
 import type { Source } from '../../table';
 
 /** Between the names on the way to a nested field. A dot would not do, since a name may hold one. */

@@ -1,5 +1,5 @@
-import { TEXT, type ColumnType } from '../../../join/columnTypes';
-import type { Cell } from '../../../join/keys';
+import { TEXT, type ColumnType } from '../../../join/columns/columnTypes';
+import type { Cell } from '../../../join/keys/keys';
 import { MIB } from '../../../join/limits';
 import { sampleRows } from '../../shape/sample';
 import { BOOLEAN, TypeSurvey } from '../../typing/typeSurvey';

@@ -1,7 +1,7 @@
 // One object with an array of objects in it is a wrapper around a table, or else a record, such as an order with its items.
-import { findColumn } from '../../../join/columns';
-import { WHOLE_OBJECT, withoutPacking } from '../../../join/formats';
-import type { Form } from '../../../join/preview';
+import { findColumn } from '../../../join/columns/columns';
+import { WHOLE_OBJECT, withoutPacking } from '../../../join/inputs/formats';
+import type { Form } from '../../../join/inputs/preview';
 import { chosenTable } from '../../storage/chosenTable';
 import { globOf } from '../../storage/globs';
 import type { TextSource } from '../../storage/text';

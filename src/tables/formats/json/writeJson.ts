@@ -1,5 +1,5 @@
-import type { ColumnType } from '../../../join/columnTypes';
-import type { Cell } from '../../../join/keys';
+import type { ColumnType } from '../../../join/columns/columnTypes';
+import type { Cell } from '../../../join/keys/keys';
 import type { ResultTable } from '../../table';
 import { NOT_FINITE } from '../../typing/values';
 

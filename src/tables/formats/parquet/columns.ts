@@ -1,4 +1,4 @@
-import { commonType, type ColumnType } from '../../../join/columnTypes';
+import { commonType, type ColumnType } from '../../../join/columns/columnTypes';
 import { LIMITS } from '../../../join/limits';
 import { JoinError } from '../../../join/problem';
 import { message } from '../../../messages';

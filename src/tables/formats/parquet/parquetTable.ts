@@ -1,5 +1,5 @@
-import { headerNames } from '../../../join/columns';
-import type { Cell } from '../../../join/keys';
+import { headerNames } from '../../../join/columns/columns';
+import type { Cell } from '../../../join/keys/keys';
 import { MIB } from '../../../join/limits';
 import { JoinError, type Problem } from '../../../join/problem';
 import { message } from '../../../messages';

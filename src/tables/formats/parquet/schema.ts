@@ -1,7 +1,7 @@
 // A file's schema as plain data. Only its leaves are stored, each value with a definition level (how much of its path
 // is present) and a repetition level (which list on its path it continues).
 import type { ParquetType, SchemaTree } from 'hyparquet';
-import type { ColumnType } from '../../../join/columnTypes';
+import type { ColumnType } from '../../../join/columns/columnTypes';
 import { LIMITS } from '../../../join/limits';
 import { columnTypeOf, valueTypeOf, type ValueType } from './valueTypes';
 

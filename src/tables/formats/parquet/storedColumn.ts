@@ -1,6 +1,6 @@
 import type { TimeUnit } from 'hyparquet';
 import type { writeMetadata } from 'hyparquet-writer/src/metadata.js';
-import type { ColumnType } from '../../../join/columnTypes';
+import type { ColumnType } from '../../../join/columns/columnTypes';
 import type { Digits } from './valueTypes';
 
 /** The writing library has types of its own for these, and does not export them. */

@@ -1,5 +1,5 @@
 import type { SchemaElement, TimeUnit } from 'hyparquet';
-import type { ColumnType } from '../../../join/columnTypes';
+import type { ColumnType } from '../../../join/columns/columnTypes';
 
 export type Digits = 3 | 6 | 9;
 

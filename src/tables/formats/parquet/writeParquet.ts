@@ -1,7 +1,7 @@
 import { ByteWriter } from 'hyparquet-writer';
 import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
-import type { ColumnType } from '../../../join/columnTypes';
-import type { Cell } from '../../../join/keys';
+import type { ColumnType } from '../../../join/columns/columnTypes';
+import type { Cell } from '../../../join/keys/keys';
 import { MIB } from '../../../join/limits';
 import { BatchReader, BatchWriter } from '../../../kernel/batch';
 import type { ResultTable } from '../../table';

@@ -1,5 +1,5 @@
 // A merged cell's value is stored in its top left cell alone.
-import { findColumn } from '../../../join/columns';
+import { findColumn } from '../../../join/columns/columns';
 import type { ColumnRef } from '../../../join/description';
 import { isHeaderAbove, TITLE_ROWS } from '../../shape/header';
 import type { HeadRow } from '../../shape/heading';

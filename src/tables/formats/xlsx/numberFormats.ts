@@ -1,5 +1,5 @@
 // What a cell's format says of its number (ECMA-376, part 1, 18.8.30 and 18.8.31).
-import { TEXT, type ColumnType } from '../../../join/columnTypes';
+import { TEXT, type ColumnType } from '../../../join/columns/columnTypes';
 import { DOUBLE, momentType } from '../../typing/typeSurvey';
 import { NUMBER, SAFE_DIGITS, withoutLastZeros } from '../../typing/values';
 import { dateText, durationText, isoOfSerial, isSerial, type Epoch } from './serials';

@@ -1,4 +1,4 @@
-import { TEXT, type ColumnType } from '../../../join/columnTypes';
+import { TEXT, type ColumnType } from '../../../join/columns/columnTypes';
 import { LIMITS } from '../../../join/limits';
 import { JoinError } from '../../../join/problem';
 import { message } from '../../../messages';

@@ -1,4 +1,4 @@
-import type { ColumnType } from '../../../join/columnTypes';
+import type { ColumnType } from '../../../join/columns/columnTypes';
 import { LIMITS } from '../../../join/limits';
 import { EXAMPLES_PER_FINDING } from '../../../join/problem';
 import { TITLE_ROWS } from '../../shape/header';

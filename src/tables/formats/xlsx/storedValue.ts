@@ -1,5 +1,5 @@
 // A sheet stores numbers, dates and times alike as doubles. Each gets the format that shows it as its cell spelt it.
-import { isNumeric, type ColumnType } from '../../../join/columnTypes';
+import { isNumeric, type ColumnType } from '../../../join/columns/columnTypes';
 import { NOT_FINITE, parseMoment, PLAIN_NUMBER, SAFE_DIGITS, withoutLastZeros } from '../../typing/values';
 import { DAY_MS, SERIAL_OF_1970 } from './serials';
 

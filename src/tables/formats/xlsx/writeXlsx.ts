@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
-import { isNumeric, TEXT, type ColumnType } from '../../../join/columnTypes';
-import type { Cell } from '../../../join/keys';
+import { isNumeric, TEXT, type ColumnType } from '../../../join/columns/columnTypes';
+import type { Cell } from '../../../join/keys/keys';
 import { LIMITS } from '../../../join/limits';
 import { JoinError } from '../../../join/problem';
 import { message } from '../../../messages';

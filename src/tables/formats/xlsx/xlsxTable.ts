@@ -1,4 +1,4 @@
-import { findColumn } from '../../../join/columns';
+import { findColumn } from '../../../join/columns/columns';
 import { JoinError, type Finding, type Place } from '../../../join/problem';
 import { message, type Message } from '../../../messages';
 import { explainDamage } from '../../storage/fileErrors';

@@ -1,5 +1,5 @@
 import type { FieldPacket } from 'mysql2';
-import type { ColumnType } from '../../../join/columnTypes';
+import type { ColumnType } from '../../../join/columns/columnTypes';
 
 const BINARY_CHARSET = 63;
 const UNSIGNED_FLAG = 32;

@@ -1,6 +1,6 @@
 import { escapeId, type FieldPacket, type TypeCastField } from 'mysql2';
-import type { TableName } from '../../../join/databaseAddress';
-import type { Cell } from '../../../join/keys';
+import type { TableName } from '../../../join/inputs/databaseAddress';
+import type { Cell } from '../../../join/keys/keys';
 import type { Draft } from '../../table';
 import { databaseDraft, SAMPLED, sampleOf, type Batch, type Batcher } from '../databaseTable';
 import { typeOf } from './fieldTypes';

@@ -7,8 +7,8 @@ import {
   type RowDataPacket,
   type TypeCastField,
 } from 'mysql2';
-import type { DatabaseServer } from '../../../join/databaseAddress';
-import type { Cell } from '../../../join/keys';
+import type { DatabaseServer } from '../../../join/inputs/databaseAddress';
+import type { Cell } from '../../../join/keys/keys';
 import { cancelled, JoinError } from '../../../join/problem';
 import { message } from '../../../messages';
 import { errorCode } from '../../storage/fileErrors';

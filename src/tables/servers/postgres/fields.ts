@@ -1,6 +1,6 @@
 import { escapeIdentifier, type FieldDef } from 'pg';
-import { DECIMAL_DIGITS, TEXT, type ColumnType } from '../../../join/columnTypes';
-import type { Cell } from '../../../join/keys';
+import { DECIMAL_DIGITS, TEXT, type ColumnType } from '../../../join/columns/columnTypes';
+import type { Cell } from '../../../join/keys/keys';
 import { SAMPLED } from '../databaseTable';
 
 interface Reading {

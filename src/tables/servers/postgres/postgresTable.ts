@@ -1,5 +1,5 @@
 import { escapeIdentifier } from 'pg';
-import type { TableName } from '../../../join/databaseAddress';
+import type { TableName } from '../../../join/inputs/databaseAddress';
 import type { Draft } from '../../table';
 import { databaseDraft, sampleOf, type Batcher } from '../databaseTable';
 import { cutShort, selected, typeOf } from './fields';

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import type { ConnectionOptions, TLSSocket } from 'node:tls';
 import { Client, DatabaseError, type QueryResult, type QueryResultRow } from 'pg';
-import type { DatabaseAddress } from '../../../join/databaseAddress';
+import type { DatabaseAddress } from '../../../join/inputs/databaseAddress';
 import { cancelled, JoinError } from '../../../join/problem';
 import { message } from '../../../messages';
 import { errorCode } from '../../storage/fileErrors';

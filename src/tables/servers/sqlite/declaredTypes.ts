@@ -1,4 +1,4 @@
-import { TEXT, type ColumnType } from '../../../join/columnTypes';
+import { TEXT, type ColumnType } from '../../../join/columns/columnTypes';
 
 const INTEGER: ColumnType = { kind: 'integer', bits: 64 };
 const FLOAT: ColumnType = { kind: 'float', bits: 64 };

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync, realpathSync, statSync } from 'node:fs';
-import type { TableName } from '../../../join/databaseAddress';
+import type { TableName } from '../../../join/inputs/databaseAddress';
 import { storedBytes } from '../../storage/inputFiles';
 import type { Draft, Source } from '../../table';
 import type { Database } from '../server';

@@ -1,4 +1,4 @@
-import { inputName } from '../../../join/address';
+import { inputName } from '../../../join/inputs/address';
 import { JoinError } from '../../../join/problem';
 import { message } from '../../../messages';
 import { chosenTable } from '../../storage/chosenTable';

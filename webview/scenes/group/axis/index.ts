@@ -1,5 +1,5 @@
-import { isStrict } from '../../../../src/join/comparisons';
-import type { GroupDetail, GroupRow, SourceRecord } from '../../../../src/join/run';
+import { isStrict } from '../../../../src/join/keys/comparisons';
+import type { GroupDetail, GroupRow, SourceRecord } from '../../../../src/join/run/run';
 import { sideNames } from '../../../../src/join/sideNames';
 import { both, SIDES } from '../../../../src/join/sides';
 import { t } from '../../../../src/messages';

@@ -1,4 +1,4 @@
-import type { GroupDetail, SourceRecord } from '../../../../src/join/run';
+import type { GroupDetail, SourceRecord } from '../../../../src/join/run/run';
 import { both, SIDES, type Side } from '../../../../src/join/sides';
 import { shorten } from '../../../../src/messages/format';
 import { recordsOf } from '../../../timeline/cast';

@@ -1,4 +1,4 @@
-import type { Cell } from '../../../../join/keys';
+import type { Cell } from '../../../../join/keys/keys';
 import type { Field } from '../schema';
 import { joinItems, memberJson, scalarJson, textOf } from './json';
 import type { LeafReader } from './leafReader';
