@@ -13,6 +13,7 @@ import { CLI, cogroup, CONTENDERS, duckdb, resultColumns, type Contest } from '.
 import { databases } from './databases';
 import { folder, measure, median, rounded, timed } from './measure';
 import { asOf, bands } from './ranges';
+import { similarKeys } from './similarKeys';
 import { awkward, memory } from './shapes';
 import { sources } from './sources';
 import { bloom, salted } from './strategies';
@@ -155,6 +156,7 @@ const parts = new Map([
   ...workloads,
   ['chain', () => chain({ runs, threads })],
   ['diff', () => diff({ runs, threads })],
+  ['similar-keys', similarKeys],
   ['scale', scale],
   ['memory', memory],
   ['as-of', () => asOf({ runs, threads })],
