@@ -15,6 +15,8 @@ const IDS = 'id,b\n1,p\n2,q\n';
 
 test.each<[string, string, Reading, string]>([
   ['::', '1::Up, Again::a|b\n2::Down::c|d\n', { on: '1' }, 'col1·col2·col3 / 1·Up, Again·a|b / 2·Down·c|d'],
+  [':: round an empty cell', 'id::a::b\n1::x::y\n2::::z\n', { on: 'id' }, 'id·a·b / 1·x·y / 2··z'],
+  [':: before a sign', 'id::a\n1::$5\n', { on: 'id' }, 'id·a / 1·$5'],
   ['~|~', 'id~|~a\nx~|~"y~|~"\n', { on: 'id' }, 'id·a / x·y~|~'],
   ['a stated separator', 'id→a\n1→x\n', { on: 'id', delimiter: '→' }, 'id·a / 1·x'],
   ['aligned columns', 'id   v\n 1   3.3 \n12   5\n', {}, 'id·v / 1·3.3 / 12·5'],

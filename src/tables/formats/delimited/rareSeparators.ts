@@ -37,9 +37,8 @@ export function findRareSplit(head: Head, { skip, keyRefs, usual, dialectOf }: C
   const { width: usualColumns, share } = usualWidth(usualRows);
   const isOneColumn = usual.delimiter === '';
   const lines = headRows(head, ONE_COLUMN, skip, ROWS_TO_JUDGE).map(({ cells }) => cells[0]!);
-  const long = [...new Set(lines.at(-1)?.match(LONG_SEPARATOR))].slice(0, MOST_TRIED);
 
-  for (const delimiter of [...long, SPACES]) {
+  for (const delimiter of [...longSeparatorsIn(lines), SPACES]) {
     const dialect = dialectOf(delimiter);
     const split = evenSplit(headRows(head, dialect, skip, ROWS_TO_JUDGE), keyRefs);
     if (!split) continue;
@@ -65,6 +64,12 @@ export function findRareSplit(head: Head, { skip, keyRefs, usual, dialectOf }: C
     if (width > usualColumns || delimiter.includes(usual.delimiter)) return { dialect, verdict: 'rival' };
   }
   return undefined;
+}
+
+/** The last line has the separator, but beside an empty cell or a `$` it stands in a longer run than in other lines. */
+function longSeparatorsIn(lines: string[]): string[] {
+  const runs = new Set(lines.toReversed().flatMap((line) => line.match(LONG_SEPARATOR) ?? []));
+  return [...runs].filter((run) => lines.at(-1)!.includes(run)).slice(0, MOST_TRIED);
 }
 
 /** The rows from the header on, if they are all as wide. R leaves the first column out of its header. */
