@@ -18,7 +18,8 @@ export function typedKey(tables: Both<Schema>, on: KeyPart[]): KeyPart[] {
   const parts = on.map((typed) => {
     const readings = readingsOf(typed);
     // Failing all else, the reading that comes nearest says which column is missing.
-    const part = readings.find((one) => known(one) === 2) ?? readings.findLast((one) => known(one) === 1) ?? typed;
+    const part =
+      readings.find((one) => known(one) === 2) ?? readings.findLast((one) => known(one) === 1) ?? readings.at(-1)!;
     const own = both((side) => {
       const found = names.find(part[side], side);
       return found ? tables[side].columns[found.index]! : part[side];

@@ -51,3 +51,10 @@ test('columns that are typed as numbers match by value, and the summary says why
   });
   expect(run(...join, '--match', 'exact').stdout).toBe('a,b\n');
 });
+
+test('a comparison with its columns the wrong way round names the column, not its sign', () => {
+  expect(project().join('--on event<=name')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('a.csv has no column “event”.'),
+  });
+});
