@@ -31,6 +31,18 @@ describe.each([
     expect(read('page.html')).toContain(`"strategy":"${strategy}","type":"semi"`);
   });
 
+  test('names near misses and similar keys', () => {
+    const { join, read } = project({
+      'a.csv': 'city,n\nOslo,1\nROME,2\nAmsterdam,3\n',
+      'b.csv': 'city,m\nOslo,4\nRome,5\nAmsterdamm,6\n',
+    });
+    const findings = (options: string) => {
+      expect(join(`--on city --summary s.json --force ${options}`).stderr).toContain('--match case');
+      return JSON.parse(read('s.json')).findings;
+    };
+    expect(findings(`--strategy ${strategy}`)).toEqual(findings(''));
+  });
+
   test('is what the panel saves, also as a step of a chain', async () => {
     const { at, join, read } = project(FILES);
     const { stdout } = join(
