@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { withInputs } from '../join/chain';
-import { inputsOf, type Input, type Join } from '../join/description';
+import { inputsOf, type Join } from '../join/description';
 import { cancelled, JoinError } from '../join/problem';
 import { message } from '../messages';
 import { errorCode, explainFileError } from '../tables/storage/fileErrors';
@@ -14,9 +14,9 @@ import { sweep, temporaryPath } from '../tables/storage/temporary';
 export const STANDARD_INPUT = '/dev/stdin';
 const isStandardInput = (input: string): boolean => input === '-' || input === STANDARD_INPUT;
 
-const pipeOf = (input: Input): string => (isStandardInput(input.path) ? STANDARD_INPUT : path.resolve(input.path));
+const pipeOf = (input: string): string => (isStandardInput(input) ? STANDARD_INPUT : path.resolve(input));
 
-function isPipe({ path: input }: Input): boolean {
+function isPipe(input: string): boolean {
   try {
     return isStandardInput(input) || statSync(input).isFIFO();
   } catch {
@@ -24,16 +24,31 @@ function isPipe({ path: input }: Input): boolean {
   }
 }
 
-export const readsPipe = (join: Join): boolean => inputsOf(join).some(isPipe);
+const pathsOf = (join: Join): string[] => inputsOf(join).map((input) => input.path);
+
+export const readsPipe = (join: Join): boolean => pathsOf(join).some(isPipe);
+
+interface Keeping {
+  tempDir?: string;
+  signal: AbortSignal;
+}
 
 /** Runs `work` on the join with a temporary file in the place of each pipe. */
-export async function withPipesKept(
-  join: Join,
-  { tempDir = tmpdir(), signal }: { tempDir?: string; signal: AbortSignal },
-  work: (join: Join) => Promise<void>,
+export function withPipesKept(join: Join, keeping: Keeping, work: (join: Join) => Promise<void>): Promise<void> {
+  if (!readsPipe(join)) return work(join);
+  return keepPipes(pathsOf(join), keeping, (fileOf) =>
+    work(withInputs(join, (input) => ({ ...input, path: fileOf(input.path) }))),
+  );
+}
+
+/** `work` is told which file to read for each name: a pipe's copy, or else the name itself. */
+export async function keepPipes(
+  names: string[],
+  { tempDir = tmpdir(), signal }: Keeping,
+  work: (fileOf: (name: string) => string) => Promise<void>,
 ): Promise<void> {
-  const pipes = inputsOf(join).filter(isPipe).map(pipeOf);
-  if (pipes.length === 0) return work(join);
+  const pipes = names.filter(isPipe).map(pipeOf);
+  if (pipes.length === 0) return work((name) => name);
   const folder = temporaryPath(tempDir);
   // A copy has its pipe's name, which may tell the format. One pipe that is named twice is read once.
   const copies = new Map(pipes.map((pipe, n) => [pipe, path.join(folder, String(n + 1), path.basename(pipe))]));
@@ -46,7 +61,7 @@ export async function withPipesKept(
     // All at once, since one program may be writing to several.
     const stop = AbortSignal.any([signal, failed.signal]);
     await Promise.all([...copies].map(([pipe, copy]) => keep(pipe, copy, tempDir, stop)));
-    await work(withInputs(join, (input) => ({ ...input, path: copies.get(pipeOf(input)) ?? input.path })));
+    await work((name) => copies.get(pipeOf(name)) ?? name);
   } finally {
     failed.abort();
     await rm(folder, { recursive: true, force: true });

@@ -48,3 +48,13 @@ test.runIf(process.platform !== 'win32')('Ctrl-C ends the wait for a pipe that n
   child.kill('SIGINT');
   expect([(await once(child, 'exit'))[0], list('tmp')]).toEqual([130, ['.keep']]);
 });
+
+test('an answer is checked from standard input', () => {
+  const on = [{ left: 'user', right: 'user' }];
+  const saved = JSON.stringify({ version: 1, left: { path: 'a.csv' }, right: { path: 'b.csv' }, on });
+  const cwd = project({ 'task.join.json': saved }).at();
+  const check = (input: string) =>
+    spawnSync(process.execPath, [CLI, 'check', 'task.join.json', '-'], { cwd, input, encoding: 'utf8' });
+  expect(check(INNER)).toMatchObject({ status: 0, stdout: expect.stringMatching(/^-: Correct/) });
+  expect(check('1,ana,login\n')).toMatchObject({ status: 1, stdout: expect.stringMatching(/^-: Wrong/) });
+});

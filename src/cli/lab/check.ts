@@ -9,6 +9,7 @@ import { passes } from '../../lab/attempt';
 import { message, t } from '../../messages';
 import { delimitedText } from '../../tables/formats/delimited/writeText';
 import { checkFileTarget, writeWholeFile, type Target } from '../../tables/output/outputFile';
+import { keepPipes } from '../pipes';
 import { print, say } from '../terminal';
 import { MARKS_HEADER, marksRow } from './marksTable';
 import { DIST, withSavedLab } from './savedLab';
@@ -32,12 +33,16 @@ export async function check(file: string, names: string[], options: CheckOptions
   const report = answers.length === 1 ? inDetail : inOneLine;
   const table = [MARKS_HEADER];
   let wrong = 0;
-  for await (const [answer, attempt] of markAnswers(exercise, answers, DIST, signal)) {
-    table.push(marksRow(exercise, answer, attempt));
-    if (!passes(attempt)) wrong++;
-    // Each call listens to its signal for good, so each gets its own.
-    await print([report(exercise, answer, attempt)], AbortSignal.any([signal]));
-  }
+  // Among a class's answers, a pipe that nobody writes to would stop the rest.
+  await keepPipes(answers.length === 1 ? answers : [], { signal }, async (fileOf) => {
+    for await (const [read, attempt] of markAnswers(exercise, answers.map(fileOf), DIST, signal)) {
+      const answer = answers.length === 1 ? answers[0]! : read;
+      table.push(marksRow(exercise, answer, attempt));
+      if (!passes(attempt)) wrong++;
+      // Each call listens to its signal for good, so each gets its own.
+      await print([report(exercise, answer, attempt)], AbortSignal.any([signal]));
+    }
+  });
   if (target) {
     const text = delimitedText(table, outputDelimiterOf(target.path));
     // Without the mark, Excel would garble the students' names.
