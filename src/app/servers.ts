@@ -18,7 +18,7 @@ export class Servers {
     signal: AbortSignal,
   ) {
     this.remote = new DatabaseServers(access, signal);
-    this.databases = [this.remote, new SqliteFiles(signal)];
+    this.databases = [this.remote, new SqliteFiles(signal, access.tempDir)];
     this.cluster = new Cluster(access, signal);
     this.all = [...this.databases, this.cluster];
   }

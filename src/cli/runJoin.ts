@@ -38,7 +38,7 @@ export async function runJoin(
   const targets = await checkedTargets(asked, options, otherInputs);
   const resources = resourcesFor(asked, options);
   await withPipesKept(asked, { tempDir: options.tempDir, signal }, (join) =>
-    withServers(signal, async (servers) => {
+    Servers.use({ ...accessFrom(DIST), tempDir: options.tempDir }, signal, async (servers) => {
       if (!usesHadoop(join, options)) return joinHere(servers, join, { ...options, ...resources }, targets, signal);
       const { joinOnHadoop } = await import('./hadoopJoin');
       const reducers = options.reducers ?? chosenReducers(join);

@@ -62,7 +62,7 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
   function finish(job: Job, unsaved: UnsavedTexts, { tempDir, maxRows }: Settings, mostBytes = Infinity) {
     mapping.abort();
     const own = (mapping = new AbortController());
-    return Servers.use(host, own.signal, async ({ all: servers }) => {
+    return Servers.use({ ...host, tempDir }, own.signal, async ({ all: servers }) => {
       if (mostBytes < Infinity && (await inputBytes(job, unsaved, servers)) > mostBytes) return undefined;
       const means = { resources: { keptBytes: KEPT_BYTES, tempDir, ...resources }, unsaved, servers, maxRows };
       return runs.finish(job, { ...means, task: task(own) });

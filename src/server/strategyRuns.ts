@@ -53,7 +53,7 @@ export class StrategyRuns {
     const { resources, unsaved, maxRows } = this.means;
     const { signal = new AbortController().signal } = task;
     await pause(task);
-    return Servers.use(this.host, signal, async ({ all: servers }) => {
+    return Servers.use({ ...this.host, tempDir: resources.tempDir }, signal, async ({ all: servers }) => {
       const workspace = await workspaceFor(job, resources, unsaved, servers);
       try {
         const inputs = await openInputs(job, unsaved, { signal, servers, readSplits: readSplitsOn(workspace) });

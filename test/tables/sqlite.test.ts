@@ -134,3 +134,11 @@ test('the command says why an encrypted or a packed database is not read, and st
   expect(run('join', 'x.db.gz', 'a.csv').stderr).toMatch(/only as a single file/);
   expect(run('join', 'x.db', 'a.csv', '--on', 'user').stdout).toBe('user,name\n1,ana\n');
 });
+
+test('a database that is in use is copied to --temp-dir', () => {
+  const { run } = project({ 'shop.db': SHOP });
+  const joinIn = (folder) =>
+    run('join', 'shop.db', 'a.csv', '--left-table', 'People', '--on', 'name', '--temp-dir', folder);
+  expect(joinIn('missing')).toMatchObject({ status: 1, stderr: expect.stringContaining('missing') });
+  expect(joinIn('.').status).toBe(0);
+});

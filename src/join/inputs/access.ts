@@ -21,4 +21,6 @@ export interface ServerAccess {
   leftover: (name: string) => void;
   /** The folder of the job's Java sources. */
   javaSources: string;
+  /** Where a SQLite file that is in use is copied to. Left out, the system's temporary folder. */
+  tempDir?: string;
 }

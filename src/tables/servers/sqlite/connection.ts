@@ -27,10 +27,10 @@ export class Connection {
     this.name = path.basename(file);
   }
 
-  static async open(file: string, signal: AbortSignal): Promise<Connection> {
+  static async open(file: string, signal: AbortSignal, tempDir?: string): Promise<Connection> {
     const loaded = await library();
     try {
-      return new Connection(file, await Moment.of(file, signal), loaded, signal);
+      return new Connection(file, await Moment.of(file, signal, tempDir), loaded, signal);
     } catch (error) {
       throw explainFileError(error, 'cannotRead', file);
     }

@@ -14,7 +14,10 @@ const tables = () => import('./sqliteTable');
 export class SqliteFiles implements Database {
   private readonly connections = new Map<string, Promise<Connection>>();
 
-  constructor(private readonly signal: AbortSignal) {}
+  constructor(
+    private readonly signal: AbortSignal,
+    private readonly tempDir?: string,
+  ) {}
 
   /** One that is named so and holds no text is damaged or encrypted, which is best said by SQLite. */
   takes(file: string): boolean {
@@ -45,7 +48,7 @@ export class SqliteFiles implements Database {
   private connection(file: string): Promise<Connection> {
     // The log lies beside the file itself, not beside a link to it.
     const real = realpathSync(file);
-    const open = async () => (await import('./connection')).Connection.open(real, this.signal);
+    const open = async () => (await import('./connection')).Connection.open(real, this.signal, this.tempDir);
     if (!this.connections.has(real)) this.connections.set(real, open());
     return this.connections.get(real)!;
   }

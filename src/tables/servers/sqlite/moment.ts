@@ -89,13 +89,13 @@ export class Moment {
     this.size = this.committed ? this.committed.pages * this.committed.pageBytes : main.stats.size;
   }
 
-  static async of(file: string, signal: AbortSignal): Promise<Moment> {
+  static async of(file: string, signal: AbortSignal, tempDir?: string): Promise<Moment> {
     for (const deadline = Date.now() + PATIENCE_MS; !signal.aborted; await setTimeout(1)) {
       const files = new Files(file);
       let [moment, isMidWrite]: [Moment | undefined, boolean] = [undefined, false];
       try {
         isMidWrite = files.isMidWrite;
-        if (!isMidWrite) moment = await (files.isWorthCopying ? Moment.copied(files) : Moment.inPlace(files));
+        if (!isMidWrite) moment = await (files.isWorthCopying ? Moment.copied(files, tempDir) : Moment.inPlace(files));
       } finally {
         if (moment?.main !== files.main) files.close();
       }
@@ -115,13 +115,13 @@ export class Moment {
   }
 
   /** The log is copied last, so it has every page that a checkpoint wrote while the database was being copied. */
-  private static async copied(files: Files): Promise<Moment | undefined> {
+  private static async copied(files: Files, tempDir?: string): Promise<Moment | undefined> {
     // Here neither salts nor a counter would show a write.
     if (!files.log && files.header[HEADER.writeVersion] === USES_LOG) await nextTick(files);
-    const main = files.main.copy();
+    const main = files.main.copy(tempDir);
     let [log, moment]: [OpenFile?, Moment?] = [];
     try {
-      log = files.log?.copy();
+      log = files.log?.copy(tempDir);
       const isSound = log ? files.isLogUnbroken : !files.isMidWrite && files.isMainUnchanged;
       return (moment = isSound ? new Moment(main, log, () => true) : undefined);
     } finally {

@@ -39,8 +39,8 @@ export class OpenFile {
   }
 
   /** It has no name, so it is gone when it is closed, or when this process ends in any way. */
-  copy(): OpenFile {
-    const path = temporaryPath(tmpdir());
+  copy(folder = tmpdir()): OpenFile {
+    const path = temporaryPath(folder);
     let copy: OpenFile | undefined;
     try {
       copy = new OpenFile(openSync(path, 'wx+', 0o600));
@@ -51,7 +51,7 @@ export class OpenFile {
       return copy;
     } catch (error) {
       copy?.close();
-      throw new JoinError(message('cannotSpill', { folder: tmpdir(), code: errorCode(error) ?? '' }));
+      throw new JoinError(message('cannotSpill', { folder, code: errorCode(error) ?? '' }));
     }
   }
 
