@@ -9,6 +9,8 @@ export default defineConfig({
           include: ['test/**/*.test.ts'],
           exclude: ['test/{editor,services}/**'],
           globalSetup: 'test/build.ts',
+          // The default leaves a core idle, which on a small machine is half of them.
+          maxWorkers: '100%',
           testTimeout: 60_000,
           // Its modules import each other without extensions, which only a bundler follows.
           server: { deps: { inline: ['jsonc-parser'] } },
