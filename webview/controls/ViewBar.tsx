@@ -26,8 +26,10 @@ export function ViewBar() {
         chosen={panel.view.tab.value}
         onChoose={(id) => panel.openTab(id)}
       />
-      <PictureSwitch />
-      {!panel.presenting.value && <StrategyMenu />}
+      <div class="picture-choices">
+        <PictureSwitch />
+        {!panel.presenting.value && <StrategyMenu />}
+      </div>
       {panel.presenting.value ? <PresentersControls /> : panel.view.tab.value !== 'hadoop' && <Modes />}
     </div>
   );
