@@ -1,7 +1,9 @@
 import { resolveKey, type KeyedTables } from '../../src/join/columns/columns';
+import type { Join } from '../../src/join/description';
 import { SIDES } from '../../src/join/sides';
-import { reducersForSize, unsplitFile } from '../../src/join/hadoop';
+import { checkForHadoop, reducersForSize, unsplitFile } from '../../src/join/hadoop';
 import type { Preview } from '../../src/join/inputs/preview';
+import { problemOf, type Problem } from '../../src/join/problem';
 import { STRATEGIES, strategyOf } from '../../src/join/strategies/strategies';
 import { t, translate } from '../../src/messages';
 import { ColumnChooser } from '../controls/ColumnChooser';
@@ -29,9 +31,19 @@ export function HadoopTab(props: Props) {
   );
 }
 
+function refusalOf(join: Join): Problem | undefined {
+  try {
+    checkForHadoop(join);
+    return undefined;
+  } catch (error) {
+    return problemOf(error);
+  }
+}
+
 function JobSettings({ session, hadoop, preview: { tables } }: Props) {
   const join = session.join.value;
   const keyed: KeyedTables = { tables, keyColumns: resolveKey(tables, join.on) };
+  const refusal = refusalOf(session.draft.whole.value);
   return (
     <section class="card job" aria-label={t('jobSettings')}>
       <ul>
@@ -92,17 +104,18 @@ function JobSettings({ session, hadoop, preview: { tables } }: Props) {
           <ColumnChooser session={session} keyed={keyed} options={join} />
         </div>
       </div>
+      {refusal && <p role="alert">{translate(refusal.message)}</p>}
       <div class="row">
         {hadoop.isBusy.value ? (
           <Button key="cancel" disabled={hadoop.trip.value.kind === 'stopping'} onPress={() => hadoop.cancel()}>
             {t('cancel')}
           </Button>
         ) : (
-          <Button key="run" primary onPress={() => void hadoop.run()}>
+          <Button key="run" primary disabled={!!refusal} onPress={() => void hadoop.run()}>
             {t('runOnHadoop')}
           </Button>
         )}
-        <Button disabled={hadoop.isBusy.value} onPress={() => void hadoop.export()}>
+        <Button disabled={hadoop.isBusy.value || !!refusal} onPress={() => void hadoop.export()}>
           {t('exportJob')}
         </Button>
       </div>
