@@ -12,6 +12,10 @@ import { Button } from './toolkit';
 export const describeSort = ({ column, descending }: NonNullable<RowView['sort']>): string =>
   t(descending ? 'sortedDown' : 'sortedUp', { column });
 
+/** The Result tab always lists the rows of the reduce-side run. */
+export const savesInTaskOrder = ({ options }: Shown): boolean =>
+  options.order === 'key' && strategyOf(options) !== 'reduce-side';
+
 /** Saves the whole result. While the Result tab shows other rows or another order, it asks which is meant. */
 export function SaveResult({ editor, savable }: { editor: EditorApi; savable?: Shown }) {
   const { view } = usePanel();
@@ -47,7 +51,6 @@ function SaveChoices({ editor, shown, filter }: { editor: EditorApi; shown: Show
     );
   }, []);
   const order = t(options.order === 'key' ? 'keyOrder' : 'leftOrder');
-  const isInTaskOrder = options.order === 'key' && strategyOf(options) !== 'reduce-side';
   return (
     <>
       {count === 'counting' && <button disabled>{t('siftingRows')}</button>}
@@ -59,7 +62,7 @@ function SaveChoices({ editor, shown, filter }: { editor: EditorApi; shown: Show
       )}
       <button onClick={() => void editor.saveRows({ result: options })}>
         {t('saveAllRows', { count: summary.rows[options.type] })}
-        <span class="muted">{isInTaskOrder ? t('taskOrder') : order}</span>
+        <span class="muted">{savesInTaskOrder(shown) ? t('taskOrder') : order}</span>
       </button>
     </>
   );

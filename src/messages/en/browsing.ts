@@ -19,6 +19,8 @@ export const browsing = {
   saveShownRows: 'Save the {count, plural, one {# row} other {# rows}} shown…',
   saveAllRows: 'Save the whole result, {count, plural, one {# row} other {# rows}}…',
   taskOrder: 'In the order that this strategy writes them',
+  savedInTaskOrder: 'The {name} strategy saves these same rows in its own order. Left-file order is saved as shown.',
+  defaultOrder: 'Default order',
   renameColumn: 'Name for {column} in the result',
   nameInResult: 'Tick a column to keep it. Type to rename it.',
   keylessSkew:

@@ -4,6 +4,7 @@ import type { GroupFilter, GroupKind } from '../../../src/join/joinTypes';
 import type { Key } from '../../../src/join/keys/keys';
 import type { GroupQuery, ListedGroup } from '../../../src/join/run/run';
 import { wantedBy } from '../../../src/join/run/search';
+import { strategyOf } from '../../../src/join/strategies/strategies';
 import { t } from '../../../src/messages';
 import { Dropdown, TextField } from '../../controls/toolkit';
 import { usePanel, type Shown } from '../../state/panel';
@@ -144,7 +145,7 @@ function GroupFilters({ query, refine }: { query: GroupQuery; refine: (change: P
       view.groupQuery.value = { search: query.search, order: query.order === 'size' ? 'reducer' : query.order };
   }, [isQuiz, query]);
   const orders: [GroupQuery['order'], string][] = [
-    ['reducer', t('reducerOrder')],
+    ['reducer', t(strategyOf(session.join.value) === 'map-side' ? 'defaultOrder' : 'reducerOrder')],
     ['key', t('byKey')],
     ['size', t('sizeOrder')],
   ];

@@ -1,7 +1,10 @@
 import { useMemo } from 'preact/hooks';
 import { isFiltered, needsSifting } from '../../../src/join/run/rowView';
 import type { ResultRow, RowView } from '../../../src/join/run/run';
+import { strategyOf } from '../../../src/join/strategies/strategies';
 import { t, translate } from '../../../src/messages';
+import { Icon } from '../../controls/Icon';
+import { savesInTaskOrder } from '../../controls/SaveResult';
 import { Button } from '../../controls/toolkit';
 import { ColumnChanges } from '../../diff/ColumnChanges';
 import { nextSort, viewInForce } from '../../state/lists';
@@ -29,6 +32,12 @@ export function ResultTab({ shown }: { shown: Shown }) {
   return (
     <div class="result-tab">
       <ResultFilters shown={shown} filter={filter} total={totalOf(shown, filter, list)} />
+      {panel.editing && savesInTaskOrder(shown) && (
+        <p class="note muted">
+          <Icon name="info" />
+          {t('savedInTaskOrder', { name: t('strategyName', { strategy: strategyOf(options) }) })}
+        </p>
+      )}
       <ColumnChanges summary={shown.summary} filter={filter} />
       <div class="grid-frame">
         <ResultGrid shown={shown} list={list} filter={filter} selected={selected} onSort={sortBy} onOpen={openGroup} />
