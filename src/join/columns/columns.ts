@@ -63,12 +63,19 @@ export const isPosition = (ref: ColumnRef): boolean => /^\s*\d+\s*$/.test(ref);
 /** Renames repeats. A name that needs no change keeps it, wherever it stands. */
 function distinctNames(names: string[], rename: (index: number, attempt: number) => string): string[] {
   const taken = new Set(names);
+  const seen = new Set<string>();
+  // Each series of new names is counted by itself: `id_right`, `id_right_2`, … apart from `id_cities`, …
   const attempts = new Map<string, number>();
   return names.map((name, index) => {
-    let attempt = attempts.get(name) ?? 0;
-    let chosen = name;
-    if (attempt > 0) while (taken.has((chosen = rename(index, attempt)))) attempt++;
-    attempts.set(name, attempt + 1);
+    if (!seen.has(name)) {
+      seen.add(name);
+      return name;
+    }
+    const series = rename(index, 1);
+    let attempt = attempts.get(series) ?? 1;
+    let chosen;
+    while (taken.has((chosen = rename(index, attempt)))) attempt++;
+    attempts.set(series, attempt + 1);
     taken.add(chosen);
     return chosen;
   });
