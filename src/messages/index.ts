@@ -20,7 +20,13 @@ export interface Message {
 export const message = <Id extends MessageId>(id: Id, ...[args]: Arguments<Catalog[Id]>): Message => ({ id, args });
 
 /** In any other message, a line break came from the user's text. */
-const OF_SEVERAL_LINES: MessageId[] = ['cliNoClearKey', 'cliCounters', 'hadoopWillNotStart', 'jobWillNotCompile'];
+const OF_SEVERAL_LINES: MessageId[] = [
+  'cliNoClearKey',
+  'inStep',
+  'cliCounters',
+  'hadoopWillNotStart',
+  'jobWillNotCompile',
+];
 
 const isComposed = (id: MessageId): id is keyof Composed => id in composed;
 

@@ -27,6 +27,17 @@ test('each step has its own type, and a taken name gets the input’s', () => {
   );
 });
 
+test('a name that three inputs have is called the same with --select as without', () => {
+  const { join } = shop({ 'x.csv': 'id,v\n1,a\n', 'y.csv': 'id,v\n1,b\n', 'z.csv': 'id,v\n1,c\n' });
+  for (const select of ['', ' --select x.*,y.v,z.v'])
+    expect(join(`x.csv y.csv z.csv --on id${select}`).stdout).toBe('id,v,v_right,v_z\n1,a,b,c\n');
+});
+
+test('a step’s error keeps its lines', () => {
+  const { join } = shop({ 'x.csv': 'k\na\na\nb\nb\n' });
+  expect(join('x.csv x.csv x.csv').stderr).toMatch(/^cogroup: Step 1, .*Name one:\n {2}--on /);
+});
+
 test('keys are guessed at every step, and a table that is used again gets another', () => {
   const { stdout, stderr } = shop({
     'flights.csv': 'flight,origin,destination\nf1,OSL,LHR\nf2,LHR,JFK\nf3,OSL,JFK\nf4,LHR,OSL\n',

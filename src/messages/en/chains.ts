@@ -1,6 +1,6 @@
 export const chains = {
   tooManyInputs: 'A join takes up to {limit, number} tables.',
-  inStep: 'Step {step, plain}, which adds {input}: {text}',
+  inStep: 'Step {step, plain}, which adds {input, short}: {text}',
   stepHasNoKey: 'Choose its key first.',
   ambiguousColumn: '{column, quoted} fits more than one column. Say which: {meanings, either}.',
   unknownChoice:
