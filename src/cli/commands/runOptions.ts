@@ -13,7 +13,9 @@ export function addRunOptions(command: Command): Command {
       '-o, --output <file>',
       'write .csv, .tsv, .json, .jsonl, .xlsx, .parquet or an hdfs:// folder (default, or -: CSV on standard output)',
     )
-    .addOption(new Option('--parts <dir>', 'write one file for each reducer, as Hadoop does').conflicts('output'))
+    .addOption(
+      new Option('--parts <dir>', 'write one file for each task that makes rows, as Hadoop does').conflicts('output'),
+    )
     .addOption(
       new Option('--format <format>', 'the format of standard output').choices(OUTPUT_FORMATS).conflicts('parts'),
     )

@@ -38,7 +38,10 @@ const input = z.strictObject({
     z.optional(textOrNumber()),
     'A workbook’s sheet, by name or by position from 1. The first when left out.',
   ),
-  table: explained(z.optional(z.string()), 'One of several in the source: an array in JSON, or a file in a zip.'),
+  table: explained(
+    z.optional(z.string()),
+    'One of several in the source: a table in SQLite, an array in JSON, or a file in a zip.',
+  ),
   flatten: explained(z.optional(z.boolean()), 'Makes a column of every field of JSON’s nested objects.'),
 });
 
