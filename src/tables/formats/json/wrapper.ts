@@ -86,7 +86,8 @@ class Outline {
           this.arrays.push((this.openArray = { start: this.offset + at, end: 0, line: this.line }));
           this.arrayDepth = this.depth;
         }
-        if (++this.depth > LIMITS.jsonDepth && !this.openArray) return false;
+        // A record's depth counts from its array.
+        if (++this.depth > LIMITS.jsonDepth + (this.openArray ? this.arrayDepth + 1 : 0)) return false;
       } else if (
         (byte === CLOSE_OBJECT || byte === CLOSE_ARRAY) &&
         --this.depth === this.arrayDepth &&
