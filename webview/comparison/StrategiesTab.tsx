@@ -35,7 +35,8 @@ export function StrategiesTab({ comparison, session, shown }: Props) {
               <Icon name="lightbulb" />
               <p role="status">
                 {verdict(best, byStrategy, sideNames(shown.summary.tables))}{' '}
-                {given.filter(isRefusal).map(({ strategy, refused }) => `${cannotRun(strategy, refused)} `)}
+                {reports.length > 1 &&
+                  given.filter(isRefusal).map(({ strategy, refused }) => `${cannotRun(strategy, refused)} `)}
                 {best !== chosen && (
                   <button class="link" onClick={() => session.edit({ strategy: best })}>
                     {t('useStrategy', { name: t('strategyName', { strategy: best }) })}

@@ -15,7 +15,7 @@ export function verdict(
   if (held) return t('suitsMapSide', { file: files[held.side], count: held.records });
   if (filter) return t('suitsBloom', { file: files[filter.side], count: shuffled.records, of: plain.shuffled.records });
   if (best === 'salted') return t('suitsSalted', { from: spreadOf(plain.reducers).most, to: spreadOf(reducers).most });
-  return t('suitsReduceSide');
+  return t(Object.keys(reports).length > 1 ? 'suitsReduceSide' : 'onlyReduceSide');
 }
 
 /** In a few words. The strategy's own row has the whole reason. */

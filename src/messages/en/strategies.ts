@@ -46,6 +46,7 @@ export const strategies = {
     'A Bloom filter suits this join: much of {file} has no partner, so only {count, number} of {of, plural, one {# record} other {# records}} cross the shuffle.',
   suitsSalted:
     'Salting suits this join: the busiest reducer, which all the others wait for, gets {to, number} records instead of {from, number}.',
+  onlyReduceSide: 'Only reduce-side can run this join. Each of the others says why below.',
   suitsReduceSide:
     'Reduce-side suits this join: no other strategy that can run it saves enough to pay for its copies or its extra pass.',
   strategyNotInPage: 'This page holds only the strategy that it was saved with.',
