@@ -58,7 +58,7 @@ async function settle(asked: Join, reading: Join, { typed }: RunOptions, access:
   }
 
   const last = steps.at(-1)!;
-  if (typed?.select !== undefined) last.step.select = typedColumns(open.tables, typed.select);
+  if (typed?.select !== undefined) last.step.select = typedColumns(last.keyed, last.step, typed.select);
   resultColumns(last.keyed, last.step);
   const [first, ...then] = steps.map(({ step }) => additionOf(step));
   return { join: chained({ ...written(asked), ...first, then, select: last.step.select }), inputs, steps };

@@ -1,7 +1,7 @@
 import { ColumnNames, type NamedColumn } from '../join/columns/columnNames';
-import type { Schema } from '../join/columns/columns';
+import { twinOf, type KeyedTables, type Schema } from '../join/columns/columns';
 import { hasSign } from '../join/keys/comparisons';
-import type { ColumnChoice, KeyPart } from '../join/description';
+import type { ColumnChoice, KeyPart, Step } from '../join/description';
 import { both, SIDES, type Both } from '../join/sides';
 import { readingsOf } from './signs';
 
@@ -30,8 +30,9 @@ export function typedKey(tables: Both<Schema>, on: KeyPart[]): KeyPart[] {
 }
 
 /** The result's columns, from what was typed after `--select`. */
-export function typedColumns(tables: Both<Schema>, text: string): ColumnChoice[] {
-  const names = new ColumnNames(tables);
+export function typedColumns(keyed: KeyedTables, step: Step, text: string): ColumnChoice[] {
+  const { tables } = keyed;
+  const names = new ColumnNames(tables, (column) => twinOf(keyed, column, step));
   const chosen = choicesIn(names, itemsOf(text));
   // The result so far has already renamed columns that clashed, though only one of them may be chosen.
   const isNamedAnew = tables.left.joined && (tables.left.hasHeader || tables.right.hasHeader);

@@ -85,6 +85,12 @@ test('rows that any step sets aside go to one file', () => {
   expect(read('r.csv')).toBe('file,line,row\norders.csv,4,"o3,c1,x"\ncustomers.csv,4,"c3,cy,x"\n');
 });
 
+test('a key that the last step merges is one column, until the keys are kept apart', () => {
+  const { join } = shop();
+  expect(join('lines.csv orders.csv --on order --select order,item').stdout).toMatch(/^order,item\no1,tea/);
+  expect(join('lines.csv orders.csv --on order --select order --keep-keys').status).toBe(2);
+});
+
 describe('--select', () => {
   const awkward = { 'customers.csv': 'id,name,"a,b",x as y,*\nc1,ana,1,2,3\n' };
   test.each([

@@ -23,7 +23,11 @@ export class ColumnNames {
   private readonly columns: Map<number, NamedColumn>[];
   private readonly origins: Both<Origin[][]>;
 
-  constructor(readonly tables: Both<Schema>) {
+  /** `twinOf` gives the column of the other side that this step merges a key column with. */
+  constructor(
+    readonly tables: Both<Schema>,
+    private readonly twinOf: (column: SourceColumn) => number | undefined = () => undefined,
+  ) {
     this.inputs = inputsBehind(tables);
     this.origins = originsOf(tables);
     this.aliases = aliasesOf(this.inputs.map(({ alias, name }) => alias ?? name));
@@ -56,9 +60,9 @@ export class ColumnNames {
     // A key is looked for in one table, where a column may well be called `left.id`.
     const [first, second] = side ? [plain, qualified] : [qualified, plain];
     const found = (first.length > 0 ? first : second).filter(isOnSide);
-    return found.filter(
-      (column, n) => found.findIndex(({ side, index }) => side === column.side && index === column.index) === n,
-    );
+    const isOneWith = (column: NamedColumn) => (other: NamedColumn) =>
+      other.index === (other.side === column.side ? column.index : this.twinOf(column));
+    return found.filter((column, n) => !found.slice(0, n).some(isOneWith(column)));
   }
 
   /** The columns of `INPUT.*`, if that is what the text is. */
