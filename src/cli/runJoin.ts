@@ -8,6 +8,7 @@ import { outputPieces, saveOutput, saveParts, saveRejects } from '../app/saveOut
 import type { Task } from '../engine/runtime/task';
 import { readSplitsOn } from '../engine/tasks';
 import { isAddress } from '../join/inputs/address';
+import { stepsOf } from '../join/chain';
 import { inputsOf, type Join } from '../join/description';
 import { claimedFormat } from '../join/inputs/formats';
 import { chosenReducers } from '../join/hadoop';
@@ -20,6 +21,7 @@ import { checkedTargets, usesHadoop, type RunOptions, type Targets } from './opt
 import { readsPipe, withPipesKept } from './pipes';
 import { reportRun, summaryJson } from './report';
 import { reportsOf, runSteps } from './runSteps';
+import { readingsOf } from './signs';
 import { beQuiet, print, showProgress } from './terminal';
 
 /** This module is bundled into dist/cli.js. */
@@ -92,7 +94,14 @@ function resourcesFor(
     [...inputsOf(join).map((input) => input.path), output].every(
       (file) => !isAddress(file) && claimedFormat(file) === undefined,
     );
-  return { threads, memory: isAllDelimited ? memory : memory / 2, tempDir, workerScript: path.join(DIST, 'worker.js') };
+  // So does a sweep, with its index of each group.
+  const mayCompare = stepsOf(join).some(({ on }) => on.some((part) => part.sign ?? readingsOf(part).length > 1));
+  return {
+    threads,
+    memory: isAllDelimited && !mayCompare ? memory : memory / 2,
+    tempDir,
+    workerScript: path.join(DIST, 'worker.js'),
+  };
 }
 
 /** Gives false if whoever reads standard output left early. The other outputs are still due. */

@@ -24,7 +24,7 @@ export async function chain(settings): Promise<void> {
   console.log('\nchain: star with a second dimension. The goal against DuckDB is 0.7.');
   await duel(
     { Cogroup: command(), 'Cogroup, map-side': command('--strategy', 'map-side') },
-    `FROM ${asText(left)} LEFT JOIN ${asText(right)} USING (customer) LEFT JOIN ${asText(days)} USING (day)`,
+    `FROM ${asText(left)} o LEFT JOIN ${asText(right)} c USING (customer) LEFT JOIN ${asText(days)} d USING (day)`,
     settings,
   );
 }

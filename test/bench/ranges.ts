@@ -1,8 +1,9 @@
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { lines } from '../lines';
+import { CLI } from './contenders';
 import { duel } from './duel';
-import { folder } from './measure';
+import { folder, measure } from './measure';
 import { sqlText } from './workloads';
 
 const ROWS_AT_ONCE = 100_000;
@@ -57,10 +58,19 @@ export async function bands(settings): Promise<void> {
       return `${n},${low},${n === 0 ? count : low + 10}`;
     });
     console.log(`\nbands: ${count} points in ${count / 10} bands.`);
-    await duel(
-      { Cogroup: ['join', points, ranges, '--on', 'x>=low', '--on', 'x<high'] },
-      `FROM ${typed(points)} JOIN ${typed(ranges)} ON x >= low AND x < high`,
-      settings,
-    );
+    const words = ['join', points, ranges, '--on', 'x>=low', '--on', 'x<high'];
+    const query = `FROM ${typed(points)} p JOIN ${typed(ranges)} b ON x >= low AND x < high`;
+    // DuckDB takes minutes over the larger size.
+    if (count === 1e6) await duel({ Cogroup: words }, query, settings);
+    else console.table([alone(words, 2 * count - 10)]);
   }
+}
+
+function alone(words: string[], rows: number) {
+  const [output, summary] = ['bands-out.csv', 'summary.json'].map((name) => path.join(folder, name));
+  const cost = measure([process.execPath, CLI, ...words, '-o', output, '--summary', summary, '--force']);
+  const written = JSON.parse(readFileSync(summary, 'utf8')).rows.inner;
+  if (written !== rows) throw new Error(`Cogroup wrote ${written} rows, not ${rows}.`);
+  rmSync(output);
+  return cost;
 }

@@ -25,18 +25,21 @@ export async function sources(runs: number): Promise<void> {
   writeForms();
   const inputs = ['left.csv', 'left.dat', 'months/*.csv'];
   const seconds = inputs.map((): number[] => []);
-  const options = ['--on', 'customer', '--type', 'left', '--force', '-o'];
+  const options = ['--on', 'customer', '--type', 'left', '-o', at('out.csv')];
+  let expected: Buffer | undefined;
   for (let run = 0; run < runs; run++) {
     inputs.forEach((left, n) => {
-      seconds[n].push(timed([process.execPath, CLI, 'join', at(left), at('right.csv'), ...options, at(`out${n}.csv`)]));
+      seconds[n].push(timed([process.execPath, CLI, 'join', at(left), at('right.csv'), ...options]));
+      if (run === 0 && !(expected ??= readFileSync(at('out.csv'))).equals(readFileSync(at('out.csv'))))
+        throw new Error(`${left} gave other rows.`);
+      // At once, so that no turn pays for replacing it.
+      rmSync(at('out.csv'));
     });
   }
-  const expected = readFileSync(at('out0.csv'));
-  const results = inputs.map((left, n) => {
-    if (!readFileSync(at(`out${n}.csv`)).equals(expected)) throw new Error(`${left} gave other rows.`);
-    rmSync(at(`out${n}.csv`));
-    return [left, { seconds: rounded(median(seconds[n])), ratio: rounded(median(seconds[n]) / median(seconds[0])) }];
-  });
+  const results = inputs.map((left, n) => [
+    left,
+    { seconds: rounded(median(seconds[n])), ratio: rounded(median(seconds[n]) / median(seconds[0])) },
+  ]);
   for (const name of ['left.dat', 'months']) rmSync(at(name), { recursive: true });
   console.log('\nsources: a long separator and a glob of 100 files. The goal is 1.2 times the plain file.');
   console.table(Object.fromEntries(results));

@@ -114,7 +114,7 @@ test('a join follows an input that is renamed, and a folder above it', async () 
 test('an input that has gone is replaced, from a picker that lists names in capitals', async () => {
   const { workbench } = editor;
   const { press, hasType, keys } = await open('lost.join.json');
-  await press('Replace the left input…');
+  await press('Replace gone.csv…');
   await workbench.pick('EXPORT1.CSV');
   await hasType('Inner 3 rows');
   await press('logs.csv');

@@ -20,14 +20,14 @@ test('Flow plays, pauses and scrubs, and the pointer lights a record’s path', 
   await press('Play');
   await expect.poll(caption).toMatch(/^The mapper pulls out the key/);
   await press('Pause');
-  await panel.getByRole('slider').fill('10');
-  await expect.poll(caption).toBe('Key “p01”: “1005, Wed, 3” pairs with “kettle, 35”. Row 3 of 3.');
+  await panel.getByRole('slider').fill('14');
+  await expect.poll(caption).toBe('Key “p01”: “1005” pairs with “kettle”. Row 3 of 3.');
 
   await panel.locator('.label', { hasText: 'p01,kettle,35' }).locator('text').hover();
   const lit = panel.locator('.record[data-trace=on] .value');
   // In the mapper, in the reducer, and in each of three rows.
-  await expect.poll(async () => (await lit.allTextContents()).filter((text) => text === 'kettle, 35').length).toBe(5);
-  expect(await lit.allTextContents()).not.toContain('lamp, 20');
+  await expect.poll(async () => (await lit.allTextContents()).filter((text) => text === 'kettle').length).toBe(5);
+  expect(await lit.allTextContents()).not.toContain('lamp');
 });
 
 test('in a large join, Groups finds a key, lists a kind and jumps to the largest', async () => {
@@ -115,9 +115,9 @@ test('Compare steps through all six types at once', async () => {
   await tab('Compare');
   await expect.poll(caption).toMatch(/^Each line is a row/);
   await press('Next step');
-  await expect.poll(caption).toMatch(/inner, left, right and full pair .*; semi emits the left record alone/);
+  await expect.poll(caption).toMatch(/inner, left, right and full pair .*; semi emits “1001” alone/);
   for (let group = 0; group < 3; group++) await press('Next group');
-  await expect.poll(caption).toBe('Key “p04”: “1004, Wed, 5” has no partner. Only left, full and anti keep it.');
+  await expect.poll(caption).toBe('Key “p04”: “1004” has no partner. Only left, full and anti keep it.');
 });
 
 test('every tab works by keyboard alone', async () => {

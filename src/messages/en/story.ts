@@ -66,7 +66,7 @@ export const story = {
   compareStart: 'Each line is a row that a join could make. Step to see which join types make it.',
   comparePair: '{pairing, joinTypes} pair {left, excerpt} with {right, excerpt}.',
   'comparePair.orLeftOnce':
-    '{pairing, joinTypes} pair {left, excerpt} with {right, excerpt}; {leftOnce, joinTypes} emits the first of them alone.',
+    '{pairing, joinTypes} pair {left, excerpt} with {right, excerpt}; {leftOnce, joinTypes} emits {left, excerpt} alone.',
   compareAlone: '{record, excerpt} has no partner. Only {keeping, joinTypes} keep it.',
   compareRest: 'the same goes on for all {left, number} from {leftFile} and {right, number} from {rightFile}.',
 

@@ -21,7 +21,7 @@ export const strategySteps = {
   stepEndMapSide:
     'Done, with no shuffle and no reducer. The {type, joinType} join made {rows, plural, one {# row} other {# rows}} in {parts, plural, one {# file} other {# files}}, in the order of {file}.',
   stepKeyInMappers:
-    'no reducer collects these. Every mapper holds the {held, number} from {heldFile}, and the {streamed, number} from {streamedFile} stay where they are read.',
+    'no reducer collects these. Those of {heldFile} ({held, number}) are held by every mapper, and those of {streamedFile} ({streamed, number}) stay where they are read.',
   mapSideWork: 'hold, look up, write: no shuffle, and no reducers',
   aCopy: 'a copy',
   showcaseKeysNote:
