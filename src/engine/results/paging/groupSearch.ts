@@ -1,4 +1,5 @@
 import { isAscii } from 'node:buffer';
+import { setTimeout as delay } from 'node:timers/promises';
 import { keyLabel } from '../../../join/keys/keys';
 import type { Found } from '../../../join/run/run';
 import { CLOSENESS, closenessOfKey, foundIn } from '../../../join/run/search';
@@ -10,8 +11,13 @@ import type { Shuffled } from '../shuffled';
 /** For each segment, if it has any. */
 export type Hits = (CellHits | undefined)[];
 
+/** The threads would take the cores that draw the hits by key, and the next keystroke may make their work needless. */
+const TYPING_PAUSE_MS = 200;
+
 /** Reads every record, on all threads. */
 export async function searchCells({ workspace, groups }: Shuffled, wanted: string, task: Task): Promise<Hits> {
+  if (workspace.budget.threads > 1) await delay(TYPING_PAUSE_MS);
+  await pause(task);
   const hits: Hits = [];
   const search = (segment: Segment) => workspace.perform('searchCells', { segment, wanted });
   for await (const [found] of workspace.inOrder(groups.segments, search)) {
