@@ -61,10 +61,10 @@ async function recordAnimation(): Promise<void> {
   writeFileSync(path.join(ROOT, 'docs', 'join.gif'), encodeGif(frames));
   await seekEnd();
   await screenshot('flow');
+  await workbench.command('View: Revert and Close Editor');
 }
 
 async function recordWholeData(): Promise<void> {
-  await workbench.command('View: Close All Editor Groups');
   await workbench.file('shop.join.json').click();
   await workbench.panel.getByText('part-r-00003').waitFor();
   writeFileSync(path.join(ROOT, 'docs', 'whole-data.png'), await capture());
