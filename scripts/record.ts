@@ -10,6 +10,7 @@ import { shop } from './shop';
 const FRAMES_PER_STEP = 9;
 const FRAME_MS = 70;
 const REST_MS = 1100;
+const TIMELINE = { name: 'Timeline' };
 
 const workbench = await Workbench.open(
   {
@@ -33,12 +34,7 @@ async function screenshot(name: string): Promise<void> {
 }
 
 async function seek(time: number, panel: FrameLocator = workbench.panel): Promise<void> {
-  await panel.getByRole('slider').fill(String(Number(time.toFixed(3))));
-}
-
-/** The last step before the one that gathers the result. */
-async function seekEnd(): Promise<void> {
-  await seek(Number(await workbench.panel.getByRole('slider').getAttribute('max')) - 1);
+  await panel.getByRole('slider', TIMELINE).fill(String(Number(time.toFixed(3))));
 }
 
 async function openLesson(title: string): Promise<void> {
@@ -52,21 +48,23 @@ async function recordAnimation(): Promise<void> {
   await workbench.file('orders-and-products.join.json').click();
   await workbench.panel.getByRole('radio', { name: 'Left 6 rows' }).click();
   await workbench.panel.getByText('0 of 6 rows').first().waitFor();
-  const steps = Number(await workbench.panel.getByRole('slider').getAttribute('max'));
+  const steps = Number(await workbench.panel.getByRole('slider', TIMELINE).getAttribute('max'));
   const frames: GifFrame[] = [];
   for (let frame = 0; frame <= steps * FRAMES_PER_STEP; frame++) {
     await seek(frame / FRAMES_PER_STEP);
     frames.push({ png: await capture(), milliseconds: frame % FRAMES_PER_STEP === 0 ? REST_MS : FRAME_MS });
   }
   writeFileSync(path.join(ROOT, 'docs', 'join.gif'), encodeGif(frames));
-  await seekEnd();
+  await seek(steps - 1);
   await screenshot('flow');
   await workbench.command('View: Revert and Close Editor');
 }
 
 async function recordWholeData(): Promise<void> {
+  // Or the tiles' names would be caught fading in.
+  await page.emulateMedia({ reducedMotion: 'reduce' });
   await workbench.file('shop.join.json').click();
-  await workbench.panel.getByText('part-r-00003').waitFor();
+  await workbench.panel.getByText('Blue kettle').first().waitFor();
   writeFileSync(path.join(ROOT, 'docs', 'whole-data.png'), await capture());
 }
 
@@ -84,12 +82,12 @@ try {
   await openLesson('3. Repeated keys multiply');
   await workbench.panel.getByRole('tab', { name: 'Groups' }).click();
   await workbench.panel.getByRole('listbox', { name: 'Key groups' }).waitFor();
-  await seekEnd();
+  await seek(15);
   await screenshot('groups');
 
   await page.setViewportSize({ width: 1280, height: 720 });
   await openLesson('1. A reduce-side join, start to finish');
-  await seekEnd();
+  await seek(13);
   await workbench.panel.getByRole('button', { name: 'Present' }).click();
   await page.locator('.statusbar').waitFor({ state: 'hidden' });
   await page.locator('.centered-layout-margin').first().waitFor({ state: 'detached' });
