@@ -79,6 +79,8 @@ try {
   await workbench.panel.getByText('would match as numbers').waitFor();
   await screenshot('findings');
 
+  // The grid needs this much beside the list and the code.
+  await page.setViewportSize({ width: 1620, height: 900 });
   await openLesson('3. Repeated keys multiply');
   await workbench.panel.getByRole('tab', { name: 'Groups' }).click();
   await workbench.panel.getByRole('listbox', { name: 'Key groups' }).waitFor();

@@ -55,8 +55,11 @@ function nextEntry(entry: usize): usize {
   return cellsEnd(after(entry + HEADER));
 }
 
+/** 2⁶⁴ over the golden ratio. */
+const GOLDEN: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
+
 function mixed(hash: u64, word: u64): u64 {
-  const product = (hash ^ word) * 0x9e3779b97f4a7c15;
+  const product = (hash ^ word) * GOLDEN;
   return product ^ (product >> 32);
 }
 
