@@ -1,27 +1,14 @@
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
 import { savedJoinJsonSchema } from '../src/join/saved/savedJoin';
 import { interpreterBundle } from './interpreter';
 import { buildKernel, KERNEL, KERNEL_LIBRARY } from './kernel';
-import { lateLibraries } from './lateLibraries';
 import { thirdPartyNotices } from './notices';
+import { buildPrograms } from './programs';
 
 const node = { platform: 'node', target: 'node20' } as const;
-const libraries = lateLibraries();
 
 const bundles: BuildOptions[] = [
-  {
-    ...node,
-    entryPoints: {
-      cli: 'src/cli/main.ts',
-      engine: 'src/server/main.ts',
-      worker: 'src/engine/tasks/worker.ts',
-    },
-    // CommonJS starts sooner than a module does.
-    define: { 'import.meta.dirname': '__dirname' },
-    supported: { 'dynamic-import': false },
-    plugins: [libraries.plugin],
-  },
   {
     ...node,
     entryPoints: { extension: 'src/extension/main.ts' },
@@ -43,12 +30,13 @@ const bundle = (options: BuildOptions) =>
   build({ bundle: true, outdir: 'dist', minify: true, sourcemap: 'linked', metafile: true, ...options });
 
 rmSync('dist', { recursive: true, force: true });
-const results = await Promise.all(bundles.map(bundle));
+const [programs, ...results] = await Promise.all([buildPrograms(), ...bundles.map(bundle)]);
+chmodSync('dist/cli.js', 0o755);
 // A library that was a module may make a `require`, or find its WebAssembly, from its own address.
 results.push(
   await bundle({
     ...node,
-    entryPoints: libraries.entryPoints,
+    entryPoints: programs.libraries,
     define: { 'import.meta.url': 'ownAddress' },
     banner: { js: `const ownAddress = require('node:url').pathToFileURL(__filename).href;` },
     // The default import of a CommonJS file is all that it exports.
@@ -64,5 +52,9 @@ cpSync('src/hadoop/java', 'dist/java', { recursive: true });
 writeFileSync('dist/join.schema.json', JSON.stringify(savedJoinJsonSchema(), undefined, 2));
 writeFileSync(
   'dist/THIRD-PARTY-NOTICES.txt',
-  thirdPartyNotices([...results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {})), KERNEL_LIBRARY]),
+  thirdPartyNotices([
+    ...programs.bundledFiles,
+    ...results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {})),
+    KERNEL_LIBRARY,
+  ]),
 );

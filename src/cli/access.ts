@@ -3,10 +3,11 @@ import type { ServerAccess } from '../join/inputs/access';
 import { DATABASES } from '../join/inputs/databaseAddress';
 import { cancelled } from '../join/problem';
 import { t } from '../messages';
+import { DIST } from './dist';
 import { say } from './terminal';
 
 /** The command line's way to servers: the environment, and a prompt where there is a terminal. */
-export const accessFrom = (distFolder: string): ServerAccess => ({
+export const ACCESS: ServerAccess = {
   async password(account, wasRefused, { kind }) {
     const known = process.env[DATABASES[kind].passwordVariable];
     if (known !== undefined && !wasRefused) return known;
@@ -14,9 +15,9 @@ export const accessFrom = (distFolder: string): ServerAccess => ({
     return wasRefused ? undefined : '';
   },
   hadoop: async () => ({}),
-  javaSources: path.join(distFolder, 'java'),
+  javaSources: path.join(DIST, 'java'),
   leftover: (name) => say(t('cliWarning', { text: t('leftOnCluster', { name }) })),
-});
+};
 
 async function askUnseen(question: string): Promise<string> {
   const { createInterface } = await import('node:readline');

@@ -1,6 +1,7 @@
 import { reportingRun, type Measure } from '../app/reporting';
 import { runJob } from '../app/runJob';
 import { runStrategy } from '../app/runStrategy';
+import { writeHandout } from '../app/writeHandout';
 import type { Joined } from '../engine/results/joined';
 import { isShuffled } from '../engine/results/shuffled';
 import type { Task } from '../engine/runtime/task';
@@ -12,6 +13,7 @@ import type { Join } from '../join/description';
 import type { Exercise } from '../lab/exercise';
 import { t } from '../messages';
 import type { Target } from '../tables/output/outputFile';
+import { DIST } from './dist';
 import { say } from './terminal';
 
 /** A page shows key groups whatever the strategy, and can be switched to any join type. Either may take another run. */
@@ -21,7 +23,6 @@ export async function saveHandout(
   join: Join,
   target: Target,
   task: Task,
-  distFolder: string,
   lab?: Exercise,
 ): Promise<void> {
   const { workspace } = run;
@@ -31,8 +32,6 @@ export async function saveHandout(
   };
   const grouped = isShuffled(run) ? run : await runJob(workspace, sources, join, task);
   const snapshot = await takeSnapshot(reportingRun(grouped, measure), join);
-  // Imported late, since `node:crypto` is slow to load.
-  const { writeHandout } = await import('../app/writeHandout');
-  await writeHandout(snapshot, target, distFolder, lab);
+  await writeHandout(snapshot, target, DIST, lab);
   say(t(lab ? 'labPageSaved' : 'handoutSaved', { file: target.path, ...recordsHeld(snapshot) }));
 }

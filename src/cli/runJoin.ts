@@ -14,8 +14,8 @@ import { claimedFormat } from '../join/inputs/formats';
 import { chosenReducers } from '../join/hadoop';
 import { Servers } from '../app/servers';
 import { writeWholeFile } from '../tables/output/outputFile';
-import { accessFrom } from './access';
-import { saveHandout } from './handout';
+import { ACCESS } from './access';
+import { DIST } from './dist';
 import { openKeyed } from './openKeyed';
 import { checkedTargets, usesHadoop, type RunOptions, type Targets } from './options';
 import { readsPipe, withPipesKept } from './pipes';
@@ -23,12 +23,6 @@ import { reportRun, summaryJson } from './report';
 import { reportsOf, runSteps } from './runSteps';
 import { readingsOf } from './signs';
 import { beQuiet, print, showProgress } from './terminal';
-
-/** This module is bundled into dist/cli.js. */
-const DIST = import.meta.dirname;
-
-export const withServers = (signal: AbortSignal, work: (servers: Servers) => Promise<void>): Promise<void> =>
-  Servers.use(accessFrom(DIST), signal, work);
 
 export async function runJoin(
   asked: Join,
@@ -40,7 +34,7 @@ export async function runJoin(
   const targets = await checkedTargets(asked, options, otherInputs);
   const resources = resourcesFor(asked, options);
   await withPipesKept(asked, { tempDir: options.tempDir, signal }, (join) =>
-    Servers.use({ ...accessFrom(DIST), tempDir: options.tempDir }, signal, async (servers) => {
+    Servers.use({ ...ACCESS, tempDir: options.tempDir }, signal, async (servers) => {
       if (!usesHadoop(join, options)) return joinHere(servers, join, { ...options, ...resources }, targets, signal);
       const { joinOnHadoop } = await import('./hadoopJoin');
       const reducers = options.reducers ?? chosenReducers(join);
@@ -78,7 +72,7 @@ async function joinHere(
       if (targets.summary) await writeWholeFile(targets.summary, summaryJson(reports));
       if (wasReadToEnd) reportRun(reports, options.output ?? options.parts);
     }
-    if (targets.html) await saveHandout(run, sources, join, targets.html, task, DIST);
+    if (targets.html) await (await import('./handout')).saveHandout(run, sources, join, targets.html, task);
   } finally {
     await workspace.close();
   }

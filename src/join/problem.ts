@@ -78,11 +78,14 @@ export interface Finding extends Problem {
 
 export const EXAMPLES_PER_FINDING = 3;
 
+/** The build sets it for worker threads. They show no words, and start sooner without the phrases. */
+declare const IS_WORKER: true | undefined;
+
 export class JoinError extends Error {
   readonly problem: Problem;
 
   constructor(what: Message, details: Omit<Problem, 'message'> = {}) {
-    super(translate(what));
+    super(typeof IS_WORKER === 'undefined' ? translate(what) : what.id);
     this.problem = { ...details, message: what };
   }
 }

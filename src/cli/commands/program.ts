@@ -1,8 +1,9 @@
 import { Command } from 'commander';
 import { version } from '../../../package.json';
+import { Servers } from '../../app/servers';
 import { inert } from '../../messages/format';
+import { ACCESS } from '../access';
 import type { RunOptions } from '../options';
-import { withServers } from '../runJoin';
 import { addDiffCommand } from './diff';
 import { addJoinCommand } from './join';
 import { addLabCommands } from './lab';
@@ -66,6 +67,6 @@ function addImportCommand(program: Command, signal: AbortSignal): void {
     .requiredOption('--target-dir <dir>', 'a new folder, here or in hdfs://')
     .action(async (table: string, { targetDir }: { targetDir: string }) => {
       const { importTable } = await import('../importTable');
-      await withServers(signal, (servers) => importTable(servers, table, targetDir));
+      await Servers.use(ACCESS, signal, (servers) => importTable(servers, table, targetDir));
     });
 }

@@ -9,10 +9,11 @@ import { passes } from '../../lab/attempt';
 import { message, t } from '../../messages';
 import { delimitedText } from '../../tables/formats/delimited/writeText';
 import { checkFileTarget, writeWholeFile, type Target } from '../../tables/output/outputFile';
+import { DIST } from '../dist';
 import { keepPipes } from '../pipes';
 import { print, say } from '../terminal';
 import { MARKS_HEADER, marksRow } from './marksTable';
-import { DIST, withSavedLab } from './savedLab';
+import { withSavedLab } from './savedLab';
 import { inDetail, inOneLine } from './reportAttempt';
 
 export interface CheckOptions {

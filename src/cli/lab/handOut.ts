@@ -2,7 +2,7 @@ import { starterFor } from '../../lab/starter';
 import { checkFileTarget } from '../../tables/output/outputFile';
 import { saveHandout } from '../handout';
 import { print } from '../terminal';
-import { DIST, withSavedLab } from './savedLab';
+import { withSavedLab } from './savedLab';
 
 export interface HandOutOptions {
   html?: string;
@@ -16,5 +16,5 @@ export const handOut = (file: string, { html, force = false }: HandOutOptions, s
     const target = { path: html, replace: force, inputs };
     await checkFileTarget(target);
     // Its run is a reduce-side one, as the student's is.
-    await saveHandout(run, sources, { ...join, strategy: undefined }, target, { signal }, DIST, exercise);
+    await saveHandout(run, sources, { ...join, strategy: undefined }, target, { signal }, exercise);
   });

@@ -2,10 +2,7 @@ import { withLab, type Lab } from '../../app/lab/openLab';
 import { readSavedJoin } from '../../app/savedJoinFile';
 import { Servers } from '../../app/servers';
 import type { Join } from '../../join/description';
-import { accessFrom } from '../access';
-
-/** This module is bundled into dist/cli.js. */
-export const DIST = import.meta.dirname;
+import { ACCESS } from '../access';
 
 /** `inputs` are the files that nothing may be written over. */
 export async function withSavedLab<T>(
@@ -15,7 +12,7 @@ export async function withSavedLab<T>(
 ): Promise<T> {
   const join = await readSavedJoin(file);
   const inputs = [file, join.left.path, join.right.path];
-  return Servers.use(accessFrom(DIST), signal, ({ all: servers }) =>
+  return Servers.use(ACCESS, signal, ({ all: servers }) =>
     withLab(join, {}, { signal, servers }, (lab) => use({ ...lab, join, inputs })),
   );
 }

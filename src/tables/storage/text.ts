@@ -5,7 +5,7 @@ import { JoinError, type Place } from '../../join/problem';
 import { message } from '../../messages';
 import { checkIntact, firstBytes, type ByteSource, type ChunkOptions } from './byteSource';
 import { decoderFor } from './decoder';
-import type { FileStretch } from './stretch';
+import { readStretch, type FileStretch } from './stretch';
 
 const MARKS = { 'utf-8': [0xef, 0xbb, 0xbf], 'utf-16le': [0xff, 0xfe], 'utf-16be': [0xfe, 0xff] };
 
@@ -39,6 +39,23 @@ export class TextSource {
   /** Whether its file would not open in Excel as plain UTF-8. An editor's text keeps the encoding stated for it. */
   wantsBom(statedEncoding = this.encoding): boolean {
     return this.marked || encodingName(statedEncoding) !== 'utf-8';
+  }
+
+  /** At least this many bytes, or all of them. A plain file is read in one go, since the workers wait for it. */
+  async start(count: number): Promise<Buffer> {
+    const { stretch } = this;
+    if (stretch) {
+      const bytes = Buffer.allocUnsafe(Math.min(count, stretch.end - stretch.start));
+      readStretch(stretch, bytes);
+      return bytes;
+    }
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of this.chunks(Math.min(MIB, count))) {
+      chunks.push(chunk);
+      if ((size += chunk.length) >= count) break;
+    }
+    return Buffer.concat(chunks);
   }
 
   /** UTF-8 input passes through unchecked: its reader validates whole records, which is far faster. */

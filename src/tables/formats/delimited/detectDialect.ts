@@ -113,12 +113,7 @@ function fitOf(head: Head, dialect: Dialect, skip: number, keyRefs: ColumnRef[])
 }
 
 function isAlwaysSpaced(head: Head, dialect: Dialect, skip: number): boolean {
-  if (
-    dialect.delimiter.length !== 1 ||
-    [' ', HIVE].includes(dialect.delimiter) ||
-    !head.bytes.includes(`${dialect.delimiter} `)
-  )
-    return false;
+  if (dialect.delimiter.length !== 1 || [' ', HIVE].includes(dialect.delimiter)) return false;
   const { spacedCells, tightCells, tightQuotes } = scanHead(head, dialect, skip, ROWS_TO_JUDGE);
   // A space before an opening quote would be part of the cell to other readers, so writers may leave it out there.
   return tightCells === 0 && spacedCells > 2 * tightQuotes;

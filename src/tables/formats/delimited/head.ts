@@ -38,13 +38,8 @@ export interface TextRow extends HeadRow {
 
 /** It reaches past the lines that are to be skipped and any comments, and past the first record below them. */
 export async function readHead(text: TextSource, skip = 0, wanted = HEAD_BYTES): Promise<Head> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of text.chunks(Math.min(MIB, wanted + 1))) {
-    chunks.push(chunk);
-    if ((size += chunk.length) > wanted) break;
-  }
-  const bytes = Buffer.concat(chunks);
+  const bytes = await text.start(wanted + 1);
+  const size = bytes.length;
   const complete = size <= wanted;
   const wholeLines = bytes.subarray(0, complete ? size : Math.max(bytes.lastIndexOf(LF), bytes.lastIndexOf(CR)) + 1);
   // UTF-16 with no mark is valid UTF-8, but for a NUL after each of its first letters.

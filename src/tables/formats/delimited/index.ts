@@ -1,6 +1,6 @@
 import type { Format } from '../format';
+import { openDelimited } from './openDelimited';
+import { readTextSplit } from './textSplit';
 
-export const delimited: Format = {
-  open: async (source) => (await import('./openDelimited')).openDelimited(source),
-  splitReader: async () => (await import('./textSplit')).readTextSplit,
-};
+/** Most joins need it, so it is not loaded late. */
+export const delimited: Format = { open: openDelimited, splitReader: async () => readTextSplit };
