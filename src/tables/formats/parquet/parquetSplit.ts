@@ -57,6 +57,7 @@ export function* readParquetSplit(split: ParquetSplit): Generator<Uint8Array, Pr
 
 function openColumns(file: FileWindow, fields: ParquetSplit['fields'], { chunks, from, to }: RowRange) {
   const allowance = {
+    columns: fields.filter(Boolean).length,
     heldBytes: 0,
     aheadBytes: Math.min(AHEAD_BYTES.each, Math.ceil(AHEAD_BYTES.all / fields.length)),
   };

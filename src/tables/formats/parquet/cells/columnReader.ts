@@ -1,23 +1,22 @@
 import { isUtf8 } from 'node:buffer';
 import { MIB } from '../../../../join/limits';
 import type { BatchWriter } from '../../../../kernel/batch';
-import { free } from '../pages/free';
 import type { Field } from '../schema';
+import { CellQueue } from './cellQueue';
 import type { LeafReader } from './leafReader';
 import { NestedReader } from './nested';
 import { notText } from './spellers';
-import { TextBuffer } from './textBuffer';
 
 /** The pages that the columns of one row group may hold between them. */
 const HELD_BYTES = 16 * MIB;
+/** Where the pages of all the columns would take this much, holding the first few saves next to no time. */
+const FAR_TOO_MANY_BYTES = 16 * HELD_BYTES;
 /** A column that cannot hold its pages spells this share of their size each time that it loads them. */
-const SHARE_PER_LOAD = 1 / 10;
-/** What a cell takes besides its text. */
-const CELL_BYTES = 4;
-const NULL = -1;
+const SHARE_PER_LOAD = 1 / 15;
 
 /** What the columns of a row group share. */
 export interface Allowance {
+  columns: number;
   heldBytes: number;
   /** For each column. */
   aheadBytes: number;
@@ -28,12 +27,7 @@ export interface Allowance {
  * that a table too wide to hold a page of every column can let pages go in between.
  */
 export class ColumnReader {
-  private readonly texts = new TextBuffer();
-  /** Where each cell's text ends. */
-  private ends = new Int32Array(0);
-  private count = 0;
-  private next = 0;
-  private start = 0;
+  private readonly cells = new CellQueue();
   private heldBytes = 0;
   private leaves?: LeafReader[];
 
@@ -50,74 +44,69 @@ export class ColumnReader {
   }
 
   addCell(writer: BatchWriter): void {
-    if (this.next === this.count) this.readAhead();
-    const end = this.ends[this.next++]!;
-    if (end === NULL) return writer.addNulls();
-    writer.addBytes(this.texts.view, this.start, end);
-    this.start = end;
+    if (this.cells.isEmpty) this.readAhead();
+    this.cells.moveNextTo(writer);
   }
 
   close(): void {
     for (const leaf of this.leaves ?? []) leaf.release();
-    free(this.texts.bytes);
-    free(this.ends);
+    this.cells.free();
   }
 
   private readAhead(): void {
-    const { allowance, texts } = this;
+    const { allowance, cells } = this;
     const leaves = (this.leaves ??= this.openLeaves());
     const held = (): number => leaves.reduce((sum, leaf) => sum + leaf.heldBytes, 0);
     allowance.heldBytes -= this.heldBytes;
-    const mayHold = allowance.heldBytes < HELD_BYTES;
     for (const leaf of leaves) leaf.resume();
 
-    texts.length = this.count = this.next = this.start = 0;
+    cells.clear();
     this.spell(leaves, allowance.aheadBytes);
+    const mayHold = allowance.heldBytes < HELD_BYTES && held() * allowance.columns < FAR_TOO_MANY_BYTES;
     const releases = !mayHold && held() > allowance.aheadBytes;
-    if (releases) this.spell(leaves, held() * SHARE_PER_LOAD);
-    if (!isUtf8(texts.content)) throw notText();
+    if (releases) this.spellFar(leaves, held() * SHARE_PER_LOAD);
+    if (!isUtf8(cells.texts.content)) throw notText();
 
     if (releases) for (const leaf of leaves) leaf.release();
     this.heldBytes = held();
     allowance.heldBytes += this.heldBytes;
   }
 
-  /** Spells cells until they take `bytes`. */
-  private spell(leaves: LeafReader[], bytes: number): void {
-    const most = Math.min(this.count + this.rowsLeft, Math.ceil(bytes / CELL_BYTES));
-    if (this.ends.length < most) {
-      const larger = new Int32Array(most);
-      larger.set(this.ends);
-      this.ends = larger;
-    }
-    const count =
-      this.field.shape === 'value'
-        ? this.spellValues(leaves[0]!, most, bytes)
-        : this.spellNested(new NestedReader(this.field, leaves), most, bytes);
-    this.rowsLeft -= count - this.count;
-    this.count = count;
+  /** Most of a wide table's memory is these cells, so their room is fitted to those that are already spelt. */
+  private spellFar(leaves: LeafReader[], bytes: number): void {
+    const { cells } = this;
+    const times = Math.min(bytes / cells.bytes, 1 + this.rowsLeft / cells.count);
+    cells.texts.expect(cells.texts.length * times);
+    this.spell(leaves, bytes, cells.count * times);
   }
 
-  private spellValues(leaf: LeafReader, most: number, bytes: number): number {
-    const { texts, ends } = this;
-    let { count } = this;
-    while (count < most && texts.length + CELL_BYTES * count < bytes) {
+  /** Spells until the cells take so many bytes, or there are so many. */
+  private spell(leaves: LeafReader[], bytes: number, count = bytes): void {
+    const { cells } = this;
+    const before = cells.count;
+    const most = Math.min(before + this.rowsLeft, Math.ceil(count));
+    cells.expect(most);
+    if (this.field.shape === 'value') this.spellValues(leaves[0]!, most, bytes);
+    else this.spellNested(new NestedReader(this.field, leaves), most, bytes);
+    this.rowsLeft -= cells.count - before;
+  }
+
+  private spellValues(leaf: LeafReader, most: number, bytes: number): void {
+    const { cells } = this;
+    while (cells.count < most && cells.bytes < bytes) {
       const { hasValue } = leaf;
-      if (hasValue) leaf.take(texts);
+      if (hasValue) leaf.take(cells.texts);
       else leaf.pass();
-      ends[count++] = hasValue ? texts.length : NULL;
+      cells.endCell(hasValue);
     }
-    return count;
   }
 
-  private spellNested(reader: NestedReader, most: number, bytes: number): number {
-    const { texts, ends } = this;
-    let { count } = this;
-    while (count < most && texts.length + CELL_BYTES * count < bytes) {
+  private spellNested(reader: NestedReader, most: number, bytes: number): void {
+    const { cells } = this;
+    while (cells.count < most && cells.bytes < bytes) {
       const cell = reader.nextCell();
-      if (cell !== null) texts.addText(cell);
-      ends[count++] = cell === null ? NULL : texts.length;
+      if (cell !== null) cells.texts.addText(cell);
+      cells.endCell(cell !== null);
     }
-    return count;
   }
 }

@@ -5,6 +5,9 @@ const ZERO = 48;
 const BILLION = 1e9;
 const POWERS_OF_TEN = Int32Array.from({ length: 10 }, (_, power) => 10 ** power);
 
+/** Room for an estimate that may be a little short. */
+export const withSlack = (size: number): number => Math.ceil(1.05 * size);
+
 /** Text as UTF-8, built without making strings. */
 export class TextBuffer {
   bytes = Buffer.allocUnsafe(64);
@@ -13,6 +16,11 @@ export class TextBuffer {
 
   get content(): Buffer {
     return this.bytes.subarray(0, this.length);
+  }
+
+  /** Makes room for about this much text in all, where doubling would make far more. */
+  expect(bytes: number): void {
+    if (bytes > this.bytes.length) this.resize(withSlack(bytes));
   }
 
   addCharacter(character: string): void {
@@ -67,11 +75,11 @@ export class TextBuffer {
   }
 
   private reserve(extra: number): void {
-    if (this.length + extra > this.bytes.length) this.grow(extra);
+    if (this.length + extra > this.bytes.length) this.resize(Math.max(this.length + extra, 2 * this.bytes.length));
   }
 
-  private grow(extra: number): void {
-    const larger = Buffer.allocUnsafe(Math.max(this.length + extra, 2 * this.bytes.length));
+  private resize(size: number): void {
+    const larger = Buffer.allocUnsafe(size);
     this.bytes.copy(larger, 0, 0, this.length);
     free(this.bytes);
     this.bytes = larger;
