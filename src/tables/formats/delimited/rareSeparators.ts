@@ -2,7 +2,7 @@
 import { isPosition } from '../../../join/columns/columns';
 import { SPACES, type ColumnRef } from '../../../join/description';
 import type { Dialect } from '../../../kernel/scanner';
-import { isNumber, namedHeader } from '../../shape/header';
+import { isHeaderAbove, isNumber, namedHeader } from '../../shape/header';
 import { usualWidth } from '../../shape/heading';
 import { headRows, ONE_COLUMN, ROWS_TO_JUDGE, type Head, type TextRow } from './head';
 
@@ -31,7 +31,10 @@ interface Clues {
 
 const cellsOf = (rows: TextRow[]): string[][] => rows.map(({ cells }) => cells);
 
-export function findRareSplit(head: Head, { skip, keyRefs, usual, dialectOf }: Clues): RareSplit | undefined {
+export function findRareSplit(head: Head, clues: Clues): RareSplit | undefined {
+  const { skip, keyRefs, usual, dialectOf } = clues;
+  const pipes = usual.delimiter === '|' && doubledPipe(head, clues);
+  if (pipes) return { dialect: pipes, verdict: 'sure' };
   const usualRows = headRows(head, usual, skip, ROWS_TO_JUDGE);
   if (namedHeader(cellsOf(usualRows), keyRefs) !== undefined && !usualRows.some(({ fault }) => fault)) return undefined;
   const { width: usualColumns, share } = usualWidth(usualRows);
@@ -64,6 +67,16 @@ export function findRareSplit(head: Head, { skip, keyRefs, usual, dialectOf }: C
     if (width > usualColumns || delimiter.includes(usual.delimiter)) return { dialect, verdict: 'rival' };
   }
   return undefined;
+}
+
+/** `a||b||c` has no empty cells. With two columns and no header, `1||x` may well have one. */
+function doubledPipe(head: Head, { skip, keyRefs, dialectOf }: Clues): Dialect | undefined {
+  const [first] = headRows(head, ONE_COLUMN, skip, 1);
+  if (!first || first.cells[0]!.replaceAll('||', '').includes('|')) return undefined;
+  const dialect = dialectOf('||');
+  const split = evenSplit(headRows(head, dialect, skip, ROWS_TO_JUDGE), keyRefs);
+  const isSure = split && (split.width > 2 || split.isNamed || isHeaderAbove(split.rows[0]!, split.rows.slice(1)));
+  return isSure ? dialect : undefined;
 }
 
 /** The last line has the separator, but beside an empty cell or a `$` it stands in a longer run than in other lines. */
