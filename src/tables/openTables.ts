@@ -8,7 +8,9 @@ import { agreeOnBinaryKeys } from './binaryKeys';
 import { serverOf, type Server } from './servers/server';
 import type { ReadSplits } from './split';
 import { textSource } from './storage/byteSource';
+import { globOf } from './storage/globs';
 import { storedBytes, storedOnDisk, unpacked } from './storage/inputFiles';
+import { listFiles } from './storage/listing';
 import { openFiles } from './formats/openFiles';
 import type { Draft, Source, Table } from './table';
 
@@ -86,6 +88,10 @@ async function openDraft(request: Omit<Source, 'files'>, unsaved: UnsavedTexts, 
   if (Object.hasOwn(unsaved, input.path))
     return openFiles({ ...request, files: [textSource(name, unsaved[input.path]!)] });
   const { files, schema } = await storedOnDisk(name, input.path, access.signal);
+  // A SQLite file cannot be one part among others, but it may be a glob's only match.
+  const [only] = files.length === 1 && globOf(input.path) ? (await listFiles(input.path))! : [];
+  const database = only && serverOf(only.path, access.servers);
+  if (database) return database.open({ ...request, input: { ...input, path: only.path } });
   return openFiles({ ...request, files: await unpacked(files, undefined, request) }, schema);
 }
 

@@ -124,6 +124,13 @@ test('the command joins three tables of a file by their foreign keys, and leaves
   expect([list(), readFileSync(at('shop')).equals(SHOP)]).toEqual([['a.csv', 'b.csv', 'shop'], true]);
 });
 
+test('a glob may match one database, but not two', () => {
+  const { run } = project({ 'dumps/shop-1.db': SHOP, 'dumps/shop-2.db': SHOP });
+  const join = (glob) => run('join', glob, 'a.csv', '--left-table', 'people', '--on', 'name', '--type', 'semi');
+  expect(join('dumps/*-1.db').stdout).toBe('id,name,boss\n1,ana,\n2,bo,1\n3,cy,1\n');
+  expect(join('dumps/*.db').stderr).toMatch(/only as a single file/);
+});
+
 test('the command says why an encrypted or a packed database is not read, and still reads text named .db', () => {
   const { run } = project({
     'x.sqlite': Buffer.alloc(4096, '\x02\x91\xe7', 'latin1'),
