@@ -78,6 +78,8 @@ test('each answer gets its line, whatever is wrong with the others', () => {
       'nothing/Join.java': 'class Join {}',
       'one-row.csv': ROWS.replace('1,ana,logout\n', ''),
       'open-quote.csv': `${ROWS}"1`,
+      'records.json': JSON.stringify([{ user: 1, name: 'ana', event: 'login' }], undefined, 2),
+      'records.txt': '[1,"ana","login"]\n[1,"ana","logout"]\n',
       'right.js': module(),
       'swapped.tsv': '1\tlogin\tana\n1\tlogout\tana\n2\tlogin\tbo\n3\t\tcy\n',
       'throws.js': 'throw new Error("\\x1b[2J\\nright.js: Right")',
@@ -95,13 +97,15 @@ test('each answer gets its line, whatever is wrong with the others', () => {
     nothing: 'error',
     'one-row.csv': 'wrong oneRow',
     'open-quote.csv': 'wrong columns',
+    'records.json': 'error',
+    'records.txt': 'error',
     'right.js': 'correct',
     'swapped.tsv': 'wrong swapped',
     'throws.js': 'error',
     'twice.csv': 'wrong repeated',
   });
-  expect([status, stdout.trimEnd().split('\n').length, stdout.includes('\x1b')]).toEqual([1, 12, false]);
-  expect(stderr).toContain('11 of 12 answers are not correct');
+  expect([status, stdout.trimEnd().split('\n').length, stdout.includes('\x1b')]).toEqual([1, 14, false]);
+  expect(stderr).toContain('13 of 14 answers are not correct');
 });
 
 test('one answer is shown with its first wrong group', () => {

@@ -77,6 +77,8 @@ export class OutputReader {
     const { text, dialect } = scored.reduce((best, reading) => (reading.score > best.score ? reading : best));
     const rows = rowsIn(text, dialect, MOST_ROWS);
     if (rows.length === MOST_ROWS) throw new JoinError(message('answerTooLong'));
+    if (isJson(text) && !rows.some((row) => this.wanted.has(plainRow(row))))
+      throw new JoinError(message('answerIsJson'));
     // A blank line is a row only where a row can be one NULL.
     return this.wanted.has(plainRow([''])) ? rows : rows.filter((row) => row.length > 1 || row[0] !== '');
   }
@@ -100,6 +102,18 @@ export class OutputReader {
       (others.length < row.length || !namesAreKnown)
     );
   }
+}
+
+/** An array or an object, or JSON Lines of them. */
+function isJson(text: string): boolean {
+  const parses = (json: string): boolean => {
+    try {
+      return JSON.parse(json) instanceof Object;
+    } catch {
+      return false;
+    }
+  };
+  return [text, ...text.split('\n', 1)].some(parses);
 }
 
 /** Leaves out the dialects that would read it no differently from an earlier one. */

@@ -20,6 +20,7 @@ export const lab = {
   answerLacks: 'The answer exports no function {name}. Start it with: export function {name}(…)',
   answerNeverLoads: 'The answer awaits something that never happens.',
   answerCrashed: 'The interpreter stopped: {detail, detail}',
+  answerIsJson: 'This is JSON, which cannot be marked. Write the rows as CSV.',
   answerUnreadable: 'This is not delimited text.',
   answerAbsent: 'This folder holds no JavaScript and no result file.',
   'misuse.key': 'In emit(key, value), the key must be a string, not {given, short}.',
