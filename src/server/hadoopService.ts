@@ -20,7 +20,8 @@ export function hadoopService(host: EngineEvents & ServerAccess): HadoopService 
     return Servers.use(host, signal, async (servers) => {
       checkForHadoop(join);
       const inputs = await openInputs(join, unsaved, { signal, servers: servers.all });
-      return work(await hadoopChain(join, inputs, join.reducers), servers);
+      // With 0 reducers, each step gets as many as suit its own inputs.
+      return work(await hadoopChain(join, inputs, join.reducers || undefined), servers);
     });
   }
 

@@ -1,6 +1,9 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { extended } from '../../src/join/chain';
+import { newJoin } from '../../src/join/description';
+import { engineService } from '../../src/server/service';
 import { useLocalRunner, workspace } from './support';
 
 const runner = useLocalRunner();
@@ -39,6 +42,34 @@ test('a chain keeps NULL apart from empty text, and types, and counts each step 
   const steps = (engine) => json(`${engine}.json`).steps.map(({ rows, sides, flow }) => ({ rows, sides, flow }));
   expect(steps('hadoop')).toEqual(steps('local'));
   expect(drafts()).toEqual([]);
+});
+
+test('the panel’s engine runs a chain with an editor’s text, and tells of each step', async () => {
+  const { at, read } = workspace(FILES);
+  vi.stubEnv('XDG_CACHE_HOME', at('cache'));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const heard = new Set();
+  const engine = engineService({
+    progress() {},
+    hadoopProgress: ({ step }) => heard.add(step?.index),
+    hadoop: async () => ({ hadoopHome: runner.home }),
+    javaSources: path.resolve('src/hadoop/java'),
+  });
+  onTestFinished(engine.close);
+  const on = (column) => [{ left: column, right: column }];
+  const first = { ...newJoin({ path: at('orders.jsonl') }, { path: at('customers.csv') }), on: on('customer') };
+  const chain = extended(first, { right: { path: at('cities.csv') }, on: on('city'), type: 'left' });
+  const select = [
+    { side: 'left', column: 'id' },
+    { side: 'right', column: 'name', as: 'town' },
+  ];
+  const unsaved = { [at('cities.csv')]: 'city,name\ny,Why\n' };
+
+  const { steps } = await engine.runOnHadoop({ ...chain, select, reducers: 0 }, { file: at('out.csv') }, unsaved);
+  expect(read('out.csv').trim().split('\n').sort()).toEqual(['1,', '2,', '2,Why', 'id,town']);
+  const { accounts } = await engine.countSteps(chain, unsaved);
+  expect(accounts).toMatchObject(steps.map(({ rows, sides }) => ({ rows, sides })));
+  expect([[...heard], drafts()]).toEqual([[undefined, 0, 1], []]);
 });
 
 test('a step that fails is named, and the results before it are removed', async () => {
