@@ -11,6 +11,7 @@ import { fileNames } from '../join/sideNames';
 import { message } from '../messages';
 import { openInputs, type Access } from '../tables/openTables';
 import type { Table } from '../tables/table';
+import { warnOfIdleReadingOptions } from './idleOptions';
 import type { RunOptions } from './options';
 import { keyOptions, typed } from './report';
 import { typedColumns, typedKey, typedRefs } from './selection';
@@ -60,6 +61,7 @@ async function settle(asked: Join, reading: Join, { typed }: RunOptions, access:
   const last = steps.at(-1)!;
   if (typed?.select !== undefined) last.step.select = typedColumns(last.keyed, last.step, typed.select);
   resultColumns(last.keyed, last.step);
+  if (typed) warnOfIdleReadingOptions(asked, inputs);
   const [first, ...then] = steps.map(({ step }) => additionOf(step));
   return { join: chained({ ...written(asked), ...first, then, select: last.step.select }), inputs, steps };
 }

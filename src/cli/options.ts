@@ -42,11 +42,14 @@ export function usesHadoop(join: Join, { engine, exportJob, output, parts }: Run
   return needsHadoop || engine === 'hadoop';
 }
 
-function checkFormat({ format, output }: RunOptions): void {
+function checkFormat({ format, output, outputDelimiter }: RunOptions): void {
   if (format && output !== undefined && format !== outputFormatOf(output))
     throw new JoinError(message('cliFormatOfFile'), { usage: true });
   if ((format === 'xlsx' || format === 'parquet') && output === undefined && process.stdout.isTTY)
     throw new JoinError(message('cliFormatNotText', { format }), { usage: true });
+  const written = (output === undefined || isInHdfs(output) ? format : outputFormatOf(output)) ?? 'csv';
+  if (outputDelimiter !== undefined && written !== 'csv' && written !== 'tsv')
+    throw new JoinError(message('cliDelimiterOfText', { format: written }), { usage: true });
 }
 
 /** Refuses a bad destination before any work is done. */

@@ -36,6 +36,20 @@ test('reading options override what is detected', () => {
   expect(join(`--on 1 --type semi ${options}`).stdout).toBe('col1,col2\n1,"""é"\n');
 });
 
+test('an option that the format has no use for is named', () => {
+  const { run, join } = project({ 'c.json': '[{"user":1}]' });
+  const options = '--on user --left-sheet 2 --left-skip 0 --right-skip 1 --right-header -q';
+  const { status, stderr } = run('join', 'a.csv', 'c.json', ...options.split(' '));
+  expect([status, stderr.match(/\S+ has no effect on [\w.]+/g)]).toEqual([
+    0,
+    ['--left-sheet has no effect on a.csv', '--right-skip has no effect on c.json'],
+  ]);
+  expect(join('--output-delimiter ; -o out.json')).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/is json/),
+  });
+});
+
 test.each([
   ['--match number', 'user,n\n001,x\n'],
   ['--match case', 'user,n\nAB,x\n'],
@@ -56,6 +70,8 @@ test.each([
   ['--type outer', 2, /inner, left/],
   ['--match fuzzy', 2, /exact, case/],
   ['--reducers 0', 2, /from 1 to 1000/],
+  ['--salt 2', 2, /--salt works only with --strategy salted/],
+  ['--strategy salted --bloom-bits 8', 2, /--bloom-bits works only with --strategy bloom/],
   ['--left-encoding klingon', 2, /not a known encoding/],
   ['--on user --expect 1:1', 1, /b\.csv.*“1” 2 times/],
   ['--on user --max-rows 2', 1, /limit of 2.*“1”.*--max-rows/],

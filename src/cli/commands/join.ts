@@ -8,6 +8,7 @@ import { JoinError } from '../../join/problem';
 import { SIDES, type Side } from '../../join/sides';
 import { STRATEGIES, STRATEGY_LIMITS } from '../../join/strategies/strategies';
 import { message } from '../../messages';
+import { refuseIdleStrategyOptions } from '../idleOptions';
 import type { RunOptions } from '../options';
 import * as parse from './arguments';
 import { addReadingOptions, inputFrom } from './readingOptions';
@@ -80,6 +81,7 @@ export function addJoinCommand(program: Command, signal: AbortSignal): void {
     const { order, reducers = 1, mappers, bloomBits, salt, setAside, indicator, keepKeys, select } = options;
     const whole = { order, reducers, mappers, bloomBits, salt, setAside, indicator, keepKeys };
     const chain = chained({ left: inputFrom('left', left, options), ...addition!, ...whole, then });
+    refuseIdleStrategyOptions(chain);
     return start(chain, { ...options, typed: { select } }, signal);
   });
   addRunOptions(join);

@@ -35,6 +35,7 @@ export function addRunOptions(command: Command): Command {
       new Option('--export-job <dir>', 'write the Java job as a Maven project, and run nothing').conflicts([
         'output',
         'parts',
+        'format',
         'summary',
         'maxRows',
       ]),
