@@ -1,7 +1,6 @@
 import { t } from '../../src/messages';
 import { usePanel } from '../state/panel';
 import type { EditorSession } from '../state/session';
-import { Icon } from './Icon';
 import { Dropdown } from './toolkit';
 
 const CHOICES = [1, 2, 3, 4, 5, 6, 7, 8, 12, 16];
@@ -26,21 +25,18 @@ export function ReducerPicker({ session }: { session: EditorSession }) {
 
 /** One reducer leaves no shuffle to see. Several change the order of the rows, so they are only offered. */
 export function ReducerOffer() {
-  const { editing, shown, view, presenting } = usePanel();
-  if (!editing || !shown.value || view.tab.value !== 'flow' || presenting.value) return undefined;
+  const { editing, shown, presenting } = usePanel();
+  if (!editing || !shown.value || presenting.value) return undefined;
   const { summary, join } = shown.value;
   // A lesson's author has chosen its reducers.
   if (summary.reducers > 1 || summary.groups < 2 || join.notes || join.strategy === 'map-side') return undefined;
   return (
-    <p class="note muted">
-      <Icon name="lightbulb" />
-      <span>
-        {t('oneReducer')}{' '}
-        <button class="link" onClick={() => editing.edit({ reducers: OFFERED })}>
-          {t('useReducers', { count: OFFERED })}
-        </button>{' '}
-        {join.order === 'key' && t('reducersReorder')}
-      </span>
+    <p class="offer muted">
+      {t('oneReducer')}{' '}
+      <button class="link" onClick={() => editing.edit({ reducers: OFFERED })}>
+        {t('useReducers', { count: OFFERED })}
+      </button>{' '}
+      {join.order === 'key' && t('reducersReorder')}
     </p>
   );
 }

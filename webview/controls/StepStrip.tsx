@@ -1,3 +1,5 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { shownName } from '../../src/join/inputs/address';
 import { inputsOf } from '../../src/join/description';
 import type { StepCounts } from '../../src/join/run/stepCounts';
@@ -12,11 +14,13 @@ import { IconButton } from './toolkit';
 export function StepStrip({ session }: { session: EditorSession }) {
   const { steps, quiz, presenting } = usePanel();
   const all = steps!.all.value;
+  const strip = useRef<HTMLElement>(null);
+  useChosenInView(strip, session.draft.step.value, all.length);
   if (all.length === 0) return undefined;
   const first = shownName(inputsOf(session.join.value)[0]!);
   const scale = Math.max(1, ...all.map(({ counts }) => (counts ? counts.after + counts.lost : 0)));
   return (
-    <nav class="step-strip" aria-label={t('chainSteps')}>
+    <nav class="step-strip" ref={strip} aria-label={t('chainSteps')}>
       <span class="first-input truncated" title={first}>
         {first}
       </span>
@@ -24,7 +28,7 @@ export function StepStrip({ session }: { session: EditorSession }) {
         const isShown = n === session.draft.step.value;
         const file = shownName(status.step.right);
         return (
-          <div key={n} class={isShown ? 'chain-step shown' : 'chain-step'} ref={isShown ? keepInView : undefined}>
+          <div key={n} class={isShown ? 'chain-step shown' : 'chain-step'}>
             <button aria-current={isShown && 'step'} onClick={() => void steps!.show(n)}>
               <span class="step-title">
                 <span class="step-number">{n + 1}</span>
@@ -46,8 +50,16 @@ export function StepStrip({ session }: { session: EditorSession }) {
   );
 }
 
-const keepInView = (element: HTMLElement | null): void =>
-  element?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+/** The chosen card stays in view as the panel changes size, and as cards grow with their counts. */
+function useChosenInView(strip: RefObject<HTMLElement | null>, chosen: number, steps: number): void {
+  useLayoutEffect(() => {
+    if (!strip.current) return undefined;
+    const card = strip.current.querySelector('.shown')!;
+    const observer = new ResizeObserver(() => card.scrollIntoView({ block: 'nearest', inline: 'nearest' }));
+    for (const element of [strip.current, ...strip.current.children]) observer.observe(element);
+    return () => observer.disconnect();
+  }, [strip, chosen, steps]);
+}
 
 function Outcome({ status: { step, counts, problem }, scale }: { status: StepStatus; scale: number }) {
   if (counts) return <Counts counts={counts} scale={scale} />;

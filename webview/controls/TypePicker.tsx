@@ -19,11 +19,14 @@ export function TypePicker() {
     if (!rows || isConcealed) return rows ? '?' : '–';
     return t(isPresenting ? 'number' : 'rowCount', { count: rows[type] });
   };
+  // In a narrow panel, long counts are shown without their word.
+  const bare = (type: JoinType): string | undefined =>
+    rows && rows.full >= 100 && !isConcealed && !isPresenting ? t('number', { count: rows[type] }) : undefined;
   return (
     <div class="outcome">
       <div class="types" role="radiogroup" aria-label={t('joinType')}>
         {JOIN_TYPES.map((type) => (
-          <label key={type} title={t('typeMeaning', { type, ...files })}>
+          <label key={type} data-count={bare(type)} title={t('typeMeaning', { type, ...files })}>
             <input type="radio" name="type" checked={type === chosen} onChange={() => panel.setType(type)} />
             <strong>{t('typeName', { type })}</strong> <span>{count(type)}</span>
           </label>

@@ -1,6 +1,4 @@
 import { t } from '../../src/messages';
-import { StrategyMenu } from '../comparison/StrategyMenu';
-import { PictureSwitch } from '../overview/PictureSwitch';
 import { usePanel } from '../state/panel';
 import { warningsOf } from '../views/FindingsTab';
 import { PaneToggle } from './PaneToggle';
@@ -26,10 +24,6 @@ export function ViewBar() {
         chosen={panel.view.tab.value}
         onChoose={(id) => panel.openTab(id)}
       />
-      <div class="picture-choices">
-        <PictureSwitch />
-        {!panel.presenting.value && <StrategyMenu />}
-      </div>
       {panel.presenting.value ? <PresentersControls /> : panel.view.tab.value !== 'hadoop' && <Modes />}
     </div>
   );

@@ -2,7 +2,7 @@ import type { Font, Measure } from '../timeline/scene';
 
 const MAX_REMEMBERED = 5000;
 
-/** Measures text as stage.css sets it. */
+/** Measures text as lettering.css sets it. */
 export function canvasMeasure(stage: Element): Measure {
   const style = getComputedStyle(stage);
   const data = style.getPropertyValue('--data-font');

@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import { inLanguage } from '../../src/join/saved/notes';
 import { errorOf } from '../../src/lab/attempt';
 import { t, translate } from '../../src/messages';
@@ -7,6 +8,7 @@ import { language } from '../state/language';
 import { usePanel } from '../state/panel';
 import { Notice } from '../views/Notices';
 import { Stage } from '../views/Stage';
+import { Pipeline, StageBar } from '../views/StageBar';
 import { labScenes } from './labScenes';
 import { Hint, MarkList, Verdict } from './Marks';
 import { RemarkLine, Remarks } from './Remarks';
@@ -16,6 +18,7 @@ import type { LabState } from './state';
 /** What the student's answer did, and how that compares with the join. */
 export function LabTab({ lab }: { lab: LabState }) {
   const { player } = usePanel();
+  const namesStations = useSignal(true);
   const [problem, story, attempt] = [lab.problem.value, lab.story.value, lab.attempt.value];
   if (problem)
     return (
@@ -38,7 +41,20 @@ export function LabTab({ lab }: { lab: LabState }) {
         </div>
       </div>
       {story && (
-        <Stage name={t('lab')} story={story} snug={{ width: 1060, height: 430 }} scenes={labScenes} namesStations />
+        <div class="lab-picture">
+          {!namesStations.value && (
+            <StageBar>
+              <Pipeline story={story} />
+            </StageBar>
+          )}
+          <Stage
+            name={t('lab')}
+            story={story}
+            snug={{ width: 1060, height: 430 }}
+            scenes={labScenes}
+            namesStations={namesStations}
+          />
+        </div>
       )}
       <div class="lab-detail" tabIndex={0} role="group" aria-label={t('groupMarks')}>
         {attempt && <Remarks lab={lab} attempt={attempt} step={step} />}

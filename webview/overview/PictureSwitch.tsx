@@ -3,8 +3,7 @@ import { usePanel } from '../state/panel';
 
 /** Chooses between the Flow tab's two pictures. */
 export function PictureSwitch() {
-  const { wholeData, view, player, shown } = usePanel();
-  if (view.tab.value !== 'flow' || !shown.value?.summary.groups) return undefined;
+  const { wholeData, view, player } = usePanel();
   const choice = (picture: 'whole' | 'records', name: string) => (
     <button
       aria-pressed={wholeData.isOpen.value === (picture === 'whole')}

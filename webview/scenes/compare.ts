@@ -29,7 +29,8 @@ interface Line {
 /** A line for each row of the full join, and a column for what each join type makes of it. */
 export function compareScenes(cast: Cast, viewport: Viewport, chosen: JoinType): (moment: Moment) => Scene {
   const room = viewport.width - 2 * MARGIN - (cast.excerpt ? SCROLL_BAR : 0);
-  const cellWidth = Math.floor(clamp((room - 260) / JOIN_TYPES.length, 44, 130));
+  const names = JOIN_TYPES.map((type) => viewport.measure(t('typeName', { type }), 'heading'));
+  const cellWidth = Math.floor(clamp((room - 260) / JOIN_TYPES.length, Math.max(...names) + 6, 130));
   const sourceWidth = clamp(room - 8 - JOIN_TYPES.length * cellWidth, 150, 520);
   const cell = (type: JoinType, y: number): Rect =>
     rowAt(MARGIN + sourceWidth + 8 + JOIN_TYPES.indexOf(type) * cellWidth, y, cellWidth);

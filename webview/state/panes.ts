@@ -3,10 +3,10 @@ import { signal, type ReadonlySignal, type Signal } from '@preact/signals';
 export const PANES = ['list', 'code', 'counters'] as const;
 export type Pane = (typeof PANES)[number];
 
-/** The least window in which a pane leaves the picture enough room. */
+/** The least window in which a pane, with those before it, leaves the picture the 600 px that a narrow panel gives it. */
 const NEEDS: Record<Pane, { width: number; height: number }> = {
   list: { width: 840, height: 0 },
-  code: { width: 1040, height: 0 },
+  code: { width: 1250, height: 0 },
   counters: { width: 1040, height: 660 },
 };
 

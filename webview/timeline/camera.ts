@@ -4,8 +4,6 @@ import type { Frame, Rect } from './scene';
 const MARGIN = 6;
 /** Below this, the type could not be read. */
 export const LEAST_ZOOM = 0.7;
-/** A sentence about a box, or more sprites than this, is about numbers and order, which can be seen from further off. */
-const CROWD = { size: 6, leastZoom: 0.2 };
 
 interface Size {
   width: number;
@@ -35,15 +33,13 @@ export function aim(frameAt: (time: number) => Frame, time: number, view: Size, 
   return show(show(show(usual, frame.focus, MARGIN), frame.spoken, MARGIN / 2), frame.chief, 0);
 }
 
-/** What could not be made out if it were all in view is left at its size. */
-function zoomFor({ spoken, header, sprites }: Frame, view: Size, usual: number): number {
+/** A crowd that could not be read if it were all in view is left at its size, and shown from its chief. */
+function zoomFor({ spoken, header }: Frame, view: Size, usual: number): number {
   const fit = Math.min(
     view.width / (spoken.width + MARGIN),
     view.height / (spoken.height + (header?.height ?? 0) + MARGIN),
   );
-  const subjects = sprites.filter((sprite) => sprite.spoken);
-  const isCrowd = subjects.length > CROWD.size || subjects.some(({ kind }) => kind === 'box');
-  return fit < (isCrowd ? CROWD.leastZoom : LEAST_ZOOM) ? usual : Math.min(usual, fit);
+  return fit < LEAST_ZOOM ? usual : Math.min(usual, fit);
 }
 
 /** The nearest offset that shows all of a span or, if the span is the larger, nothing else. */

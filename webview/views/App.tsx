@@ -2,14 +2,12 @@ import type { ComponentChildren } from 'preact';
 import { t } from '../../src/messages';
 import { StrategiesTab } from '../comparison/StrategiesTab';
 import { StrategyMenu } from '../comparison/StrategyMenu';
-import { ReducerOffer } from '../controls/Reducers';
 import { StepStrip } from '../controls/StepStrip';
 import { Transport } from '../controls/Transport';
 import { TypePicker } from '../controls/TypePicker';
 import { ViewBar } from '../controls/ViewBar';
 import { ChangeCounts } from '../diff/ChangeCounts';
 import { LabBar, LabTab } from '../lab/LabTab';
-import { WholeData } from '../overview/WholeData';
 import { language } from '../state/language';
 import { usePanel, type Shown } from '../state/panel';
 import type { Tab } from '../state/view';
@@ -46,7 +44,6 @@ export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
       </header>
       <main tabIndex={-1}>
         {editing?.stale.value && <StaleBanner session={editing} />}
-        <ReducerOffer />
         <div id="view" role="tabpanel" aria-label={t(tab)}>
           {editing && hadoop && preview ? (
             <HadoopTab session={editing} hadoop={hadoop} preview={preview} />
@@ -75,7 +72,6 @@ function TabContent({ tab, shown }: { tab: Tab; shown: Shown }) {
     story: { value: story },
     editing,
     comparison,
-    wholeData,
     obstacle,
   } = usePanel();
   if (tab === 'hadoop') return undefined;
@@ -90,10 +86,9 @@ function TabContent({ tab, shown }: { tab: Tab; shown: Shown }) {
       </Notice>
     );
   }
-  if (wholeData.isOpen.value) return <WholeData />;
+  if (tab === 'flow') return <FlowTab />;
   if (obstacle.value) return <StrategyNotice obstacle={obstacle.value} />;
   // The story of the tab just left may still be here, for the moment that the next takes to arrive.
   if (!story || story.cast.isComparison !== (tab === 'compare')) return undefined;
-  if (tab === 'groups') return <GroupsTab shown={shown} story={story} />;
-  return tab === 'flow' ? <FlowTab story={story} /> : <CompareTab story={story} />;
+  return tab === 'groups' ? <GroupsTab shown={shown} story={story} /> : <CompareTab story={story} />;
 }

@@ -1,4 +1,5 @@
 import { useCallback, useRef, useState } from 'preact/hooks';
+import { strategyOf } from '../../src/join/strategies/strategies';
 import { t } from '../../src/messages';
 import { TextField } from '../controls/toolkit';
 import { compareScenes } from '../scenes/compare';
@@ -6,15 +7,22 @@ import { usePanel } from '../state/panel';
 import type { Scenes } from '../strategies/animation';
 import type { Story } from '../timeline/story';
 import { Stage } from './Stage';
+import { Pipeline, StageBar, StageOptions } from './StageBar';
 
 export function CompareTab({ story }: { story: Story }) {
   const { session, presenting } = usePanel();
   const { type } = session.join.value;
   const scenes = useCallback<Scenes>((cast, viewport) => compareScenes(cast, viewport, type), [type]);
   return (
-    <Stage name={t('compare')} story={story} snug={{ width: 860, height: 380 }} scenes={scenes}>
-      {story.cast.scope === 'single' && !presenting.value && <GroupFinder />}
-    </Stage>
+    <>
+      <StageBar>
+        {/* Other strategies make the same rows in other places. */}
+        {strategyOf(story.cast.options) === 'reduce-side' && <Pipeline story={story} />}
+        {story.cast.scope === 'single' && !presenting.value && <GroupFinder />}
+        <StageOptions story={story} />
+      </StageBar>
+      <Stage name={t('compare')} story={story} snug={{ width: 860, height: 380 }} scenes={scenes} />
+    </>
   );
 }
 

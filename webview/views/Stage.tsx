@@ -1,5 +1,4 @@
-import { effect, useSignal } from '@preact/signals';
-import type { ComponentChildren } from 'preact';
+import { effect, useSignal, type Signal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../../src/messages';
 import { canvasMeasure } from '../draw/measure';
@@ -13,7 +12,6 @@ import { framesOf } from '../timeline/frames';
 import type { Frame } from '../timeline/scene';
 import { placeOfRow, type Step, type Story } from '../timeline/story';
 import { barsOf, ListBars, useWheel, type ListBar } from './ListBars';
-import { StageBar } from './StageBar';
 import { useSize } from './useSize';
 
 const MAX_ZOOM = 1.6;
@@ -26,14 +24,12 @@ interface Props {
   /** The size that the picture of a small join needs. With more room than that, it is enlarged. */
   snug: { width: number; height: number };
   scenes: Scenes;
-  /** Where it is wide enough, the picture names the pipeline's stations itself. */
-  namesStations?: boolean;
-  /** More for the bar over the picture. */
-  children?: ComponentChildren;
+  /** For a picture of the pipeline. It is told whether that is wide enough to name the stations itself. */
+  namesStations?: Signal<boolean>;
 }
 
 /** Paints the frame for the player's time, and keeps in view what the sentence speaks of. */
-export function Stage({ name, story, snug, scenes, namesStations, children }: Props) {
+export function Stage({ name, story, snug, scenes, namesStations }: Props) {
   const panel = usePanel();
   const scroller = useRef<HTMLDivElement>(null);
   const header = useRef<SVGSVGElement>(null);
@@ -43,7 +39,6 @@ export function Stage({ name, story, snug, scenes, namesStations, children }: Pr
   const { width, height } = useSize(scroller);
   const scrolled = panel.scrolling.scrolled.value;
   const isPresenting = panel.presenting.value;
-  const hasHeadings = useSignal(false);
   useWheel(scroller, bars);
 
   useLayoutEffect(() => {
@@ -67,7 +62,7 @@ export function Stage({ name, story, snug, scenes, namesStations, children }: Pr
       ? projectorZoom(stage)
       : zoomThatFits(roomy, height, (zoom) => framesAt(zoom)(firstGroup));
     const frameAt = framesAt(usual);
-    hasHeadings.value = !!namesStations && Math.floor(width / usual) >= WHOLE_PIPELINE;
+    if (namesStations) namesStations.value = Math.floor(width / usual) >= WHOLE_PIPELINE;
     // A scroll bar that came and went with the zoom would change the room, and so the zoom again.
     stage.style.overflowX = frameAt(firstGroup).width * usual > width ? 'scroll' : 'hidden';
 
@@ -114,23 +109,18 @@ export function Stage({ name, story, snug, scenes, namesStations, children }: Pr
   };
 
   return (
-    <div class="theatre">
-      <StageBar story={story} isOverHeadings={hasHeadings.value}>
-        {children}
-      </StageBar>
-      <div class="stage-room">
-        <div class="stage" ref={scroller} tabIndex={0} role="img" aria-label={t('picture', { view: name })}>
-          <svg class="stage-header" ref={header} />
-          <svg
-            class="stage-body"
-            ref={body}
-            onPointerMove={(event) => point(event, event.target)}
-            onPointerLeave={(event) => point(event, null)}
-            onClick={click}
-          />
-        </div>
-        <ListBars bars={bars} />
+    <div class="stage-room">
+      <div class="stage" ref={scroller} tabIndex={0} role="img" aria-label={t('picture', { view: name })}>
+        <svg class="stage-header" ref={header} />
+        <svg
+          class="stage-body"
+          ref={body}
+          onPointerMove={(event) => point(event, event.target)}
+          onPointerLeave={(event) => point(event, null)}
+          onClick={click}
+        />
       </div>
+      <ListBars bars={bars} />
     </div>
   );
 }

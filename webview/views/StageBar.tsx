@@ -13,29 +13,22 @@ import { usePanel, type Panel } from '../state/panel';
 import { animationOf } from '../strategies';
 import type { Story } from '../timeline/story';
 
-interface Props {
-  story: Story;
-  /** The picture has headings of its own for the stations, and leaves their corner free. */
-  isOverHeadings: boolean;
-  children?: ComponentChildren;
-}
-
 function choose({ editing, session }: Panel, change: PictureOptions): void {
   if (editing) editing.edit(change);
   else session.join.value = { ...session.join.value, ...change };
 }
 
-/** Where in the pipeline the step is, and the picture's own options. */
-export function StageBar({ story, isOverHeadings, children }: Props) {
+/** The line over a picture. What it has no room for goes on to another, so nothing lies over anything else. */
+export function StageBar({ children }: { children: ComponentChildren }) {
+  return <div class="row stage-bar">{children}</div>;
+}
+
+/** How the records are told. */
+export function StageOptions({ story: { cast } }: { story: Story }) {
   const panel = usePanel();
-  const { cast } = story;
   const isReduceSide = strategyOf(cast.options) === 'reduce-side';
-  // Compare is about the rows, wherever they are made.
-  const hasPipeline = !isOverHeadings && (isReduceSide || !cast.isComparison);
   return (
-    <div class={isOverHeadings ? 'row stage-bar over-headings' : 'row stage-bar'}>
-      {hasPipeline && <Pipeline story={story} />}
-      {children}
+    <div class="row stage-options">
       {!cast.isComparison && isReduceSide && !cast.summary.comparisons && !cast.summary.changes && (
         <span title={t('secondarySortDetail')}>
           <Checkbox
@@ -55,7 +48,8 @@ export function StageBar({ story, isOverHeadings, children }: Props) {
   );
 }
 
-function Pipeline({ story }: { story: Story }) {
+/** Where in the pipeline the step is. */
+export function Pipeline({ story }: { story: Story }) {
   const now = usePanel().player.step.value?.station;
   return (
     <ol class="pipeline" aria-label={t('pipeline')}>

@@ -13,6 +13,7 @@ export const LINE = 15;
 export const INPUT_LABEL = 2 * LINE + 5;
 const HEADINGS = 44;
 const LEGEND = 26;
+const NARROW = 760;
 /** The height that the inputs' labels take, and no more than those of what is dropped. */
 const LABELS = 84;
 export const PART_GAP = 3;
@@ -82,9 +83,11 @@ function columnsOf({ width, height }: Viewport): Plan['columns'] {
   const bar = 0.025 * inner;
   const outputX = width - MARGIN - Math.min(150, 0.21 * inner) - bar;
   const tasksX = MARGIN + 0.24 * inner;
+  // In a narrow picture the output's bands give way to the tiles.
+  const bands = (width < NARROW ? 0.06 : 0.11) * inner;
   return {
     input: column(MARGIN, 0.08 * inner),
-    tasks: column(tasksX, outputX - tasksX - 0.11 * inner),
+    tasks: column(tasksX, outputX - tasksX - bands),
     output: column(outputX, bar),
   };
 }

@@ -15,6 +15,8 @@ import { factsOf, keyName, percent } from './words';
 const LEAST_AREA = 30;
 /** An outline would swamp a thinner tile. */
 const LEAST_OUTLINED = 6;
+/** The size of a tile with a name on one line, and how many tiles should reach it. */
+const NAMED = { width: 110, height: 21, tiles: 6 };
 const PLATE_PADDING = 12;
 
 export const LOOKS: Record<RowKind, string> = { leftOnly: 'left alone', matched: 'left', rightOnly: 'right alone' };
@@ -31,9 +33,10 @@ export function stratum(plan: Plan, lane: PlacedLane, kind: RowKind): Partial<Dr
   const pieces = lane.tiles.filter((piece) => piece.kind === kind && areaOf(piece) >= LEAST_AREA);
   const rest = plus(lot, sumOf(pieces.map(lotOf)), -1);
   const width = rect.width * (1 - recordsIn(rest) / recordsIn(lot));
+  const places = squarified(pieces, { ...rect, width }, stretchFor(pieces.map(areaOf)));
   const hot = hotTile(plan.traffic);
   const { marks, spots } = together([
-    ...squarified(pieces, { ...rect, width }).map((place, n) => tile(plan, lane, pieces[n]!, place, pieces[n] === hot)),
+    ...places.map((place, n) => tile(plan, lane, pieces[n]!, place, pieces[n] === hot)),
     recordsIn(rest) > 0
       ? others(plan, lane, kind, rest, { ...rect, x: rect.x + width, width: rect.width - width })
       : {},
@@ -43,11 +46,24 @@ export function stratum(plan: Plan, lane: PlacedLane, kind: RowKind): Partial<Dr
   return { marks: [...under!, ...(isDropped(plan, kind) ? [veil] : []), ...outlines!], spots };
 }
 
-function squarified(pieces: Piece[], { x, y, width, height }: Rect): Rect[] {
+/** Names run across, so tiles are wider than high: at least twice, and more if that lets the largest few hold one. */
+function stretchFor(areas: number[]): number {
+  const area = areas.slice(0, NAMED.tiles).at(-1) ?? 1;
+  return Math.max(2, Math.min(NAMED.width, area / NAMED.height) ** 2 / area);
+}
+
+function squarified(pieces: Piece[], { x, y, width, height }: Rect, stretch: number): Rect[] {
   const root = hierarchy<Piece | Piece[]>(pieces, (node) => (Array.isArray(node) ? node : undefined));
-  const layout = treemap<Piece | Piece[]>().tile(treemapSquarify).size([width, height]);
+  const layout = treemap<Piece | Piece[]>()
+    .tile(treemapSquarify.ratio(1))
+    .size([width / stretch, height]);
   const { children = [] } = layout(root.sum((node) => (Array.isArray(node) ? 0 : recordsIn(node))));
-  return children.map(({ x0, y0, x1, y1 }) => ({ x: x + x0, y: y + y0, width: x1 - x0, height: y1 - y0 }));
+  return children.map(({ x0, y0, x1, y1 }) => ({
+    x: x + x0 * stretch,
+    y: y + y0,
+    width: (x1 - x0) * stretch,
+    height: y1 - y0,
+  }));
 }
 
 function boxOf({ type }: Plan, id: string, kind: RowKind, lot: Lot, rect: Rect): Box {

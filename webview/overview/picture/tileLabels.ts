@@ -5,7 +5,7 @@ import { label, type Plan } from './plan';
 const PADDING = 3;
 const LINE = 14;
 /** In less room than this, the start of a long name or key says nothing. */
-const TELLING_WIDTH = 38;
+const TELLING_WIDTH = 48;
 
 interface Words {
   name?: string;
@@ -17,7 +17,7 @@ interface Words {
 /** A tile's name or else its key, and as many facts under that as there is room for. */
 export function tileLabels(plan: Plan, box: Box, { name, key, facts, look }: Words): Label[] {
   const room = box.width - 2 * PADDING;
-  const count = Math.floor((box.height - 3) / LINE);
+  const count = Math.floor((box.height - 1) / LINE);
   const font = name === undefined ? 'key' : 'text';
   const fits = (text: string): boolean => plan.measure(text, font) <= room;
   const title = name ?? key;
@@ -32,7 +32,7 @@ export function tileLabels(plan: Plan, box: Box, { name, key, facts, look }: Wor
   const last = Math.min(count, cut < 0 ? lines.length : cut + 1) - 1;
   const shown = [...lines.slice(0, last), lines.slice(last).join(' ')];
   const under = facts.filter((fact) => plan.measure(fact, 'text') <= room).slice(0, count - shown.length);
-  const place = (n: number) => ({ x: box.x + PADDING, y: box.y + (n + 1) * LINE - 1, room });
+  const place = (n: number) => ({ x: box.x + PADDING, y: box.y + (n + 1) * LINE - 2, room });
   return [
     ...shown.flatMap((line, n) => label(plan, `${box.id} name ${n}`, [line], { ...place(n), font, look })),
     ...under.flatMap((fact, n) =>

@@ -14,12 +14,21 @@ import { Counters } from '../Counters';
 import { GroupList } from './GroupList';
 import { Notice } from '../Notices';
 import { Stage } from '../Stage';
+import { Pipeline, StageBar, StageOptions } from '../StageBar';
 
 export function GroupsTab({ shown, story }: { shown: Shown; story: Story }) {
   const { player, presenting, panes, noGroupFits } = usePanel();
   const step = player.step.value!;
   const group = groupInView(story.cast, step);
-  const stage = <Stage name={t('groups')} story={story} snug={{ width: 440, height: 400 }} scenes={groupScenes} />;
+  const stage = (
+    <>
+      <StageBar>
+        <Pipeline story={story} />
+        <StageOptions story={story} />
+      </StageBar>
+      <Stage name={t('groups')} story={story} snug={{ width: 440, height: 400 }} scenes={groupScenes} />
+    </>
+  );
   if (presenting.value) return stage;
   const onEmpty = (isEmpty: boolean): void => {
     if (isEmpty) player.pause();
