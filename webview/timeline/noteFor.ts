@@ -2,50 +2,26 @@ import type { Join } from '../../src/join/description';
 import { isOfKind } from '../../src/join/joinTypes';
 import { keyFromParts, NO_KEY, type Key } from '../../src/join/keys/keys';
 import { partReader } from '../../src/join/keys/matching';
-import type { Note, NoteKey, Phase, Premise } from '../../src/join/saved/notes';
+import { STEPS_OF, type Note, type NoteKey, type Phase, type Premise } from '../../src/join/saved/notes';
 import { notesAreOutdated } from '../../src/join/saved/notesSubject';
 import { SIDES } from '../../src/join/sides';
 import { strategyOf } from '../../src/join/strategies/strategies';
 import { wholeOf, type Cast } from './cast';
-import type { Beat, Step } from './story';
+import { EMITTING, type Beat, type Step } from './story';
 
 /** The phases that a step lies in, the narrowest first. */
-const PHASES_OF: Record<Beat, Phase[]> = {
-  start: ['start'],
-  splits: ['splits', 'map'],
-  read: ['read', 'map'],
-  tag: ['tag', 'map'],
-  partition: ['partition', 'shuffle'],
-  keyless: ['keyless', 'shuffle'],
-  sort: ['sort', 'shuffle'],
-  spill: ['spill', 'shuffle'],
-  fetch: ['fetch', 'shuffle'],
-  merge: ['merge', 'shuffle'],
-  group: ['group', 'shuffle'],
-  receive: ['receive', 'reduce'],
-  split: ['split', 'reduce'],
-  row: ['emit', 'reduce'],
-  rest: ['emit', 'reduce'],
-  drop: ['emit', 'reduce'],
-  end: ['end'],
-  copy: ['copy'],
-  hold: ['hold'],
-  probe: ['probe'],
-  filter: ['filter'],
-  setBits: ['setBits'],
-  testBits: ['testBits'],
-  count: ['count'],
-  deal: ['deal'],
-  replicate: ['replicate'],
-  once: ['once'],
-};
+function phasesOf(beat: Beat): Phase[] {
+  const narrow = (EMITTING.some((each) => each === beat) ? 'emit' : beat) as Phase;
+  const broad = Object.entries(STEPS_OF).filter(([, steps]) => steps.some((each) => each === narrow));
+  return [narrow, ...broad.map(([phase]) => phase as Phase)];
+}
 
 /** Of the notes that fit a step, the most specific: a key counts most, then a type, then the narrower phase. */
 export function noteFor(join: Join, step: Step, { groups, summary }: Cast): Note | undefined {
   if (notesAreOutdated(join)) return undefined;
   const { beat, station, subject, group = subject } = step;
   // A mapper may write rows too.
-  const phases = PHASES_OF[beat].filter((phase) => phase !== 'reduce' || station === 'reduce');
+  const phases = phasesOf(beat).filter((phase) => phase !== 'reduce' || station === 'reduce');
   const keyOf = (key: NoteKey): Key => (key === null ? NO_KEY : keyFromParts([key].flat().map(partReader(join))));
   const holds = ({ key, kind, ...sizes }: Premise): boolean => {
     const staged = key === undefined ? group : groups.find((each) => each.key === keyOf(key));

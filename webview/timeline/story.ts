@@ -3,30 +3,17 @@ import type { Pairing } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys/keys';
 import type { CodeMark } from '../../src/join/code/lines';
 import type { GroupDetail, GroupRow } from '../../src/join/run/run';
+import { STEPS_OF, type BroadPhase, type Phase } from '../../src/join/saved/notes';
 import type { Message } from '../../src/messages';
 import type { Cast, StagedGroup } from './cast';
 
 /** What happens before any group is reduced. `keyless` is told only where some records have no key. */
-export const PROLOGUE = [
-  'start',
-  'splits',
-  'read',
-  'tag',
-  'partition',
-  'keyless',
-  'sort',
-  'spill',
-  'fetch',
-  'merge',
-  'group',
-] as const;
+export const PROLOGUE = ['start', ...STEPS_OF.map, ...STEPS_OF.shuffle] as const;
 
-/** The steps that only one strategy has. */
-type StrategyBeat =
-  ('copy' | 'hold' | 'probe') | ('filter' | 'setBits' | 'testBits') | ('count' | 'deal' | 'replicate' | 'once');
+/** The steps that a note calls `emit`. `rest` stands for the rows of a large group that are not on stage. */
+export const EMITTING = ['row', 'rest', 'drop'] as const;
 
-/** `split` is the reducer's buffering by tag, and `rest` stands for the rows of a large group that are not on stage. */
-export type Beat = (typeof PROLOGUE)[number] | StrategyBeat | 'receive' | 'split' | 'row' | 'rest' | 'drop' | 'end';
+export type Beat = Exclude<Phase, BroadPhase | 'emit'> | (typeof EMITTING)[number];
 
 /** A part of the pipeline. */
 export type Station = 'input' | 'map' | 'shuffle' | 'reduce' | 'output';

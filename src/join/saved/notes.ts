@@ -2,37 +2,27 @@ import type { Language } from '../../messages';
 import type { GroupKind, JoinType } from '../joinTypes';
 import type { Strategy } from '../strategies/strategies';
 
-/** `map`, `shuffle` and `reduce` each span the finer phases that follow them here. */
+/** The steps of the animation that each broad phase spans. `split` is the reducer's buffering by tag. */
+export const STEPS_OF = {
+  map: ['splits', 'read', 'tag'],
+  shuffle: ['partition', 'keyless', 'sort', 'spill', 'fetch', 'merge', 'group'],
+  reduce: ['receive', 'split', 'emit'],
+} as const;
+export type BroadPhase = keyof typeof STEPS_OF;
+
 export const PHASES = [
   'start',
   'map',
-  'splits',
-  'read',
-  'tag',
+  ...STEPS_OF.map,
   'shuffle',
-  'partition',
-  'keyless',
-  'sort',
-  'spill',
-  'fetch',
-  'merge',
-  'group',
+  ...STEPS_OF.shuffle,
   'reduce',
-  'receive',
-  'split',
-  'emit',
+  ...STEPS_OF.reduce,
   'end',
   // Each of these is a step of one strategy or two.
-  'copy',
-  'hold',
-  'probe',
-  'filter',
-  'setBits',
-  'testBits',
-  'count',
-  'deal',
-  'replicate',
-  'once',
+  ...(['copy', 'hold', 'probe'] as const),
+  ...(['filter', 'setBits', 'testBits'] as const),
+  ...(['count', 'deal', 'replicate', 'once'] as const),
 ] as const;
 export type Phase = (typeof PHASES)[number];
 
