@@ -2,13 +2,21 @@ import type { Font, Measure } from '../timeline/scene';
 
 const MAX_REMEMBERED = 5000;
 
-/** Measures text as lettering.css sets it. */
+let last: { families: string; measure: Measure } | undefined;
+
+/** Measures text as lettering.css sets it. What it has measured is kept from one picture to the next. */
 export function canvasMeasure(stage: Element): Measure {
   const style = getComputedStyle(stage);
-  const data = style.getPropertyValue('--data-font');
+  const [text, data] = [style.fontFamily, style.getPropertyValue('--data-font')];
+  const families = `${document.documentElement.lang}; ${text}; ${data}`;
+  if (last?.families !== families) last = { families, measure: measureIn(text, data) };
+  return last.measure;
+}
+
+function measureIn(family: string, data: string): Measure {
   const fonts: Record<Font, string> = {
-    heading: `600 14px ${style.fontFamily}`,
-    text: `12px ${style.fontFamily}`,
+    heading: `600 14px ${family}`,
+    text: `12px ${family}`,
     data: `12px ${data}`,
     key: `600 12px ${data}`,
   };

@@ -8,13 +8,13 @@ import { both, SIDES, type Side } from '../../src/join/sides';
 import { strategyOf } from '../../src/join/strategies/strategies';
 import { isRefusal } from '../../src/join/strategies/strategyReport';
 import { storyOf } from '../strategies';
-import { hiddenRecords, type Cast } from '../timeline/cast';
+import { hiddenRecords, type Cast, type Excerpt } from '../timeline/cast';
 import { asJoin } from '../timeline/asJoin';
 import { compareStory } from '../timeline/compareStory';
 import type { Scrolled } from '../timeline/scene';
 import { isAt } from '../timeline/story';
 import { tellingColumns } from '../timeline/telling';
-import { loadExcerpt, readRecords, wantedFor } from './excerpts';
+import { loadExcerpt, loadOpening, wantedFor } from './excerpts';
 import { language } from './language';
 import type { Direction, Reel } from './player';
 import { resource, stable } from './resource';
@@ -26,7 +26,7 @@ type Call = Pick<Cast, 'scope' | 'isComparison' | 'concealsTotal'> & {
   /** How the join's own strategy is told, if the tab tells it. */
   telling?: 'asRun' | 'byKey';
 };
-type Loaded = Cast & { refused?: Problem };
+type Loaded = Cast & { refused?: Problem; opening?: Excerpt };
 
 /** Why there is no picture of the join's strategy: it cannot run, or is running still. */
 export type Obstacle = Problem | 'running';
@@ -58,7 +58,7 @@ export function casting(
     // The run may already be another job's, in which the old cast means nothing.
     computed(() => (plain.pending.value ? undefined : wanted.value && ([plain.value.value!, wanted.value] as const))),
     async ([of, pages]) => {
-      const excerpt = await loadExcerpt(run, of, pages, last?.of === of ? last.cast.excerpt : undefined);
+      const excerpt = await loadExcerpt(run, of, pages, last?.of === of ? last.cast.excerpt : of.opening);
       return (last = { of, cast: { ...of, excerpt } });
     },
     report,
@@ -130,23 +130,20 @@ async function loadCast(
   const groups = found.length > 0 ? found : await load(summary.showcase.slice(0, 1));
   const cast = { ...manner, summary, options, groups };
 
-  // Neighbours in a file are often alike, so a large group is judged by its middle as well as its start.
-  const sample = async (side: Side) => {
-    if (!isPaged(cast, paging)) return groups.map(({ records }) => records[side]);
-    const pages = [0, Math.floor(groups[0]![side] / 2)].map((start) => readRecords(run, cast, side, start));
-    return [(await Promise.all(pages)).flat()];
-  };
-  const [left, right] = await Promise.all([sample('left'), sample('right')]);
+  const opening = isPaged(cast, paging) ? await loadOpening(run, cast) : undefined;
+  const sample = (side: Side) =>
+    opening ? [[...opening.records[side].values()]] : groups.map(({ records }) => records[side]);
   const { type, strategy, bloomBits, salt } = options;
   const traced = { keys: groups.map(({ key }) => key), recordsPerSide };
   const answer = telling && (await run.strategyReport({ type, strategy, bloomBits, salt, ...traced }));
   return {
     ...cast,
+    opening,
     ...(manner.isComparison && summary.changes && asJoin(summary, groups)),
     ...(answer && (isRefusal(answer) ? { refused: answer.refused } : { report: answer, isByKey: telling === 'byKey' })),
     columns: resultColumns(summary, options),
     secondarySort: !!join.secondarySort && strategyOf(options) === 'reduce-side',
-    shown: both((side) => tellingColumns(summary, side, { left, right }[side], join.shownColumns?.[side])),
+    shown: both((side) => tellingColumns(summary, side, sample(side), join.shownColumns?.[side])),
   };
 }
 

@@ -2,11 +2,14 @@
 import { nthPairing, placeInGroup, RULES, type JoinType } from '../../src/join/joinTypes';
 import type { GroupDetail, GroupRow, Run, SourceRecord } from '../../src/join/run/run';
 import { both, opposite, SIDES, type Side } from '../../src/join/sides';
-import type { Cast, Excerpt, List } from '../timeline/cast';
+import { hiddenRecords, type Cast, type Excerpt, type List } from '../timeline/cast';
 import { MOST_LINES, type Scrolled } from '../timeline/scene';
 import { isEarly, pairingAt, type Place } from '../timeline/story';
 
 const PAGE = 32;
+
+/** Its one group is the large one. */
+type Large = Pick<Cast, 'groups' | 'options'>;
 
 export interface Wanted {
   told: Excerpt['told'];
@@ -17,7 +20,7 @@ export interface Wanted {
 const pageOf = (n: number): number => n - (n % PAGE);
 
 /** What must be at hand to draw a place, and to take a step either way from it. */
-export function wantedFor({ groups, options }: Cast, place: Place, scrolled: Scrolled): Wanted {
+export function wantedFor({ groups, options }: Large, place: Place, scrolled: Scrolled): Wanted {
   const group = groups[0]!;
   const rows = group.rows[options.type];
   const row = rowAt(group, options.type, place);
@@ -50,8 +53,15 @@ function rowAt(group: GroupDetail, type: JoinType, place: Place): number {
   return row <= last && SIDES.every((side) => found[side] === pairing[side]) ? row : last;
 }
 
+/** What the group's first step needs. Neighbours in a file are often alike, so it has the middle of each side too. */
+export function loadOpening(run: Run, cast: Large): Promise<Excerpt> {
+  const group = cast.groups[0]!;
+  const middles = both((side) => Math.floor(group[side] / 2));
+  return loadExcerpt(run, cast, wantedFor(cast, { beat: 'receive', key: group.key }, middles));
+}
+
 /** Reads what is wanted, but for the pages that the last excerpt of the same cast has. */
-export async function loadExcerpt(run: Run, cast: Cast, { told, pages }: Wanted, last?: Excerpt): Promise<Excerpt> {
+export async function loadExcerpt(run: Run, cast: Large, { told, pages }: Wanted, last?: Excerpt): Promise<Excerpt> {
   const gather = async <Item>(
     starts: number[],
     held: Map<number, Item> | undefined,
@@ -75,20 +85,16 @@ export async function loadExcerpt(run: Run, cast: Cast, { told, pages }: Wanted,
 }
 
 /** A page of one side of the cast's group. */
-export async function readRecords(
-  run: Run,
-  { groups, options }: Pick<Cast, 'groups' | 'options'>,
-  side: Side,
-  start: number,
-): Promise<SourceRecord[]> {
+async function readRecords(run: Run, { groups, options }: Large, side: Side, start: number): Promise<SourceRecord[]> {
   const group = groups[0]!;
+  if (hiddenRecords(group, side) === 0) return group.records[side];
   // With only the other side's last record, the run has few rows to make.
   const from = both((each) => (each === side ? start : group[opposite(side)]));
   const [detail] = await run.groupDetails([group.key], options, PAGE, from);
   return detail?.records[side] ?? [];
 }
 
-async function readRows(run: Run, { groups, options }: Cast, offset: number): Promise<GroupRow[]> {
+async function readRows(run: Run, { groups, options }: Large, offset: number): Promise<GroupRow[]> {
   const group = groups[0]!;
   const { items } = await run.rows({ ...options, order: 'key', key: group.key }, { offset, limit: PAGE });
   return items.map(({ cells }, n) => ({
