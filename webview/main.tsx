@@ -14,11 +14,11 @@ const vscode = acquireVsCodeApi<StoredPanel<Partial<ViewState>>>();
 const stored = vscode.getState();
 
 const events: PanelEvents = {
-  progress: (progress) => session.showProgress(progress),
+  progress: (progress) => session.runner.showProgress(progress),
   hadoopProgress: (progress) => panel.hadoop!.showProgress(progress),
-  inputsEdited: () => session.inputsEdited(),
+  inputsEdited: () => session.runner.inputsEdited(),
   inputsMoved: (paths) => session.inputsMoved(paths),
-  engineStopped: () => session.fail({ message: message('engineStopped') }),
+  engineStopped: () => session.runner.fail({ message: message('engineStopped') }),
   presentationEnded: () => panel.present(false),
   languageChanged: setLanguage,
   joinEdited: () => void session.open(),

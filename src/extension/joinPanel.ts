@@ -1,23 +1,21 @@
-import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { namesServer } from '../join/inputs/address';
-import { commandLine } from '../join/command/commandLine';
-import type { Shell } from '../join/command/shells';
 import { inputsOf, newJoin, type Input, type Job, type Join } from '../join/description';
 import { newDiff } from '../join/diff/options';
 import type { Progress } from '../join/run/run';
 import { t } from '../messages';
 import { inert } from '../messages/format';
-import { pageHtml } from '../app/page';
 import { forwardRun, type EditorApi, type PanelEvents } from '../protocol';
 import { connect, type Connection } from '../join/channel';
-import { movedTo, nameOf, requireFiles, unsavedOf, unsavedTexts, uriOf, watchInputs } from './documents';
+import { copyCommand, copyText } from './clipboard';
+import { nameOf, requireFiles, unsavedOf, unsavedTexts, uriOf } from './documents';
 import { EngineProcess } from './engineProcess';
 import { HadoopActions } from './hadoopActions';
 import type { JoinDocument } from './savedJoin/joinDocument';
 import { PanelLab } from './lab/panelLab';
-import { currentLanguage, onLanguageChange } from './language';
+import { onLanguageChange } from './language';
 import { reportingErrors } from './notifications';
+import { loadPage } from './panelPage';
 import { pickNear, pickReplacement } from './picking/pickInputs';
 import { Presentation } from './presentation';
 import { throughPhases, withNotice } from './progressNotice';
@@ -25,6 +23,7 @@ import { saveHandout, saveImage, saveJoin, saveRows } from './saving';
 import { serverAccess } from './serverAccess';
 import { currentSettings, openSetting } from './settings';
 import { showAsText, showBeside, showSaved, type PanelColumn } from './showing';
+import { WatchedInputs } from './watchedInputs';
 
 export const PANEL_TYPE = 'cogroup.panel';
 
@@ -57,12 +56,10 @@ export class JoinPanel {
   private readonly progress = new vscode.EventEmitter<Progress>();
   private readonly presentation: Presentation;
   private readonly hadoop: HadoopActions;
+  private readonly inputs: WatchedInputs;
   private isOpen = true;
   /** The step on show. */
   private job?: Job;
-  /** Those of every step. */
-  private inputs: Input[] = [];
-  private watcher?: vscode.Disposable;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -88,19 +85,25 @@ export class JoinPanel {
     this.hadoop.progress.event((progress) => this.page.hadoopProgress.asEvent(progress));
     this.presentation = new Presentation(panel);
     panel.onDidChangeViewState(() => panel.active || this.page.presentationEnded.asEvent());
+    this.inputs = new WatchedInputs(
+      {
+        edited: () => void this.page.inputsEdited.asEvent(),
+        moved: (paths) => void this.page.inputsMoved.asEvent(paths),
+      },
+      origin.document?.file,
+    );
     const listeners = vscode.Disposable.from(
       onLanguageChange((language) => void this.page.languageChanged.asEvent(language)),
       vscode.workspace.onDidGrantWorkspaceTrust(() => {
         if (this.job && namesServer(this.job)) void this.page.inputsEdited.asEvent();
       }),
-      vscode.workspace.onDidRenameFiles((rename) => this.followRename(rename)),
+      this.inputs,
     );
     panel.onDidDispose(() => {
       this.isOpen = false;
       void this.presentation.set(false);
       listeners.dispose();
       void this.engine.dispose();
-      this.watcher?.dispose();
     });
     if (!origin.document) panel.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media', 'icon.png');
     loadPage(webview, context.extensionUri);
@@ -132,7 +135,7 @@ export class JoinPanel {
         await document.change(join);
       }),
       pickInput: reportingErrors((replaced) => pickReplacement(this.context, replaced)),
-      pickAddition: reportingErrors(() => pickNear(this.context, t('pickAddition'), this.inputs.at(-1)!.path)),
+      pickAddition: reportingErrors(() => pickNear(this.context, t('pickAddition'), this.inputs.all.at(-1)!.path)),
       preview: (job) => this.engine.api.preview((this.job = job), unsavedTexts(job)),
       firstLines: (input) => this.engine.api.firstLines(input),
       start: (job, areInputsUnchanged) =>
@@ -164,19 +167,16 @@ export class JoinPanel {
       showJoinFile: async () => document && showAsText(this.column, document.file),
       present: (on) => this.presentation.set(on),
 
-      copyCommand: reportingErrors((join, tables) => {
-        requireFiles(join);
-        return copy(commandLine(join, tables, defaultShell()));
-      }),
+      copyCommand: reportingErrors(copyCommand),
       runOnHadoop: (request) => this.hadoop.run(request),
       cancelHadoop: () => this.engine.api.cancelHadoop(),
       exportJob: errand((join) => this.hadoop.export(join)),
       manageTrust: async () => void (await vscode.commands.executeCommand('workbench.trust.manage')),
       openSetting,
 
-      copyText: copy,
+      copyText,
       reveal: (place) => {
-        const { path, encoding } = 'input' in place ? this.inputs[place.input]! : this.job![place.side];
+        const { path, encoding } = 'input' in place ? this.inputs.all[place.input]! : this.job![place.side];
         return showBeside(this.column, uriOf(path, place.part), { line: place.line, encoding });
       },
     };
@@ -190,44 +190,9 @@ export class JoinPanel {
     });
   }
 
-  private followRename(rename: vscode.FileRenameEvent): void {
-    // VS Code opens a saved join that has moved in a new panel.
-    if (this.origin.document && movedTo(this.origin.document.file.fsPath, rename)) return;
-    void this.page.inputsMoved.asEvent(
-      Object.fromEntries(this.inputs.map(({ path }) => [path, movedTo(path, rename) ?? path])),
-    );
-  }
-
   private follow(join: Join): Join {
-    const before = this.inputs.map(({ path }) => path);
-    this.inputs = inputsOf(join);
-    const paths = this.inputs.map(({ path }) => path);
-    if (!isDeepStrictEqual(before, paths)) {
-      this.watcher?.dispose();
-      this.watcher = watchInputs(paths, () => void this.page.inputsEdited.asEvent());
-      if (!this.origin.document) this.panel.title = titleOf(this.inputs, !!join.diff);
-    }
+    if (this.inputs.follow(inputsOf(join)) && !this.origin.document)
+      this.panel.title = titleOf(this.inputs.all, !!join.diff);
     return join;
   }
-}
-
-/** The page holds none of the user's text: that arrives later, as data. */
-function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): void {
-  const root = vscode.Uri.joinPath(extensionUri, 'dist', 'webview');
-  const asset = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(root, name)).toString();
-  webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [root] };
-  webview.html = pageHtml(currentLanguage(), (nonce) => ({
-    head: `<link rel="stylesheet" nonce="${nonce}" href="${asset('panel.css')}">`,
-    body: `<script nonce="${nonce}" src="${asset('panel.js')}"></script>`,
-  }));
-}
-
-function defaultShell(): Shell {
-  const { shell } = vscode.env;
-  return /(^|[\\/])cmd(\.exe)?$/i.test(shell) ? 'cmd' : /pwsh|powershell/i.test(shell) ? 'powershell' : 'posix';
-}
-
-async function copy(text: string): Promise<void> {
-  await vscode.env.clipboard.writeText(text);
-  vscode.window.setStatusBarMessage(t('copied'), 3000);
 }

@@ -45,7 +45,7 @@ test('a change runs that step and those after it, and an edited input runs them 
   await idle();
   expect(flow()).toEqual([3, 3, 5]);
   expect(panel.shown.value.summary.tables.right.name).toBe('customers.csv');
-  session.inputsEdited();
+  session.runner.inputsEdited();
   await idle();
   expect(flow()).toEqual([4, 4, 6]);
 });

@@ -53,7 +53,7 @@ test('a note stays with its key when the data is edited, and the most specific o
     return noteFor(session.join.value, panel.player.step.value, panel.story.value.cast)?.text;
   };
   texts.left = texts.left.replace('u1,', 'a0,First,Here\nu1,');
-  session.inputsEdited();
+  session.runner.inputsEdited();
   await idle();
   expect([
     await noteAt('a0', 'split'),
@@ -99,7 +99,7 @@ test('a note goes when an edit, the strategy or the reducers make it untrue, and
   opened.session.edit({ strategy: undefined, reducers: 1 });
   expect(await textsShown(opened)).not.toContain('other reducers');
   writeFileSync(lesson.left.path, readFileSync(lesson.left.path, 'utf8').replace('home', 'help'));
-  opened.session.inputsEdited();
+  opened.session.runner.inputsEdited();
   expect(await textsShown(opened)).toMatch(/^Mapping is easy/);
 });
 

@@ -31,7 +31,7 @@ test('an edit runs a small join again and keeps the place, even through a broken
   panel.showGroup('u2', 'split');
   const edit = async (added) => {
     texts.right = USERS_AND_LOGS.right + added;
-    session.inputsEdited();
+    session.runner.inputsEdited();
     await idle();
   };
   await edit('9:40,u0,login\n9:41,u2,"log');
@@ -46,11 +46,11 @@ test('an edit to a large join only marks it stale', async () => {
   const texts = { left: `k,a\n${lines(600, (n) => `${n},${'x'.repeat(10_000)}`)}`, right: 'k,b\n1,y\n' };
   const { panel, session, idle } = await openPanel(texts, { on: [{ left: 'k', right: 'k' }] });
   texts.right += '2,z\n';
-  session.inputsEdited();
+  session.runner.inputsEdited();
   await idle();
-  expect([session.stale.value, panel.shown.value.summary.rows.inner]).toEqual([true, 1]);
-  await session.refresh(true);
-  expect([session.stale.value, panel.shown.value.summary.rows.inner]).toEqual([false, 2]);
+  expect([session.runner.stale.value, panel.shown.value.summary.rows.inner]).toEqual([true, 1]);
+  await session.runner.refresh(true);
+  expect([session.runner.stale.value, panel.shown.value.summary.rows.inner]).toEqual([false, 2]);
 });
 
 test('of changes made in quick succession, the last is the one shown', async () => {
@@ -64,10 +64,10 @@ test('a run can be cancelled, and started again', async () => {
   const { panel, session, idle } = await openPanel(USERS_AND_LOGS);
   session.edit({ reducers: 2 });
   await Promise.resolve();
-  session.cancel();
+  session.runner.cancel();
   await idle();
   expect([session.status.value.kind, panel.shown.value]).toEqual(['cancelled', undefined]);
-  await session.refresh(true);
+  await session.runner.refresh(true);
   expect(panel.shown.value.summary.reducers).toBe(2);
 });
 

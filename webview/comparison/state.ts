@@ -18,7 +18,7 @@ export class Comparison {
   /** What the user last said about counting a run. */
   private readonly leave = signal<{ summary?: RunSummary; isGiven: boolean }>();
   readonly mayCount = computed(() => {
-    const { summary, bytes } = this.session;
+    const { summary, bytes } = this.session.runner;
     const leave = this.leave.value;
     return leave && leave.summary === summary.value ? leave.isGiven : bytes.value <= UNASKED_BYTES;
   });
@@ -39,7 +39,7 @@ export class Comparison {
       const isNew = answered?.[0] !== summary || answered[1] !== query.value;
       answered = [summary, query.value];
       const strategies = this.mayCount.value ? STRATEGIES : STRATEGIES.slice(0, 1);
-      const isSmall = session.bytes.value <= UNASKED_BYTES;
+      const isSmall = session.runner.bytes.value <= UNASKED_BYTES;
       const wanted = new AbortController();
       void untracked(() => this.ask(strategies, query.value, { isNew, isSmall }, wanted.signal));
       return () => wanted.abort();

@@ -17,7 +17,7 @@ import { Dropdown, IconButton } from './toolkit';
 /** The two files, and under each the column that it gives to each part of the key. */
 export function KeyEditor({ session }: { session: EditorSession }) {
   const join = session.join.value;
-  const preview = session.preview.value;
+  const preview = session.runner.preview.value;
   const parts = join.on.length > 0 ? join.on : [undefined];
 
   const choose = (part: number, side: Side, column: string): void => {

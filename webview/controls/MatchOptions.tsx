@@ -14,7 +14,7 @@ const unlessEmpty = <T,>(list: T[]): T[] | undefined => (list.length > 0 ? list 
 
 function unaskedRules(session: EditorSession): RuleByType[] {
   const { on, match, diff } = session.join.value;
-  const tables = session.keyedPreview()?.tables;
+  const tables = session.runner.keyedPreview()?.tables;
   if (!tables) return [];
   const keyed = { tables, keyColumns: resolveKey(tables, on) };
   return rulesByType({ ...keyed, shared: diff && sharedColumns(keyed) }, match);

@@ -48,7 +48,7 @@ export function ReadingOptions({ session, side }: Props) {
 /** How a file was read, over a preview. What the file's format has no use for is left out. */
 export function ReadingForm({ session, side }: Props) {
   const { [side]: input, setAside = false } = session.join.value;
-  const table = session.tableOf(side);
+  const table = session.runner.tableOf(side);
   const choices = choicesOf(session, side);
   const claimed =
     databaseKind(input.path) ?? (isSqliteName(input.path) ? 'sqlite' : (claimedFormat(input.path) ?? 'delimited'));

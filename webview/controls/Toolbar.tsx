@@ -17,7 +17,7 @@ import { IconButton } from './toolkit';
 export function Toolbar({ session }: { session: EditorSession }) {
   const panel = usePanel();
   // What is saved must be what is on screen, and made from the files as they are.
-  const savable = session.status.value.kind === 'ready' && !session.stale.value ? panel.shown.value : undefined;
+  const savable = session.status.value.kind === 'ready' && !session.runner.stale.value ? panel.shown.value : undefined;
   return (
     <div class="toolbar">
       <KeyEditor session={session} />
@@ -46,12 +46,12 @@ function AddTable({ session }: { session: EditorSession }) {
 }
 
 function moreActions(panel: Panel, session: EditorSession, savable?: Shown): Action[] {
-  const { editor, join, preview } = session;
-  const tables = savable?.summary.tables ?? preview.value?.tables;
+  const { editor, join, runner } = session;
+  const tables = savable?.summary.tables ?? runner.preview.value?.tables;
   const only = (applies: unknown, ...actions: Action[]): Action[] => (applies ? actions : []);
-  const isKeyed = session.keyedPreview() !== undefined;
+  const isKeyed = session.runner.keyedPreview() !== undefined;
   return [
-    ...only(namesServer(join.value) || namesSqlite(join.value), [t('readAgain'), () => session.readAgain()]),
+    ...only(namesServer(join.value) || namesSqlite(join.value), [t('readAgain'), () => session.runner.readAgain()]),
     [t('saveJoin'), () => editor.saveJoin(session.draft.whole.value)],
     ...only(join.value.notes, [t('editNotes'), () => editor.showJoinFile()]),
     [t('copyCommand'), tables && (() => editor.copyCommand(join.value, tables))],

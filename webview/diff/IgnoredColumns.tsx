@@ -10,7 +10,7 @@ import type { EditorSession } from '../state/session';
 
 /** Chooses the columns in which a difference is no change. */
 export function IgnoredColumns({ session }: { session: EditorSession }) {
-  const preview = session.keyedPreview();
+  const preview = session.runner.keyedPreview();
   const count = session.join.value.diff?.ignore?.length ?? 0;
   return (
     <Popover

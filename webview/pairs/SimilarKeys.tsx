@@ -26,7 +26,7 @@ function useDecisions(session: EditorSession, summary: RunSummary) {
   /** Puts these in the place of any decisions on the same pairs. Undoing puts nothing there. */
   function replace(old: KeyPair, ...made: KeyPair[]): void {
     const pairs = [...decided.filter((pair) => pairId(pair) !== pairId(old)), ...made];
-    if (session.isSmall.value) save(pairs);
+    if (session.runner.isSmall.value) save(pairs);
     else held.value = pairs;
   }
   return { decided, replace, apply: same(decided, saved) ? undefined : () => save(decided) };

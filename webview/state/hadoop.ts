@@ -72,7 +72,7 @@ export class HadoopState {
   }
 
   private join(): Join {
-    const { draft, preview } = this.session;
-    return { ...draft.whole.value, reducers: this.reducers.value || reducersForSize(preview.value!.tables) };
+    const { draft, runner } = this.session;
+    return { ...draft.whole.value, reducers: this.reducers.value || reducersForSize(runner.preview.value!.tables) };
   }
 }

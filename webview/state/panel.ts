@@ -170,7 +170,7 @@ export class Panel {
   }
 
   readonly report = (error: unknown): void => {
-    if (!wasCancelled(error)) this.editing?.fail(problemOf(error));
+    if (!wasCancelled(error)) this.editing?.runner.fail(problemOf(error));
   };
 
   setType(type: JoinType): void {

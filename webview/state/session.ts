@@ -1,29 +1,17 @@
-import { batch, computed, signal, type Signal } from '@preact/signals';
-import { inputName, isAddress, readsHdfs } from '../../src/join/inputs/address';
-import { resolveKey } from '../../src/join/columns/columns';
+import { batch, signal, type Signal } from '@preact/signals';
 import { stepsOf } from '../../src/join/chain';
-import { inputsOf, jobOf, type Job, type Join, type LeftInput } from '../../src/join/description';
-import { SIDES, type Side } from '../../src/join/sides';
+import { inputsOf, jobOf, type Join, type LeftInput } from '../../src/join/description';
+import { inputName, isAddress } from '../../src/join/inputs/address';
 import { isPlainText } from '../../src/join/inputs/formats';
-import { notesForAfter } from '../../src/join/saved/notesSubject';
-import type { KeyCandidate, Preview, TableInfo } from '../../src/join/inputs/preview';
-import { problemOf, wasCancelled, type Place, type Problem } from '../../src/join/problem';
+import type { KeyCandidate, Preview } from '../../src/join/inputs/preview';
+import { problemOf, type Place } from '../../src/join/problem';
 import type { Remedy } from '../../src/join/remedy';
-import type { InputRecord, Progress, RunSummary } from '../../src/join/run/run';
-import type { ChainOutcome } from '../../src/join/run/stepCounts';
+import type { InputRecord, RunSummary } from '../../src/join/run/run';
+import { notesForAfter } from '../../src/join/saved/notesSubject';
+import type { Side } from '../../src/join/sides';
 import type { EditorApi, StoredPanel } from '../../src/protocol';
-import { hasKey } from './chosenColumns';
 import { Draft, same } from './draft';
-
-/** Inputs up to this size are joined again as they are edited. */
-const LIVE_BYTES = 5e6;
-/** Inputs past this size are joined only when the user says so. */
-const UNASKED_BYTES = 100e6;
-
-export type Status =
-  | { kind: 'reading' | 'needsKey' | 'waiting' | 'cancelled' | 'ready' | 'forHadoop' }
-  | { kind: 'running'; progress?: Progress }
-  | { kind: 'failed'; problem: Problem };
+import { Runner, type Status } from './runner';
 
 /** A join and its run. An exported page has only this much. */
 export interface Session {
@@ -40,31 +28,21 @@ function firstToShow(join: Join): number {
   return keyless >= 0 ? keyless : join.notes ? 0 : steps.length - 1;
 }
 
-/** Decides when to read and when to run, as the user changes the join or its files. */
+/** Makes the user's changes to a join, and keeps its document and its run up to date with them. */
 export class EditorSession implements Session {
   /** The join as the panel was given it, once that is known. */
   readonly opened = signal<Join>();
-  readonly draft = new Draft(() => this.preview.value?.tables);
+  readonly draft: Draft = new Draft(() => this.runner.preview.value?.tables);
   readonly join = this.draft.join;
-  readonly status = signal<Status>({ kind: 'reading' });
-  readonly summary = signal<RunSummary>();
-  readonly preview = signal<Preview>();
-  readonly stale = signal(false);
-  readonly bytes = computed(() => {
-    const tables = SIDES.flatMap((side) => this.preview.value?.tables[side] ?? []);
-    return tables.reduce((sum, { bytes, isSizeUnknown }) => sum + (isSizeUnknown ? Infinity : bytes), 0);
-  });
-  /** A small join is run again at once, and stays on screen meanwhile. */
-  readonly isSmall = computed(() => this.bytes.value <= LIVE_BYTES);
-  /** The job of the last preview, until its files change. */
-  private previewed?: Job;
-  private attempt = 0;
-  /** The engine's finished steps were made from the inputs as they are. */
-  private areInputsUnchanged = false;
-  /** The user has said to run this join, however large it is. */
-  private hasLeave = false;
+  readonly runner: Runner;
+  readonly status: Signal<Status>;
+  readonly summary: Signal<RunSummary | undefined>;
 
-  constructor(readonly editor: EditorApi) {}
+  constructor(readonly editor: EditorApi) {
+    this.runner = new Runner(editor, this);
+    this.status = this.runner.status;
+    this.summary = this.runner.summary;
+  }
 
   /** Asks for the join. Changes that the user made before a reload are kept, unless its file has changed since. */
   async open(stored?: StoredPanel): Promise<void> {
@@ -75,12 +53,12 @@ export class EditorSession implements Session {
       const step = wasOpen ? undefined : (stored?.step ?? firstToShow(join));
       batch(() => {
         this.opened.value = opened;
-        if (this.changesJob(() => this.draft.reset(join, step)) || !wasOpen) void this.refresh();
+        if (this.changesJob(() => this.draft.reset(join, step)) || !wasOpen) void this.runner.refresh();
       });
       if (!same(join, opened)) void this.editor.joinChanged(join);
     } catch (error) {
       this.opened.value = undefined;
-      this.fail(problemOf(error));
+      this.runner.fail(problemOf(error));
     }
   }
 
@@ -112,10 +90,6 @@ export class EditorSession implements Session {
     await this.changeStep(() => this.draft.add(input));
   }
 
-  countSteps(chain: Job): Promise<ChainOutcome> {
-    return this.editor.countSteps(chain, this.mayKeepSteps(), this.hasLeave ? undefined : UNASKED_BYTES);
-  }
-
   removeStep(): Promise<void> {
     return this.changeStep(() => this.draft.removeStep());
   }
@@ -133,13 +107,8 @@ export class EditorSession implements Session {
     this.follow(() => this.draft.move(paths));
   }
 
-  /** How a file was read, unless it is that file which could not be. */
-  tableOf(side: Side): TableInfo | undefined {
-    const status = this.status.value;
-    const blamed = status.kind === 'failed' ? (status.problem.remedy ?? status.problem.place)?.side : undefined;
-    return blamed === side && !this.previewIsCurrent()
-      ? undefined
-      : (this.summary.value ?? this.preview.value)?.tables[side];
+  fit(inputs: Pick<Preview, 'tables' | 'guess'>): void {
+    this.telling(() => this.draft.fit(inputs));
   }
 
   canReveal(place: Pick<Place, 'side' | 'part'> | InputRecord): boolean {
@@ -147,94 +116,14 @@ export class EditorSession implements Session {
       'input' in place ? inputsOf(this.join.value)[place.input]! : this.join.value[place.side];
     if (step || isAddress(path)) return false;
     if (place.part !== undefined) return isPlainText(place.part);
-    const isFolder = 'side' in place && this.preview.value?.tables[place.side].form.parts !== undefined;
+    const isFolder = 'side' in place && this.runner.preview.value?.tables[place.side].form.parts !== undefined;
     return !isFolder && isPlainText(path);
   }
 
-  inputsEdited(): void {
-    this.previewed = undefined;
-    this.areInputsUnchanged = false;
-    const hasRun = this.summary.value !== undefined || this.status.value.kind === 'running';
-    if (hasRun && !this.isSmall.value) this.stale.value = true;
-    else void this.refresh();
-  }
-
-  /** No watcher says when a table or a file in HDFS changes. */
-  readAgain(): Promise<void> {
-    this.previewed = undefined;
-    this.areInputsUnchanged = false;
-    return this.refresh(true);
-  }
-
-  /** The inputs as they are read now, provided that the key names their columns. */
-  keyedPreview(): Preview | undefined {
-    const [join, preview] = [this.join.value, this.preview.value];
-    const isKeyed = join.on.length > 0 && preview && this.previewIsCurrent() && hasKey(preview.tables, join);
-    return isKeyed ? preview : undefined;
-  }
-
-  showProgress(progress: Progress): void {
-    if (this.status.value.kind === 'running') this.status.value = { kind: 'running', progress };
-  }
-
-  cancel(): void {
-    this.attempt++;
-    void this.editor.cancelJob();
-    this.stop({ kind: 'cancelled' });
-  }
-
-  fail(problem: Problem): void {
-    this.stop({ kind: 'failed', problem });
-  }
-
-  /** Brings the run up to date with the join. `asked` is the user's leave to run a large one. */
-  async refresh(asked = false, isFinished = false): Promise<void> {
-    if (!this.opened.value) return this.open();
-    const attempt = ++this.attempt;
-    const isCurrent = (): boolean => attempt === this.attempt;
-    batch(() => {
-      if (this.status.value.kind === 'running') void this.editor.cancelJob();
-      this.status.value = { kind: 'reading' };
-      this.stale.value = false;
-      if (!isFinished) this.hasLeave = asked;
-      if (!this.isSmall.value) this.summary.value = undefined;
-    });
-    try {
-      await this.readInputs(isCurrent);
-      if (!isCurrent()) return;
-      if (this.join.value.on.length === 0) return this.stop({ kind: 'needsKey' });
-      if (readsHdfs(this.join.value)) {
-        resolveKey(this.preview.value!.tables, this.join.value.on);
-        return this.stop({ kind: 'forHadoop' });
-      }
-      if (this.bytes.value > UNASKED_BYTES && !asked && !(isFinished && this.areInputsUnchanged))
-        return this.stop({ kind: 'waiting' });
-      this.status.value = { kind: 'running' };
-      const summary = await this.editor.start(jobOf(this.join.value), this.mayKeepSteps());
-      if (!isCurrent()) return;
-      batch(() => {
-        this.summary.value = summary;
-        this.status.value = { kind: 'ready' };
-      });
-    } catch (error) {
-      if (isCurrent())
-        this.stop(wasCancelled(error) ? { kind: 'cancelled' } : { kind: 'failed', problem: problemOf(error) });
-    }
-  }
-
-  /** Whatever the engine is asked to run next, it then has no step from before the inputs changed. */
-  private mayKeepSteps(): boolean {
-    const { areInputsUnchanged } = this;
-    this.areInputsUnchanged = true;
-    return areInputsUnchanged && this.draft.isChain.value;
-  }
-
-  /** Nothing of the step that was on show may stay, since the next has other tables. */
   private changeStep(make: () => void, isFinished = false): Promise<void> {
     return batch(() => {
       this.telling(make);
-      this.summary.value = this.preview.value = this.previewed = undefined;
-      return this.refresh(false, isFinished);
+      return this.runner.startOver(isFinished);
     });
   }
 
@@ -251,7 +140,7 @@ export class EditorSession implements Session {
   /** Makes a change, and brings the document and the run up to date with it. */
   private follow(make: () => void): void {
     batch(() => {
-      if (this.changesJob(() => this.telling(make))) void this.refresh();
+      if (this.changesJob(() => this.telling(make))) void this.runner.refresh();
     });
   }
 
@@ -266,31 +155,5 @@ export class EditorSession implements Session {
     const before = this.draft.stated;
     make();
     if (this.opened.value && !same(before, this.draft.stated)) void this.editor.joinChanged(this.draft.stated);
-  }
-
-  private previewIsCurrent(): boolean {
-    return SIDES.every((side) => same(this.join.value[side], this.previewed?.[side]));
-  }
-
-  private async readInputs(isCurrent: () => boolean): Promise<void> {
-    // Inputs that are previewed with a key are not searched well enough to guess one.
-    const cannotGuess = (): boolean => this.join.value.on.length === 0 && this.previewed?.on.length !== 0;
-    if (!this.previewIsCurrent() || cannotGuess()) {
-      const job = jobOf(this.join.value);
-      const preview = await this.editor.preview(job);
-      if (!isCurrent()) return;
-      this.previewed = job;
-      this.preview.value = preview;
-    }
-    const { tables, guess } = this.preview.value!;
-    this.telling(() => this.draft.fit({ tables, guess: this.previewed!.on.length === 0 ? guess : undefined }));
-    if (cannotGuess()) await this.readInputs(isCurrent);
-  }
-
-  private stop(status: Status): void {
-    batch(() => {
-      this.summary.value = undefined;
-      this.status.value = status;
-    });
   }
 }

@@ -38,7 +38,7 @@ export class Steps {
       if (!runnable.value) return undefined;
       const chain = JSON.parse(runnable.value) as Job;
       let isCurrent = true;
-      void untracked(() => session.countSteps(chain))
+      void untracked(() => session.runner.countSteps(chain))
         .catch((error: unknown) => ({ accounts: [], problem: problemOf(error) }))
         .then((outcome) => isCurrent && (this.counted.value = { ...outcome, jobs: stepsOf(chain).map(jobOf) }));
       return () => void (isCurrent = false);
@@ -51,8 +51,8 @@ export class Steps {
 }
 
 /** The steps that can be run without getting in the way of the one on show. */
-function runnableJobs({ draft, stale, status: { value: status } }: EditorSession): Job[] {
-  if (!draft.isChain.value || stale.value) return [];
+function runnableJobs({ draft, runner, status: { value: status } }: EditorSession): Job[] {
+  if (!draft.isChain.value || runner.stale.value) return [];
   const jobs = stepsOf(draft.whole.value).map(jobOf);
   if (status.kind === 'failed') return jobs.slice(0, status.problem.step?.index ?? draft.step.value);
   if (status.kind !== 'ready' && status.kind !== 'needsKey') return [];

@@ -31,7 +31,7 @@ export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
   const isPresenting = panel.presenting.value;
   const lab = tab === 'lab' && shown ? panel.lab : undefined;
   // Hadoop needs no run here, so a join that is too large for this machine can go there too.
-  const preview = tab === 'hadoop' ? editing?.keyedPreview() : undefined;
+  const preview = tab === 'hadoop' ? editing?.runner.keyedPreview() : undefined;
   return (
     // Every word changes with the language, so everything is made anew.
     <div key={language.value} class={isPresenting ? 'app presenting' : 'app'}>
@@ -43,7 +43,7 @@ export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
         <ViewBar />
       </header>
       <main tabIndex={-1}>
-        {editing?.stale.value && <StaleBanner session={editing} />}
+        {editing?.runner.stale.value && <StaleBanner session={editing} />}
         <div id="view" role="tabpanel" aria-label={t(tab)}>
           {editing && hadoop && preview ? (
             <HadoopTab session={editing} hadoop={hadoop} preview={preview} />

@@ -27,7 +27,7 @@ export function Notice({ icon, title, children }: { icon: IconName; title: strin
 /** What stands in for the tabs while there is no run to show. */
 export function NoRun({ session, problem }: { session: EditorSession; problem?: Problem }) {
   const status = session.status.value;
-  const preview = session.preview.value;
+  const preview = session.runner.preview.value;
   if (problem) return <Failure session={session} problem={problem} />;
   if (status.kind === 'needsKey') {
     return (
@@ -40,7 +40,7 @@ export function NoRun({ session, problem }: { session: EditorSession; problem?: 
   if (status.kind === 'cancelled') {
     return (
       <Notice icon="info" title={t('runCancelled')}>
-        <Button primary onPress={() => void session.refresh(true)}>
+        <Button primary onPress={() => void session.runner.refresh(true)}>
           {t('runAgain')}
         </Button>
       </Notice>
@@ -51,11 +51,11 @@ export function NoRun({ session, problem }: { session: EditorSession; problem?: 
   return (
     <Notice icon="combine" title={t('readyToRun')}>
       <p class="muted">
-        {Number.isFinite(session.bytes.value)
-          ? t('readyToRunDetail', { megabytes: Math.ceil(session.bytes.value / 1e6) })
+        {Number.isFinite(session.runner.bytes.value)
+          ? t('readyToRunDetail', { megabytes: Math.ceil(session.runner.bytes.value / 1e6) })
           : t('sizeUnknown')}
       </p>
-      <Button primary onPress={() => void session.refresh(true)}>
+      <Button primary onPress={() => void session.runner.refresh(true)}>
         {t('run')}
       </Button>
       {preview && <KeyCandidates session={session} preview={preview} />}
@@ -69,7 +69,7 @@ function Working({ session, progress }: { session: EditorSession; progress?: Pro
     <div class="working">
       <Notice icon="combine" title={title}>
         <progress aria-label={title} value={progress?.done} />
-        <Button onPress={() => session.cancel()}>{t('cancel')}</Button>
+        <Button onPress={() => session.runner.cancel()}>{t('cancel')}</Button>
       </Notice>
     </div>
   );
@@ -126,7 +126,7 @@ function Failure({ session, problem }: { session: EditorSession; problem: Proble
             {t('resetColumns')}
           </Button>
         )}
-        <Button onPress={() => void session.refresh(true)}>{t('runAgain')}</Button>
+        <Button onPress={() => void session.runner.refresh(true)}>{t('runAgain')}</Button>
       </div>
       {toChoose && <ReadingForm session={session} side={toChoose.side} />}
     </Notice>
@@ -138,7 +138,7 @@ export function StaleBanner({ session }: { session: EditorSession }) {
     <div class="row banner" role="alert">
       <Icon name="warning" />
       {t('stale')}
-      <Button primary onPress={() => void session.refresh(true)}>
+      <Button primary onPress={() => void session.runner.refresh(true)}>
         {t('runAgain')}
       </Button>
     </div>
