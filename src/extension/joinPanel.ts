@@ -164,7 +164,7 @@ export class JoinPanel {
       saveJoin: reportingErrors((join) => saveJoin(this.context, join, document)),
       saveHandout: errand((join, keys) => saveHandout(this.context, this.engine.api, join, keys)),
       saveImage: reportingErrors((format, base64) => saveImage(this.context, this.job!, format, base64)),
-      showJoinFile: async () => document && showAsText(this.column, document.file),
+      showJoinFile: async () => document && showAsText(this.column, document.uri),
       present: (on) => this.presentation.set(on),
 
       copyCommand: reportingErrors(copyCommand),

@@ -6,6 +6,7 @@ import { followLanguage } from './language';
 import { pickInputs } from './picking/pickInputs';
 import { reportingErrors } from './notifications';
 import { openLesson, openSample } from './samples';
+import { registerCopies } from './savedJoin/copies';
 import { registerSavedJoinEditor, reopenEarlyJoins } from './savedJoin/savedJoinEditor';
 
 export function activate(context: vscode.ExtensionContext): void {
@@ -35,6 +36,7 @@ export function activate(context: vscode.ExtensionContext): void {
       reportingErrors((clicked?: unknown) => startLab(context, clicked)),
     ),
     followLanguage(),
+    registerCopies(context),
     registerSavedJoinEditor(context),
     vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, {
       async deserializeWebviewPanel(panel, stored: StoredPanel | undefined) {

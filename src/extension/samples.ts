@@ -7,6 +7,7 @@ import { t } from '../messages';
 import { joinFileOf, lessonFiles, lessonFolders } from '../app/lessonFiles';
 import { readSavedJoin } from '../app/savedJoinFile';
 import { currentLanguage } from './language';
+import { shortUriOf } from './savedJoin/copies';
 import { SAVED_JOIN_EDITOR } from './savedJoin/savedJoinEditor';
 
 /** The walkthrough takes the focus back after one of its buttons is pressed, which would close the picker. */
@@ -56,7 +57,9 @@ export async function openCopy(context: vscode.ExtensionContext, original: strin
     if (!existsSync(path.join(copy, name))) await writeFile(path.join(copy, name), text);
   }
   const join = vscode.Uri.file(path.join(copy, joinFileOf(original)));
-  await vscode.commands.executeCommand('vscode.openWith', join, SAVED_JOIN_EDITOR, { preview: false });
+  await vscode.commands.executeCommand('vscode.openWith', shortUriOf(context, join), SAVED_JOIN_EDITOR, {
+    preview: false,
+  });
   return join;
 }
 

@@ -16,6 +16,7 @@ import { writeSavedJoin } from '../app/savedJoinFile';
 import { folderName } from '../join/inputs/address';
 import { globOf } from '../tables/storage/globs';
 import { isOnDisk, nameOf, requireFiles } from './documents';
+import { isCopy } from './savedJoin/copies';
 import type { JoinDocument } from './savedJoin/joinDocument';
 import { currentLanguage } from './language';
 import { throughPhases, whileSaving } from './progressNotice';
@@ -28,7 +29,7 @@ const joinName = (job: Job): string => inputsOf(job).map(stem).join('-');
 /** Beside the first file, unless that is somewhere the user would never look. */
 function suggestedFile(context: vscode.ExtensionContext, job: Job, name: string): vscode.Uri {
   const left = inputsOf(job)[0]!;
-  const isHidden = !isOnDisk(left.path) || left.path.startsWith(context.globalStorageUri.fsPath);
+  const isHidden = !isOnDisk(left.path) || isCopy(context, left.path);
   const folder = isHidden
     ? (vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir())
     : path.dirname(globOf(left.path)?.folder ?? left.path);

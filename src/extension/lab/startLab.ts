@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { JoinError } from '../../join/problem';
 import { message, t } from '../../messages';
 import { lessonsIn, openCopy } from '../samples';
+import { fileAt } from '../savedJoin/copies';
 import { SAVED_JOIN_EDITOR } from '../savedJoin/savedJoinEditor';
 import { PanelLab } from './panelLab';
 
@@ -9,7 +10,10 @@ type Choice = vscode.QuickPickItem & { folder?: string };
 
 /** Starts a lab on the saved join that was clicked or is in front. With none, or with its lab running, it offers ours. */
 export async function startLab(context: vscode.ExtensionContext, clicked?: unknown): Promise<void> {
-  const file = clicked instanceof vscode.Uri ? await opened(clicked) : (joinInFront() ?? (await chooseLab(context)));
+  const file =
+    clicked instanceof vscode.Uri
+      ? fileAt(context, await opened(clicked))
+      : (joinInFront() ?? (await chooseLab(context)));
   if (!file) return;
   const labs = [...PanelLab.open].filter(({ surroundings }) => surroundings.joinFile?.toString() === file.toString());
   await (labs.find(({ panel }) => panel.active) ?? labs[0])?.start();

@@ -19,6 +19,8 @@ export class JoinDocument {
 
   constructor(
     private readonly document: vscode.TextDocument,
+    /** Where it is on disk. */
+    readonly file: vscode.Uri,
     panel: vscode.WebviewPanel,
     private readonly isSample: boolean,
   ) {
@@ -35,7 +37,7 @@ export class JoinDocument {
     );
   }
 
-  get file(): vscode.Uri {
+  get uri(): vscode.Uri {
     return this.document.uri;
   }
 
@@ -85,7 +87,11 @@ export class JoinDocument {
     const text = document.getText();
     this.ownText = withChanges(text, changes).replace(/\r?\n/g, document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n');
     const edit = new vscode.WorkspaceEdit();
-    edit.replace(file, new vscode.Range(document.positionAt(0), document.positionAt(text.length)), this.ownText);
+    edit.replace(
+      document.uri,
+      new vscode.Range(document.positionAt(0), document.positionAt(text.length)),
+      this.ownText,
+    );
     if (!(await vscode.workspace.applyEdit(edit)))
       throw new JoinError(message('joinNotChanged', { file: path.basename(file.fsPath) }));
   }

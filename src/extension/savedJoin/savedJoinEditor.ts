@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { fileAt, isCopy } from './copies';
 import { JoinDocument } from './joinDocument';
 import { JoinPanel } from '../joinPanel';
 
@@ -9,8 +10,8 @@ const HAS_STARTED = 'hasStarted';
 export function registerSavedJoinEditor(context: vscode.ExtensionContext): vscode.Disposable {
   const provider: vscode.CustomTextEditorProvider = {
     resolveCustomTextEditor(text, panel) {
-      const isSample = text.uri.fsPath.startsWith(context.globalStorageUri.fsPath);
-      const document = new JoinDocument(text, panel, isSample);
+      const file = fileAt(context, text.uri);
+      const document = new JoinDocument(text, file, panel, isCopy(context, file.fsPath));
       const { page } = new JoinPanel(context, panel, { read: () => document.read(), document });
       document.onEdited(() => void page.joinEdited.asEvent());
       panel.onDidDispose(() => document.dispose());
