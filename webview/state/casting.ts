@@ -1,9 +1,10 @@
 import { batch, computed, type ReadonlySignal } from '@preact/signals';
 import { resultColumns } from '../../src/join/columns/columns';
 import type { PictureOptions, ResultOptions } from '../../src/join/description';
+import { isMatched } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys/keys';
 import type { Problem } from '../../src/join/problem';
-import { RECORDS_PER_SIDE, type Run } from '../../src/join/run/run';
+import { RECORDS_PER_SIDE, type GroupDetail, type Run } from '../../src/join/run/run';
 import { both, SIDES, type Side } from '../../src/join/sides';
 import { strategyOf } from '../../src/join/strategies/strategies';
 import { isRefusal } from '../../src/join/strategies/strategyReport';
@@ -127,7 +128,7 @@ async function loadCast(
   const load = (wanted: Key[]) => run.groupDetails(wanted, options, recordsPerSide);
   const found = await load(keys);
   // No group has been picked yet, or the one that was has gone.
-  const groups = found.length > 0 ? found : await load(summary.showcase.slice(0, 1));
+  const groups = found.length > 0 ? found : opener(await load(summary.showcase), manner.isComparison);
   const cast = { ...manner, summary, options, groups };
 
   const opening = isPaged(cast, paging) ? await loadOpening(run, cast) : undefined;
@@ -145,6 +146,12 @@ async function loadCast(
     secondarySort: !!join.secondarySort && strategyOf(options) === 'reduce-side',
     shown: both((side) => tellingColumns(summary, side, sample(side), join.shownColumns?.[side])),
   };
+}
+
+/** The types differ most on a group that has pairs. Groups opens on the top of its list. */
+function opener(showcase: GroupDetail[], isComparison: boolean): GroupDetail[] {
+  const paired = isComparison ? showcase.filter(isMatched) : [];
+  return [...paired, ...showcase].slice(0, 1);
 }
 
 async function turnInList(run: Run, view: View, key: Key, direction: Direction): Promise<boolean> {
