@@ -1,22 +1,14 @@
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { launchBrowser } from '../../scripts/editor/browser';
+import { expect, test } from 'vitest';
 import { choose, controls } from '../editor/support';
 import { copyOfLesson } from '../lessons';
-import { openInBrowser } from './browserPanel';
+import { useBrowser } from './useBrowser';
 
 const PATIENTLY = { timeout: 30_000 };
 
-let browser;
-beforeAll(async () => void (browser = await launchBrowser()));
-afterAll(() => browser.close());
+const openPage = useBrowser();
 
 async function open(join, options) {
-  const { page, errors, close } = await openInBrowser(browser, join, { reducedMotion: 'reduce', ...options });
-  onTestFinished(async () => {
-    await close();
-    expect(errors).toEqual([]);
-  });
-  await page.getByRole('status', { name: 'Current step' }).waitFor();
+  const { page } = await openPage(join, options);
   return { page, ...controls(page) };
 }
 
