@@ -81,6 +81,12 @@ export interface LabApi {
   saveLabPage(): Promise<void>;
 }
 
+/** A step of a chain, from 0, and some of its groups. */
+export interface OnStage {
+  step: number;
+  keys: Key[];
+}
+
 /** Webview → extension. */
 export interface EditorApi extends LabApi, Run {
   /** The page's first call. */
@@ -100,8 +106,8 @@ export interface EditorApi extends LabApi, Run {
   saveRows(rows: RowsToSave): Promise<void>;
   saveJoin(join: Join): Promise<void>;
   copyCommand(join: Join, tables: Both<Schema>): Promise<void>;
-  /** `keys` are the groups on stage, which the page holds besides the showcase. */
-  saveHandout(join: Join, keys: Key[]): Promise<void>;
+  /** The page holds the groups on stage besides each step's showcase. */
+  saveHandout(join: Join, onStage: OnStage): Promise<void>;
   saveImage(format: 'svg' | 'png', base64: string): Promise<void>;
   copyText(text: string): Promise<void>;
   showJoinFile(): Promise<void>;

@@ -1,8 +1,6 @@
 // The entry point of an exported page: the same panel, reading a snapshot in place of the engine.
-import { signal } from '@preact/signals';
 import '../media/styles/handout.css';
 import { recordsHeld, type Snapshot } from '../src/join/run/snapshot';
-import { snapshotRun } from '../src/join/run/snapshotRun';
 import { inLanguage } from '../src/join/saved/notes';
 import type { LabPage } from '../src/lab/exercise';
 import { languageFor } from '../src/messages/languages';
@@ -11,12 +9,12 @@ import { mountAnswer } from './lab/mountAnswer';
 import { PageLab } from './lab/pageLab';
 import { mount, prefersReducedMotion } from './mount';
 import { language, setLanguage } from './state/language';
+import { PageSession } from './state/pageSession';
 import { Panel, type Host } from './state/panel';
-import type { Session } from './state/session';
 import { createView } from './state/view';
 
 const snapshot = JSON.parse(document.getElementById('data')!.textContent) as Snapshot & { lab?: LabPage };
-const { join, summary } = snapshot;
+const { join } = snapshot;
 
 const lab = snapshot.lab && new PageLab(snapshot.lab, join);
 
@@ -37,8 +35,8 @@ const host: Host = {
   },
 };
 
-const session: Session = { join: signal(join), status: signal({ kind: 'ready' }), summary: signal(summary) };
-const panel = new Panel(snapshotRun(snapshot), session, createView(), host);
+const session = new PageSession(snapshot);
+const panel = new Panel(session.run, session, createView(), host);
 // The browser keeps Escape for itself in full screen.
 document.addEventListener('fullscreenchange', () => (panel.presenting.value &&= document.fullscreenElement !== null));
 

@@ -12,7 +12,7 @@ export class EngineProcess {
   constructor(
     private readonly script: string,
     private readonly host: EngineHost,
-    private readonly onCrash: () => void,
+    private readonly onCrash?: () => void,
   ) {}
 
   get api(): EngineApi {
@@ -52,7 +52,7 @@ export class EngineProcess {
       connection.$close(new JoinError(message('engineStopped')));
       if (this.running?.child !== child) return;
       this.running = undefined;
-      this.onCrash();
+      this.onCrash?.();
     };
     child.on('exit', stopped).on('error', stopped);
     return { child, connection };

@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import { namesServer } from '../join/inputs/address';
-import { inputsOf, newJoin, type Input, type Job, type Join } from '../join/description';
+import { inputsOf, jobOf, newJoin, type Input, type Job, type Join } from '../join/description';
 import { newDiff } from '../join/diff/options';
 import type { Progress } from '../join/run/run';
+import type { Snapshot } from '../join/run/snapshot';
 import { t } from '../messages';
 import { inert } from '../messages/format';
-import { forwardRun, type EditorApi, type PanelEvents } from '../protocol';
+import { forwardRun, type EditorApi, type OnStage, type PanelEvents } from '../protocol';
 import { connect, type Connection } from '../join/channel';
 import { copyCommand, copyText } from './clipboard';
 import { nameOf, requireFiles, unsavedOf, unsavedTexts, uriOf } from './documents';
@@ -23,6 +24,7 @@ import { saveHandout, saveImage, saveJoin, saveRows } from './saving';
 import { serverAccess } from './serverAccess';
 import { currentSettings, openSetting } from './settings';
 import { showAsText, showBeside, showSaved, type PanelColumn } from './showing';
+import { snapshotOfSteps } from './snapshots';
 import { WatchedInputs } from './watchedInputs';
 
 export const PANEL_TYPE = 'cogroup.panel';
@@ -71,15 +73,7 @@ export class JoinPanel {
       post: (packet) => this.isOpen && webview.postMessage(packet),
       on: (receive) => webview.onDidReceiveMessage(receive),
     });
-    this.engine = new EngineProcess(
-      context.asAbsolutePath('dist/engine.js'),
-      {
-        ...serverAccess(context),
-        progress: (progress) => this.progress.fire(progress),
-        hadoopProgress: (progress) => this.hadoop.progress.fire(progress),
-      },
-      () => void this.page.engineStopped.asEvent(),
-    );
+    this.engine = this.newEngine(() => void this.page.engineStopped.asEvent());
     this.progress.event((progress) => this.page.progress.asEvent(progress));
     this.hadoop = new HadoopActions(context, { title: () => panel.title, column: () => this.column }, this.engine);
     this.hadoop.progress.event((progress) => this.page.hadoopProgress.asEvent(progress));
@@ -162,7 +156,7 @@ export class JoinPanel {
         if (file) await showSaved(this.column, file);
       }),
       saveJoin: reportingErrors((join) => saveJoin(this.context, join, document)),
-      saveHandout: errand((join, keys) => saveHandout(this.context, this.engine.api, join, keys)),
+      saveHandout: errand(async (join, onStage) => saveHandout(this.context, join, await this.snapshot(join, onStage))),
       saveImage: reportingErrors((format, base64) => saveImage(this.context, this.job!, format, base64)),
       showJoinFile: async () => document && showAsText(this.column, document.uri),
       present: (on) => this.presentation.set(on),
@@ -182,11 +176,32 @@ export class JoinPanel {
     };
   }
 
-  private running<Result>(job: Job, work: Promise<Result>): Promise<Result> {
+  private newEngine(onCrash?: () => void): EngineProcess {
+    return new EngineProcess(
+      this.context.asAbsolutePath('dist/engine.js'),
+      {
+        ...serverAccess(this.context),
+        progress: (progress) => this.progress.fire(progress),
+        hadoopProgress: (progress) => this.hadoop.progress.fire(progress),
+      },
+      onCrash,
+    );
+  }
+
+  /** An engine serves one step at a time, and the page goes on asking its own. So a chain's other steps get a spare. */
+  private snapshot(join: Join, onStage: OnStage): Promise<Snapshot> {
+    const spare = this.newEngine();
+    return snapshotOfSteps(join, onStage, this.engine.api, async (step) => {
+      await this.running(step, spare.api.start(jobOf(step), unsavedTexts(step), currentSettings(), true), spare);
+      return spare.api;
+    }).finally(() => spare.dispose());
+  }
+
+  private running<Result>(job: Job, work: Promise<Result>, engine = this.engine): Promise<Result> {
     return withNotice(work, {
       title: titleOf(inputsOf(job), !!job.diff),
       follow: throughPhases(['map', 'shuffle'], this.progress.event),
-      cancel: () => this.engine.api.cancelJob(),
+      cancel: () => engine.api.cancelJob(),
     });
   }
 

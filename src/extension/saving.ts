@@ -1,13 +1,12 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { recordsHeld, takeSnapshot } from '../join/run/snapshot';
+import { recordsHeld, type Snapshot } from '../join/run/snapshot';
 import { writeHandout } from '../app/writeHandout';
 import { inputsOf, type Input, type Job, type Join, type ResultOptions } from '../join/description';
 import { OUTPUT_FORMATS, type OutputFormat } from '../join/inputs/formats';
-import type { Key } from '../join/keys/keys';
 import { JoinError } from '../join/problem';
-import type { Progress, Run } from '../join/run/run';
+import type { Progress } from '../join/run/run';
 import type { Exercise } from '../lab/exercise';
 import { message, t } from '../messages';
 import type { EngineApi, RowsToSave } from '../protocol';
@@ -105,12 +104,11 @@ const targetFor = (file: vscode.Uri, job: Job): Target => ({
 
 export async function saveHandout(
   context: vscode.ExtensionContext,
-  run: Run,
   join: Join,
-  keys: Key[],
+  taken: Snapshot,
   lab?: Exercise,
 ): Promise<void> {
-  const snapshot = { ...(await takeSnapshot(run, join, keys)), language: currentLanguage() };
+  const snapshot = { ...taken, language: currentLanguage() };
   const file = await askWhereToSave(suggestedFile(context, join, `${joinName(join)}.html`), { HTML: ['html'] });
   if (!file) return;
   await writeHandout(snapshot, targetFor(file, join), context.asAbsolutePath('dist'), lab);

@@ -180,6 +180,21 @@ test('the panel exports a web page, and a frame as SVG and PNG', async () => {
   expect(page).not.toContain(JSON.stringify(workbench.path('orders.txt')));
 });
 
+test('a chain’s lesson hides where it is stored, and exports all its steps', async () => {
+  const { workbench } = editor;
+  const { press } = await openLesson(lessons[11]);
+  const crumbs = () => workbench.page.locator('.monaco-breadcrumb-item').allTextContents();
+  await expect.poll(crumbs).toEqual(['12-three-tables', '12-three-tables.join.json']);
+  await workbench.panel.locator('.step-bar').nth(1).waitFor();
+  await press('More actions');
+  await press('Export as a web page…');
+  const file = await workbench.saveAs('chain.html');
+  await expect.poll(() => existsSync(file)).toBe(true);
+  const snapshot = JSON.parse(/id="data">(.*?)<\/script>/.exec(textOf(file)())[1]);
+  expect([...snapshot.earlier, snapshot].map(({ join }) => join.right.path)).toEqual(['customers.csv', 'items.csv']);
+  expect(JSON.stringify(snapshot)).not.toContain('globalStorage');
+});
+
 test('the walkthrough leads to a lesson', async () => {
   const { workbench } = editor;
   await workbench.command('Welcome: Open Walkthrough...');

@@ -1,23 +1,21 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { shownName } from '../../src/join/inputs/address';
-import { inputsOf } from '../../src/join/description';
 import type { StepCounts } from '../../src/join/run/stepCounts';
 import { t, translate } from '../../src/messages';
 import { usePanel } from '../state/panel';
-import type { EditorSession } from '../state/session';
-import type { StepStatus } from '../state/steps';
+import type { Chain, StepStatus } from '../state/steps';
 import { Icon } from './Icon';
 import { IconButton } from './toolkit';
 
 /** A chain's steps in a row, with their rows to one scale, so that the one which lost or repeated rows stands out. */
-export function StepStrip({ session }: { session: EditorSession }) {
-  const { steps, quiz, presenting } = usePanel();
-  const all = steps!.all.value;
+export function StepStrip({ steps }: { steps: Chain }) {
+  const { editing, quiz, presenting } = usePanel();
+  const all = steps.all.value;
   const strip = useRef<HTMLElement>(null);
-  useChosenInView(strip, session.draft.step.value, all.length);
+  useChosenInView(strip, steps.index.value, all.length);
   if (all.length === 0) return undefined;
-  const first = shownName(inputsOf(session.join.value)[0]!);
+  const first = shownName(all[0]!.step.left);
   const scale = Math.max(1, ...all.map(({ counts }) => (counts ? counts.after + counts.lost : 0)));
   return (
     <nav class="step-strip" ref={strip} aria-label={t('chainSteps')}>
@@ -25,11 +23,11 @@ export function StepStrip({ session }: { session: EditorSession }) {
         {first}
       </span>
       {all.map((status, n) => {
-        const isShown = n === session.draft.step.value;
+        const isShown = n === steps.index.value;
         const file = shownName(status.step.right);
         return (
           <div key={n} class={isShown ? 'chain-step shown' : 'chain-step'}>
-            <button aria-current={isShown && 'step'} onClick={() => void steps!.show(n)}>
+            <button aria-current={isShown && 'step'} onClick={() => void steps.show(n)}>
               <span class="step-title">
                 <span class="step-number">{n + 1}</span>
                 <strong class="truncated" title={file}>
@@ -40,8 +38,8 @@ export function StepStrip({ session }: { session: EditorSession }) {
               {/* The counts would give a prediction away. */}
               {!quiz.isOn.value && <Outcome status={status} scale={scale} />}
             </button>
-            {isShown && !presenting.value && (
-              <IconButton icon="close" label={t('removeTable', { file })} onPress={() => void session.removeStep()} />
+            {isShown && editing && !presenting.value && (
+              <IconButton icon="close" label={t('removeTable', { file })} onPress={() => void editing.removeStep()} />
             )}
           </div>
         );
@@ -51,7 +49,7 @@ export function StepStrip({ session }: { session: EditorSession }) {
 }
 
 /** The chosen card stays in view as the panel changes size, and as cards grow with their counts. */
-function useChosenInView(strip: RefObject<HTMLElement | null>, chosen: number, steps: number): void {
+function useChosenInView(strip: RefObject<HTMLElement | null>, chosen: number | undefined, steps: number): void {
   useLayoutEffect(() => {
     if (!strip.current) return undefined;
     const card = strip.current.querySelector('.shown')!;

@@ -1,4 +1,5 @@
 import { namesSqlite, namesServer, shownName } from '../../src/join/inputs/address';
+import { cutAfter } from '../../src/join/chain';
 import { inputsOf } from '../../src/join/description';
 import { LIMITS } from '../../src/join/limits';
 import { sideNames } from '../../src/join/sideNames';
@@ -64,8 +65,18 @@ function moreActions(panel: Panel, session: EditorSession, savable?: Shown): Act
   ];
 }
 
+/** A chain's page has every step that has run. */
+function saveHandout({ editing, steps, story }: Panel): Promise<void> {
+  const { step, whole } = editing!.draft;
+  const last = steps!.all.value.findLastIndex(({ counts }) => counts);
+  const keys = story.value?.cast.groups.map(({ key }) => key) ?? [];
+  return editing!.editor.saveHandout(cutAfter(whole.value, Math.max(last, step.value)).step, {
+    step: step.value,
+    keys,
+  });
+}
+
 function runActions(panel: Panel, editor: EditorApi, savable?: Shown): Action[] {
-  const onStage = panel.story.value?.cast.groups.map(({ key }) => key) ?? [];
   return [
     // A diff's unmatched rows are its added and removed ones, which the Result tab saves.
     ...(panel.session.join.value.diff ? [] : SIDES).map((side): Action => {
@@ -74,7 +85,7 @@ function runActions(panel: Panel, editor: EditorApi, savable?: Shown): Action[] 
       return [t('saveUnmatched', { file, count }), count > 0 ? () => editor.saveRows({ unmatched: side }) : undefined];
     }),
     [t('saveParts'), savable && (() => editor.saveRows({ parts: savable.options }))],
-    [t('saveHandout'), savable && (() => editor.saveHandout(savable.join, onStage))],
+    [t('saveHandout'), savable && (() => saveHandout(panel))],
     ...frameActions(panel),
   ];
 }

@@ -10,6 +10,7 @@ import type { JoinType } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys/keys';
 import { problemOf, wasCancelled, type Problem } from '../../src/join/problem';
 import type { GroupQuery, Run, RunSummary } from '../../src/join/run/run';
+import { notesOfStep } from '../../src/join/saved/notes';
 import type { EditorApi } from '../../src/protocol';
 import { Comparison } from '../comparison/state';
 import { LabState, orLab, type LabHost } from '../lab/state';
@@ -18,11 +19,12 @@ import { placeOf, type Beat, type Place, type Story } from '../timeline/story';
 import { casting, type Obstacle } from './casting';
 import { HadoopState } from './hadoop';
 import { Panes } from './panes';
+import { PageSession } from './pageSession';
 import { Player } from './player';
 import { Quiz } from './quiz';
 import { Scrolling } from './scrolling';
 import { EditorSession, type Session } from './session';
-import { Steps } from './steps';
+import { Steps, type Chain } from './steps';
 import { forgetPlaceOnChange, type Tab, type View } from './view';
 
 /** A run, with the join that it was made for. */
@@ -44,10 +46,9 @@ const EVERY_GROUP: GroupQuery = { search: '', order: 'reducer' };
 
 /** A step of a chain has its own notes, and one more thing to be warned of. */
 function asStep(summary: RunSummary, join: Join): Pick<Shown, 'summary' | 'join'> {
-  const number = stepsOf(join).length;
   return {
     summary: { ...summary, findings: [...fanOut(summary, join.type, summary.tables.right.name), ...summary.findings] },
-    join: { ...join, notes: join.notes?.filter(({ step = number }) => step === number) },
+    join: { ...join, notes: notesOfStep(join, stepsOf(join).length) },
   };
 }
 
@@ -56,7 +57,7 @@ export class Panel {
   /** Absent in an exported page, where the join cannot be changed. */
   readonly editing?: EditorSession;
   readonly hadoop?: HadoopState;
-  readonly steps?: Steps;
+  readonly steps?: Chain;
   readonly comparison?: Comparison;
   readonly lab?: LabState;
   readonly story: ReadonlySignal<Story | undefined>;
@@ -133,11 +134,8 @@ export class Panel {
         session,
         computed(() => view.tab.value === 'strategies'),
       );
-      forgetPlaceOnChange(
-        view,
-        computed(() => session.opened.value && session.draft.step.value),
-      );
-    }
+    } else if (session instanceof PageSession) this.steps = session;
+    if (this.steps) forgetPlaceOnChange(view, this.steps.index);
     effect(() => void (this.isForHadoop.value && (view.tab.value = 'hadoop')));
     this.quiz = new Quiz(
       view.predict,

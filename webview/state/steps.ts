@@ -1,4 +1,4 @@
-import { computed, effect, signal, untracked } from '@preact/signals';
+import { computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
 import { isChain, stepsOf } from '../../src/join/chain';
 import { jobOf, type Job, type Step } from '../../src/join/description';
 import { problemOf, type Problem } from '../../src/join/problem';
@@ -12,11 +12,21 @@ export interface StepStatus {
   problem?: Problem;
 }
 
+/** The steps of a chain, one of which is on show. */
+export interface Chain {
+  /** Empty unless the join is a chain. */
+  all: ReadonlySignal<StepStatus[]>;
+  /** Unknown until the join has been opened. */
+  index: ReadonlySignal<number | undefined>;
+  show(index: number): Promise<void>;
+}
+
 /** What every step of a chain does to its rows. The steps after the one on show are run once that one has finished. */
-export class Steps {
+export class Steps implements Chain {
   private readonly counted = signal<ChainOutcome & { jobs: Job[] }>();
 
-  /** Empty unless the join is a chain. */
+  readonly index = computed(() => this.session.opened.value && this.session.draft.step.value);
+
   readonly all = computed((): StepStatus[] => {
     const whole = this.session.draft.whole.value;
     if (!isChain(whole)) return [];

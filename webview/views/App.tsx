@@ -36,7 +36,7 @@ export function App({ toolbar }: { toolbar: () => ComponentChildren }) {
     // Every word changes with the language, so everything is made anew.
     <div key={language.value} class={isPresenting ? 'app presenting' : 'app'}>
       <header class="settings" aria-label={t('joinSettings')}>
-        {editing && <StepStrip session={editing} />}
+        {panel.steps && <StepStrip steps={panel.steps} />}
         {!isPresenting && (lab && editing ? <LabBar lab={lab} editor={editing.editor} /> : toolbar())}
         {!lab && (panel.session.join.value.diff ? <ChangeCounts /> : <TypePicker />)}
         {isPresenting && <StrategyMenu />}

@@ -3,6 +3,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Connection } from '../../join/channel';
 import type { Join } from '../../join/description';
+import { takeSnapshot } from '../../join/run/snapshot';
 import { cancelled } from '../../join/problem';
 import { briefOf, type Exercise } from '../../lab/exercise';
 import { starterFor } from '../../lab/starter';
@@ -72,7 +73,8 @@ export class PanelLab {
       }),
       saveLabPage: reportingErrors(() => {
         const { join, exercise } = this.current();
-        return engine().finishing(saveHandout(this.context, engine().api, join, [], exercise));
+        const taken = takeSnapshot(engine().api, join);
+        return engine().finishing(taken.then((snapshot) => saveHandout(this.context, join, snapshot, exercise)));
       }),
     };
   }

@@ -1,4 +1,6 @@
 import { resultOptionsOf, type Join } from '../description';
+import { stepsOf } from '../chain';
+import { notesOfStep } from '../saved/notes';
 import { both } from '../sides';
 import { JOIN_TYPES, perType, type JoinType } from '../joinTypes';
 import type { Key } from '../keys/keys';
@@ -19,7 +21,12 @@ export interface Snapshot {
   reports: Record<JoinType, StrategyReport | Refusal>;
   /** Left out, the page opens in the reader's language. */
   language?: Language;
+  /** In a chain, the steps before this one. */
+  earlier?: Snapshot[];
 }
+
+export const snapshotOfChain = (steps: Snapshot[]): Snapshot => ({ ...steps.at(-1)!, earlier: steps.slice(0, -1) });
+export const stepsIn = (last: Snapshot): Snapshot[] => [...(last.earlier ?? []), last];
 
 export async function takeSnapshot(run: Run, join: Join, extraKeys: Key[] = []): Promise<Snapshot> {
   const summary = await run.summary();
@@ -46,7 +53,12 @@ export async function takeSnapshot(run: Run, join: Join, extraKeys: Key[] = []):
     return { ...table, firstRows: [], form: { delimiter: table.form.delimiter } };
   });
   return {
-    join: { ...join, ...both((side) => ({ path: tables[side].name })), order: 'key' },
+    join: {
+      ...join,
+      ...both((side) => ({ path: tables[side].name })),
+      order: 'key',
+      notes: notesOfStep(join, stepsOf(join).length),
+    },
     summary: { ...summary, tables, findings: [], showcase: groups.map(({ key }) => key) },
     overview: withOnlyKeys(await run.overview(), keys),
     groups,
@@ -54,8 +66,11 @@ export async function takeSnapshot(run: Run, join: Join, extraKeys: Key[] = []):
   };
 }
 
-/** How many of the user's records a snapshot holds, and how many there are. */
-export function recordsHeld({ groups, summary: { sides } }: Snapshot): { count: number; of: number } {
-  const count = groups.reduce((sum, { records }) => sum + records.left.length + records.right.length, 0);
-  return { count, of: sides.left.records + sides.right.records };
+/** How many of the user's records a snapshot holds, and how many there are. A row that a step hands on counts as one. */
+export function recordsHeld(snapshot: Snapshot): { count: number; of: number } {
+  const steps = stepsIn(snapshot);
+  const held = steps.flatMap(({ groups }) => groups).map(({ records }) => records.left.length + records.right.length);
+  const all = steps.map(({ summary: { sides } }) => sides.left.records + sides.right.records);
+  const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
+  return { count: sum(held), of: sum(all) };
 }

@@ -73,6 +73,9 @@ export interface Lesson {
   notesFor?: string;
 }
 
+export const notesOfStep = ({ notes }: Lesson, number: number): Note[] | undefined =>
+  notes?.filter(({ step = number }) => step === number);
+
 export function inLanguage(prose: Prose, language: Language): string {
   if (typeof prose === 'string') return prose;
   const otherChinese = language === 'en' ? undefined : (prose['zh-CN'] ?? prose['zh-TW']);
