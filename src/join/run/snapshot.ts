@@ -66,11 +66,13 @@ export async function takeSnapshot(run: Run, join: Join, extraKeys: Key[] = []):
   };
 }
 
-/** How many of the user's records a snapshot holds, and how many there are. A row that a step hands on counts as one. */
+/** How many of the user's records a snapshot holds, and how many there are. A row that a step hands on counts as one held. */
 export function recordsHeld(snapshot: Snapshot): { count: number; of: number } {
   const steps = stepsIn(snapshot);
-  const held = steps.flatMap(({ groups }) => groups).map(({ records }) => records.left.length + records.right.length);
-  const all = steps.map(({ summary: { sides } }) => sides.left.records + sides.right.records);
-  const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
-  return { count: sum(held), of: sum(all) };
+  const held = steps.flatMap(({ groups }) => groups).flatMap(({ records }) => [...records.left, ...records.right]);
+  const of = steps.reduce(
+    (sum, { summary }) => sum + summary.sides.right.records,
+    steps[0]!.summary.sides.left.records,
+  );
+  return { count: Math.min(held.length, of), of };
 }

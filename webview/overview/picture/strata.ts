@@ -16,7 +16,7 @@ const LEAST_AREA = 30;
 /** An outline would swamp a thinner tile. */
 const LEAST_OUTLINED = 6;
 /** The size of a tile with a name on one line, and how many tiles should reach it. */
-const NAMED = { width: 110, height: 21, tiles: 6 };
+const NAMED = { width: 110, height: 17, tiles: 4 };
 const PLATE_PADDING = 12;
 
 export const LOOKS: Record<RowKind, string> = { leftOnly: 'left alone', matched: 'left', rightOnly: 'right alone' };
