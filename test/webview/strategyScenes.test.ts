@@ -163,18 +163,23 @@ test.each([
   [8, 8, 'reduce-side'],
   [30, 1, 'map-side'],
   [1, 30, 'map-side'],
-])('a small stage shows all that is said of a group of %i × %i, %s', async (left, right, strategy) => {
-  const { panel } = await openPanel(filesOf(Array(left).fill('a'), Array(right).fill('a')), { ...ON, strategy });
-  const view = { width: 590, height: 220 };
-  const { steps, cast } = panel.story.value;
-  const frameAt = framesOf(panel.story.value, flowScenes(cast, { ...view, measure, leastScale: 0.7 }));
-  const cutOff = steps.filter((_, n) => {
-    const { zoom } = aim(frameAt, n, view, { zoom: 1, left: 0, top: 0 });
-    const { spoken } = frameAt(n);
-    return spoken.width * zoom > view.width || spoken.height * zoom > view.height;
-  });
-  expect(cutOff.map(({ caption }) => translate(caption))).toEqual([]);
-});
+])(
+  'a small stage stays readable, and shows all of each row, of a group of %i × %i, %s',
+  async (left, right, strategy) => {
+    const { panel } = await openPanel(filesOf(Array(left).fill('a'), Array(right).fill('a')), { ...ON, strategy });
+    const view = { width: 590, height: 220 };
+    const { steps, cast } = panel.story.value;
+    const frameAt = framesOf(panel.story.value, flowScenes(cast, { ...view, measure, leastScale: 0.7 }));
+    const cutOff = steps.filter(({ row }, n) => {
+      const { zoom, top } = aim(frameAt, n, view, { zoom: 1, left: 0, top: 0 });
+      const { spoken, chief } = frameAt(n);
+      expect(zoom).toBeGreaterThanOrEqual(0.7);
+      const missesChief = chief.y * zoom > top + view.height || (chief.y + chief.height) * zoom < top;
+      return missesChief || (row && (spoken.width * zoom > view.width || spoken.height * zoom > view.height));
+    });
+    expect(cutOff.map(({ caption }) => translate(caption))).toEqual([]);
+  },
+);
 
 test('an order goes by its number, and not by a day that others share', async () => {
   const files = { left: 'order,day,id\n1001,Mon,a\n1002,Mon,b\n1003,Tue,a\n', right: 'id,name\na,kettle\n' };

@@ -68,7 +68,7 @@ export function ListBars({ bars }: { bars: ReadonlySignal<ListBar[]> }) {
   });
 }
 
-/** The wheel scrolls the list that it is over or, between lists, the nearest. */
+/** The wheel scrolls the list that it is over. Between lists it scrolls a picture that is too tall, or else the nearest. */
 export function useWheel(stage: RefObject<HTMLElement | null>, bars: ReadonlySignal<ListBar[]>): void {
   const panel = usePanel();
   useEffect(() => {
@@ -82,6 +82,7 @@ export function useWheel(stage: RefObject<HTMLElement | null>, bars: ReadonlySig
         Math.hypot(x - clamp(x, rect.x, rect.x + rect.width), y - clamp(y, rect.y, rect.y + rect.height));
       const [bar] = bars.value.toSorted((a, b) => distance(a) - distance(b));
       if (!bar || event.ctrlKey || event.deltaY === 0) return;
+      if (distance(bar) > 0 && stage.current!.scrollHeight > stage.current!.clientHeight + 1) return;
       event.preventDefault();
       spare +=
         event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? (event.deltaY * bar.lines) / bar.rect.height : event.deltaY;
