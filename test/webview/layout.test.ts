@@ -83,8 +83,14 @@ test('no pane opens by itself where it would cost a lesson its grid', async () =
   const { page } = await open(await copyOfLesson('3-repeated-keys'));
   await page.getByRole('tab', { name: 'Groups' }).click();
   await page.getByLabel('Groups picture').waitFor();
-  for (const width of [600, 840, 1050, 1249, 1250]) {
-    await page.setViewportSize({ width, height: 680 });
+  for (const [width, height] of [
+    [600, 550],
+    [840, 550],
+    [1050, 680],
+    [1040, 760],
+    [1250, 660],
+  ]) {
+    await page.setViewportSize({ width, height });
     expect(await page.evaluate(layoutFaults)).toEqual([]);
     expect(await page.locator('.stage .dot').count(), `at ${width}`).toBeGreaterThanOrEqual(6);
   }

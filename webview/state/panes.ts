@@ -3,11 +3,14 @@ import { signal, type ReadonlySignal, type Signal } from '@preact/signals';
 export const PANES = ['list', 'code', 'counters'] as const;
 export type Pane = (typeof PANES)[number];
 
-/** The least window in which a pane, with those before it, leaves the picture the 600 px that a narrow panel gives it. */
-const NEEDS: Record<Pane, { width: number; height: number }> = {
-  list: { width: 840, height: 0 },
-  code: { width: 1250, height: 0 },
-  counters: { width: 1040, height: 660 },
+/** The least windows in which a pane leaves room for a group's grid, with its rows beside it or under it. */
+const NEEDS: Record<Pane, { width: number; height: number }[]> = {
+  list: [{ width: 840, height: 0 }],
+  code: [
+    { width: 1250, height: 0 },
+    { width: 1040, height: 760 },
+  ],
+  counters: [{ width: 1040, height: 660 }],
 };
 
 /** What stands around the picture. A pane is open while there is room for it, and otherwise only when asked for. */
@@ -38,6 +41,6 @@ export class Panes {
     // The code and the counters would give a prediction away.
     if (this.presenting.value || (this.predicting.value && pane !== 'list')) return false;
     const { width, height } = this.window.value;
-    return width >= NEEDS[pane].width && height >= NEEDS[pane].height;
+    return NEEDS[pane].some((least) => width >= least.width && height >= least.height);
   }
 }
