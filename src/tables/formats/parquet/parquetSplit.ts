@@ -13,6 +13,8 @@ import type { Field } from './schema';
 const BATCH_BYTES = MIB / 4;
 /** How far a column spells ahead of the rows, and all the columns together. */
 const AHEAD_BYTES = { each: MIB / 32, all: 4 * MIB };
+/** The less a wide table spells from each load of a page, the less memory and the more time it takes. */
+const SHARE_PER_LOAD = { least: 1 / 20, most: 1 / 5, perSplitByte: 1 / (20 * MIB) };
 
 /** Some of a row group's rows, or all of them. */
 export interface RowRange extends RowGroup {
@@ -26,6 +28,8 @@ export interface ParquetSplit extends Split {
   /** One for each column of the table. Where it is left out, the column is NULL. */
   fields: (Field | undefined)[];
   ranges: RowRange[];
+  /** The size that splits were asked to have, which follows a thread's share of the memory. */
+  splitBytes: number;
 }
 
 /** Returns the split's fault, if it has one, since a file that was changed meanwhile looks like damage from here. */
@@ -37,7 +41,7 @@ export function* readParquetSplit(split: ParquetSplit): Generator<Uint8Array, Pr
   try {
     for (const range of split.ranges) {
       closeColumns();
-      columns = openColumns(file, split.fields, range);
+      columns = openColumns(file, split, range);
       for (let left = range.to - range.from; left > 0;) {
         left -= addRecords(columns, left, writer);
         if (writer.length >= BATCH_BYTES) yield writer.take();
@@ -55,10 +59,12 @@ export function* readParquetSplit(split: ParquetSplit): Generator<Uint8Array, Pr
   return undefined;
 }
 
-function openColumns(file: FileWindow, fields: ParquetSplit['fields'], { chunks, from, to }: RowRange) {
+function openColumns(file: FileWindow, { fields, splitBytes }: ParquetSplit, { chunks, from, to }: RowRange) {
+  const { least, most, perSplitByte } = SHARE_PER_LOAD;
   const allowance = {
     columns: fields.filter(Boolean).length,
     heldBytes: 0,
+    sharePerLoad: Math.max(least, Math.min(most, splitBytes * perSplitByte)),
     aheadBytes: Math.min(AHEAD_BYTES.each, Math.ceil(AHEAD_BYTES.all / fields.length)),
   };
   return fields.map((field) => {

@@ -88,6 +88,7 @@ class ParquetParts {
   }
 
   async *cuts(options: Pick<ReadOptions, 'splitBytes' | 'columns'>): AsyncGenerator<Cut & { split: ParquetSplit }> {
+    const { splitBytes } = options;
     let bytesBefore = 0;
     for (const part of this.source.files) {
       const settle = async (fault: unknown): Promise<number> => {
@@ -101,10 +102,13 @@ class ParquetParts {
       const leaves = fields.flatMap((field) => field?.leaves ?? []);
       const rows = groups.reduce((sum, group) => sum + group.rows, 0);
       let rowsRead = 0;
-      for (const ranges of rangesOf(groups, leaves, options.splitBytes)) {
+      for (const ranges of rangesOf(groups, leaves, splitBytes)) {
         for (const { from, to } of ranges) rowsRead += to - from;
         const bytesRead = bytesBefore + Math.round((part.size * rowsRead) / rows);
-        yield { split: { format: 'parquet', name, file, fields, ranges, part: part.part, bytesRead }, settle };
+        yield {
+          split: { format: 'parquet', name, file, fields, ranges, splitBytes, part: part.part, bytesRead },
+          settle,
+        };
       }
       bytesBefore += part.size;
     }

@@ -11,8 +11,6 @@ import { notText } from './spellers';
 const HELD_BYTES = 16 * MIB;
 /** Where the pages of all the columns would take this much, holding the first few saves next to no time. */
 const FAR_TOO_MANY_BYTES = 16 * HELD_BYTES;
-/** A column that cannot hold its pages spells this share of their size each time that it loads them. */
-const SHARE_PER_LOAD = 1 / 15;
 
 /** What the columns of a row group share. */
 export interface Allowance {
@@ -20,6 +18,8 @@ export interface Allowance {
   heldBytes: number;
   /** For each column. */
   aheadBytes: number;
+  /** A column that cannot hold its pages spells this share of their size each time that it loads them. */
+  sharePerLoad: number;
 }
 
 /**
@@ -64,7 +64,7 @@ export class ColumnReader {
     this.spell(leaves, allowance.aheadBytes);
     const mayHold = allowance.heldBytes < HELD_BYTES && held() * allowance.columns < FAR_TOO_MANY_BYTES;
     const releases = !mayHold && held() > allowance.aheadBytes;
-    if (releases) this.spellFar(leaves, held() * SHARE_PER_LOAD);
+    if (releases) this.spellFar(leaves, held() * allowance.sharePerLoad);
     if (!isUtf8(cells.texts.content)) throw notText();
 
     if (releases) for (const leaf of leaves) leaf.release();
