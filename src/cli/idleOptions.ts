@@ -20,6 +20,12 @@ export function refuseIdleStrategyOptions(join: Join): void {
   }
 }
 
+/** For the local engine. On Hadoop the reducers follow the inputs' size. */
+export function warnOfIdleSalting(join: Join): void {
+  if (join.reducers === 1 && stepsOf(join).some(({ strategy }) => strategy === 'salted'))
+    warn(t('cliWarning', { text: t('cliNothingToSalt') }));
+}
+
 /** The formats that heed each option. A table that cannot be chosen is refused when the input is opened. */
 const HEEDED_BY = {
   header: ['delimited', 'xlsx'],

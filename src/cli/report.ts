@@ -1,5 +1,7 @@
+import { ColumnNames } from '../join/columns/columnNames';
 import { namedKey, type KeyedTables, type Schema } from '../join/columns/columns';
-import { columnArgument, jobArguments, keyArgument, readingArguments } from '../join/command/arguments';
+import { jobArguments, keyArgument, readingArguments } from '../join/command/arguments';
+import { keyColumnArgument } from '../join/command/commandLine';
 import { quoteArgument } from '../join/command/shells';
 import { hasSign } from '../join/keys/comparisons';
 import type { Job } from '../join/description';
@@ -47,10 +49,10 @@ export const typed = (words: string[]): string =>
 
 /** The options that name a key, whatever its columns are called. */
 export function keyOptions({ on, match }: Pick<Job, 'on' | 'match'>, tables?: Both<Schema>): string {
-  const typeable = on.map((part) => ({
-    ...part,
-    ...both((side) => columnArgument(tables?.[side].columns ?? [], part[side])),
-  }));
+  const names = tables && new ColumnNames(tables);
+  const typeable = names
+    ? on.map((part) => ({ ...part, ...both((side) => keyColumnArgument(names, side, part[side])) }))
+    : on;
   return typed(jobArguments({ on: typeable, match }));
 }
 

@@ -16,6 +16,7 @@ import { Servers } from '../app/servers';
 import { writeWholeFile } from '../tables/output/outputFile';
 import { ACCESS } from './access';
 import { DIST } from './dist';
+import { warnOfIdleSalting } from './idleOptions';
 import { openKeyed } from './openKeyed';
 import { checkedTargets, usesHadoop, type RunOptions, type Targets } from './options';
 import { readsPipe, withPipesKept } from './pipes';
@@ -55,6 +56,7 @@ async function joinHere(
   try {
     const access = { signal, servers: servers.all, readSplits: readSplitsOn(workspace) };
     const keyed = await openKeyed(asked, options, access);
+    if (options.typed) warnOfIdleSalting(asked);
     const join = { ...keyed.join, setAside: keyed.join.setAside || !!targets.rejects };
     // A page shows whole records.
     const steps = await runSteps(workspace, { ...keyed, join }, task, { ...options, readsAllColumns: !!targets.html });

@@ -1,7 +1,7 @@
 import { ColumnNames, type NamedColumn } from '../join/columns/columnNames';
 import { twinOf, type KeyedTables, type Schema } from '../join/columns/columns';
 import { hasSign } from '../join/keys/comparisons';
-import type { ColumnChoice, KeyPart, Step } from '../join/description';
+import { mirroredPart, type ColumnChoice, type KeyPart, type Step } from '../join/description';
 import { both, SIDES, type Both } from '../join/sides';
 import { readingsOf } from './signs';
 
@@ -17,9 +17,13 @@ export function typedKey(tables: Both<Schema>, on: KeyPart[]): KeyPart[] {
   const known = (part: KeyPart): number => SIDES.filter((side) => names.fitting(part[side], side).length > 0).length;
   const parts = on.map((typed) => {
     const readings = readingsOf(typed);
+    // `low<=score` may name the right input's column first.
+    const turned = readings.filter((one) => hasSign(one) && known(one) === 0).map(mirroredPart);
     // Failing all else, the reading that comes nearest says which column is missing.
     const part =
-      readings.find((one) => known(one) === 2) ?? readings.findLast((one) => known(one) === 1) ?? readings.at(-1)!;
+      [...readings, ...turned].find((one) => known(one) === 2) ??
+      readings.findLast((one) => known(one) === 1) ??
+      readings.at(-1)!;
     const own = both((side) => {
       const found = names.find(part[side], side);
       return found ? tables[side].columns[found.index]! : part[side];

@@ -5,7 +5,7 @@ import { SIGNS } from '../join/keys/comparisons';
 import type { Join, KeyPart } from '../join/description';
 
 /** Each way to read a text as two columns with a sign between them. */
-export function comparisonsIn(text: string): KeyPart[] {
+function comparisonsIn(text: string): KeyPart[] {
   return [...text.matchAll(/[<>]=?/g)].flatMap(({ index, 0: found }) => {
     const [left, right] = [text.slice(0, index).trim(), text.slice(index + found.length).trim()];
     return left && right ? { left, right, sign: SIGNS.find((sign) => sign === found) } : [];

@@ -106,6 +106,7 @@ export interface PictureOptions {
   /** The column that a side's records show. Left out, the one that best tells them apart. */
   shownColumns?: Partial<Both<ColumnRef>>;
 }
+
 /** One join of a chain. */
 export interface Step extends Job, ResultOptions {}
 
@@ -147,17 +148,19 @@ export function resultOptionsOf({
 
 const MIRRORED = { '1:1': '1:1', '1:m': 'm:1', 'm:1': '1:m' } as const;
 
+export const mirroredPart = (part: KeyPart): KeyPart => ({
+  ...part,
+  left: part.right,
+  right: part.left,
+  ...(part.sign && { sign: mirroredSign(part.sign) }),
+});
+
 export function swapSides(join: Join): Join {
   return {
     ...join,
     left: join.right,
     right: join.left,
-    on: join.on.map((part) => ({
-      ...part,
-      left: part.right,
-      right: part.left,
-      ...(part.sign && { sign: mirroredSign(part.sign) }),
-    })),
+    on: join.on.map(mirroredPart),
     match: join.match?.map(mirroredRule),
     pairs: join.pairs?.map((pair) => ({ ...pair, left: pair.right, right: pair.left })),
     expect: join.expect && MIRRORED[join.expect],

@@ -25,6 +25,7 @@ test.each([
   ['--type full --reducers 2 --select left.1 --order left', 'user\n1\n1\n2\n3\n4\n'],
   ['--null 1 --null 3 --output-delimiter tab', 'user\tname\tevent\n2\tbo\tlogin\n'],
   ['--expect 1:m', INNER],
+  ['--select event --select name', 'event,name\nlogin,ana\nlogout,ana\nlogin,bo\n'],
 ])('%s', (options, result) => {
   expect(project().join(`--on USER ${options}`)).toMatchObject({ status: 0, stdout: result });
 });
@@ -36,7 +37,7 @@ test('reading options override what is detected', () => {
   expect(join(`--on 1 --type semi ${options}`).stdout).toBe('col1,col2\n1,"""é"\n');
 });
 
-test('an option that the format has no use for is named', () => {
+test('an option that would have no effect is named', () => {
   const { run, join } = project({ 'c.json': '[{"user":1}]' });
   const options = '--on user --left-sheet 2 --left-skip 0 --right-skip 1 --right-header -q';
   const { status, stderr } = run('join', 'a.csv', 'c.json', ...options.split(' '));
@@ -44,6 +45,7 @@ test('an option that the format has no use for is named', () => {
     0,
     ['--left-sheet has no effect on a.csv', '--right-skip has no effect on c.json'],
   ]);
+  expect(join('--strategy salted -q').stderr).toMatch(/With one reducer/);
   expect(join('--output-delimiter ; -o out.json')).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/is json/),
@@ -70,6 +72,8 @@ test.each([
   ['--type outer', 2, /inner, left/],
   ['--match fuzzy', 2, /exact, case/],
   ['--reducers 0', 2, /from 1 to 1000/],
+  ['--summary -', 2, /Only the result goes to standard output/],
+  ['--then a.csv c.csv', 2, /c\.csv needs a --then of its own/],
   ['--salt 2', 2, /--salt works only with --strategy salted/],
   ['--strategy salted --bloom-bits 8', 2, /--bloom-bits works only with --strategy bloom/],
   ['--left-encoding klingon', 2, /not a known encoding/],

@@ -52,9 +52,28 @@ test('columns that are typed as numbers match by value, and the summary says why
   expect(run(...join, '--match', 'exact').stdout).toBe('a,b\n');
 });
 
-test('a comparison with its columns the wrong way round names the column, not its sign', () => {
-  expect(project().join('--on event<=name')).toMatchObject({
+test('a comparison of unknown columns names the column, not its sign', () => {
+  expect(project().join('--on when<=until')).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('a.csv has no column “event”.'),
+    stderr: expect.stringContaining('a.csv has no column “when”.'),
   });
+});
+
+test('a comparison may name the right input’s column first', () => {
+  const { join } = project({ 'a.csv': 'score\n5\n15\n', 'b.csv': 'low,band\n0,poor\n10,good\n' });
+  expect(join('--on low<=score --closest').stdout).toBe('score,low,band\n5,0,poor\n15,10,good\n');
+});
+
+test('a key that is offered for a later step can be typed, and names the input that it was measured on', () => {
+  const { run } = project({
+    'a.csv': 'id,city\n1,x\n2,y\n',
+    'b.csv': 'id,city\n1,y\n2,x\n',
+    'c.csv': 'city,size\nx,30\ny,40\n',
+  });
+  const chain = 'join a.csv b.csv --on id --then c.csv --select size --order left'.split(' ');
+  const offered = [...run(...chain).stderr.matchAll(/--on (\S+) +\(100% of (\S+)/g)];
+  expect(offered.map(([, key, file]) => [file, run(...chain, '--on', key).stdout])).toEqual([
+    ['a.csv', 'size\n30\n40\n'],
+    ['b.csv', 'size\n40\n30\n'],
+  ]);
 });

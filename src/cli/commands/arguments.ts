@@ -32,6 +32,16 @@ export function keyPairs(text: string, earlier: KeyPair[] = []): KeyPair[] {
 
 export const texts = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
+/** Lists that have commas add up to one. */
+export const commaList = (text: string, earlier?: string): string =>
+  earlier === undefined ? text : `${earlier},${text}`;
+
+/** Of anything but the result. */
+export function outputPath(text: string): string {
+  if (text === '-') throw new InvalidArgumentError('Only the result goes to standard output. Give a name.');
+  return text;
+}
+
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
     const value = Number(text);

@@ -46,6 +46,7 @@ export function addJoinCommand(program: Command, signal: AbortSignal): void {
     .option(
       '--select <columns>',
       'the result’s columns: left.COL, right.COL, INPUT.COL, INPUT.* or COL as NEW, with commas',
+      parse.commaList,
     )
     .option('--indicator', 'add the column _match: both, left only or right only')
     .option('--keep-keys', 'keep each side’s key in its own column')
@@ -73,6 +74,7 @@ export function addJoinCommand(program: Command, signal: AbortSignal): void {
     );
   const stepOptions = optionsByStep(join);
   join.action((left: string, right: string, more: string[], options: JoinOptions) => {
+    refuseInputsAfterThen(program.args, more);
     const [first, ...later] = stepOptions();
     const [addition, ...then] = [
       ...[right, ...more].map((input) => additionFrom(input, first!)),
@@ -86,6 +88,13 @@ export function addJoinCommand(program: Command, signal: AbortSignal): void {
   });
   addRunOptions(join);
   for (const side of SIDES) addReadingOptions(join, side);
+}
+
+/** In `--then a.csv b.csv`, the second would be joined first, and with the first step's options. */
+function refuseInputsAfterThen(words: string[], more: string[]): void {
+  const then = words.findIndex((word) => /^--then(=|$)/.test(word));
+  const input = then < 0 ? undefined : more.find((name) => words.indexOf(name) > then);
+  if (input !== undefined) throw new JoinError(message('cliNeedsThen', { input }), { usage: true });
 }
 
 function additionFrom(path: string, options: OptionValues): Addition {

@@ -14,7 +14,9 @@ export function addRunOptions(command: Command): Command {
       'write .csv, .tsv, .json, .jsonl, .xlsx, .parquet or an hdfs:// folder (default, or -: CSV on standard output)',
     )
     .addOption(
-      new Option('--parts <dir>', 'write one file for each task that makes rows, as Hadoop does').conflicts('output'),
+      new Option('--parts <dir>', 'write one file for each task that makes rows, as Hadoop does')
+        .argParser(parse.outputPath)
+        .conflicts('output'),
     )
     .addOption(
       new Option('--format <format>', 'the format of standard output').choices(OUTPUT_FORMATS).conflicts('parts'),
@@ -23,9 +25,9 @@ export function addRunOptions(command: Command): Command {
     .option('--infer-types', 'in Parquet and JSON, give columns from delimited text the types that their values show')
     .option('--force', 'replace an existing file, or a folder of part files')
     .option('--max-rows <n>', 'refuse a result with more rows than this', parse.wholeNumber(0))
-    .option('--rejects <file>', 'set rows with too many cells aside in this file, and go on')
-    .option('--html <file>', 'write the animation as one page that works offline')
-    .option('--summary <file>', 'write row counts, counters and findings as JSON')
+    .option('--rejects <file>', 'set rows with too many cells aside in this file, and go on', parse.outputPath)
+    .option('--html <file>', 'write the animation as one page that works offline', parse.outputPath)
+    .option('--summary <file>', 'write row counts, counters and findings as JSON', parse.outputPath)
     .option('-q, --quiet', 'print nothing but warnings and errors')
     .optionsGroup('Hadoop:')
     .addOption(

@@ -34,7 +34,7 @@ export async function suggestForStep(
       const places = candidate.on.map((part) => placeOf(part.left));
       if (!places.every((place) => place >= 0 && isFresh(place))) continue;
       const on = candidate.on.map((part, n) => ({ ...part, left: tables.left.columns[places[n]!]! }));
-      found.push({ ...candidate, on, input });
+      found.push({ ...candidate, on, input, measuredOn: left.info.name });
     }
   }
 

@@ -147,7 +147,7 @@ export function twinOf(
 }
 
 /** All the left columns, then the right ones that are not merged into a left one. */
-export function defaultColumns(keyed: KeyedTables, options: Pick<ResultOptions, 'type' | 'keepKeys'>): SourceColumn[] {
+function defaultColumns(keyed: KeyedTables, options: Pick<ResultOptions, 'type' | 'keepKeys'>): SourceColumn[] {
   return SIDES.flatMap((side) => allColumns(side, keyed.tables[side])).filter(
     (column) => column.side === 'left' || twinOf(keyed, column, options) === undefined,
   );

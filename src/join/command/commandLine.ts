@@ -1,6 +1,13 @@
 import { stepsOf } from '../chain';
 import { ColumnNames } from '../columns/columnNames';
-import { findColumn, resultColumns, resultHasHeader, type Schema, type SourceColumn } from '../columns/columns';
+import {
+  findColumn,
+  isPosition,
+  resultColumns,
+  resultHasHeader,
+  type Schema,
+  type SourceColumn,
+} from '../columns/columns';
 import type { ColumnRef, Input, Join, Step } from '../description';
 import type { Form } from '../inputs/preview';
 import { both, SIDES, type Both, type Side } from '../sides';
@@ -21,10 +28,8 @@ function stepArguments(step: Step, tables: Both<ReadTable>): { words: string[]; 
   const names = new ColumnNames(tables);
   const inputs = both((side) => step[side]);
   const keyColumn = (side: Side, ref: ColumnRef): ColumnRef => {
-    const index = findColumn(tables[side].columns, ref);
-    if (index !== undefined && names.fitting(ref, side).length > 1) return qualified(names, { side, index });
-    const argument = columnArgument(tables[side].columns, ref);
-    if (argument !== ref) inputs[side] = stated(step[side], tables[side]);
+    const argument = keyColumnArgument(names, side, ref);
+    if (argument !== ref && isPosition(argument)) inputs[side] = stated(step[side], tables[side]);
     return argument;
   };
   const on = step.on.map((part) => ({ ...part, ...both((side) => keyColumn(side, part[side])) }));
@@ -35,6 +40,14 @@ function stepArguments(step: Step, tables: Both<ReadTable>): { words: string[]; 
     ...option('strategy', step.strategy === 'reduce-side' ? undefined : step.strategy),
   ];
   return { words, inputs };
+}
+
+/** A key's column as `--on` takes it. A name that two inputs have needs its input's too. */
+export function keyColumnArgument(names: ColumnNames, side: Side, ref: ColumnRef): ColumnRef {
+  const { columns } = names.tables[side];
+  const index = findColumn(columns, ref);
+  const isShared = index !== undefined && names.fitting(ref, side).length > 1;
+  return isShared ? qualified(names, { side, index }) : columnArgument(columns, ref);
 }
 
 function qualified(names: ColumnNames, column: SourceColumn): string {

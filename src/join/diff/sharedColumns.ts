@@ -31,7 +31,7 @@ export function partnersOf({ tables, keyColumns }: KeyedTables): Map<number, num
 }
 
 /** The columns of each version that some names stand for. */
-export function ignoredColumns(tables: Both<Schema>, ignore: ColumnRef[] = []): Both<number[]> {
+function ignoredColumns(tables: Both<Schema>, ignore: ColumnRef[] = []): Both<number[]> {
   const found = ignore.map((column) => {
     const left = findColumn(tables.left.columns, column);
     const right = left === undefined ? findColumn(tables.right.columns, column) : undefined;

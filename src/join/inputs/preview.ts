@@ -54,6 +54,8 @@ export interface KeyProspects {
   basis: Basis;
   /** Why it is not to be used unasked: a value repeats on both sides, or any two runs of numbers would agree so. */
   doubt?: 'many-to-many' | 'chance';
+  /** In a chain, the earlier input that the figures are of, in place of the result so far. */
+  measuredOn?: string;
 }
 
 export interface KeyCandidate extends KeyProspects {

@@ -8,6 +8,7 @@ export interface KeyProspects {
   rows: number;
   basis: Variant<'keyProspects'>;
   doubt?: Variant<'doubt'>;
+  measuredOn?: string;
 }
 
 /** Only all is 100, and only none is 0. */
@@ -24,10 +25,11 @@ export const keyProspects = ({
   rows,
   basis,
   doubt,
+  measuredOn,
   files,
 }: KeyProspects & { files: Both<string> }): string =>
   say(`keyProspects.${basis}`, {
-    ...bothFiles(files),
+    ...bothFiles({ ...files, left: measuredOn ?? files.left }),
     left: percent(matchRate.left),
     right: percent(matchRate.right),
     doubt: doubt ? say(`doubt.${doubt}`) : '',

@@ -35,6 +35,8 @@ export const cli = {
   cliStandardOutput: 'to standard output',
   cliFormatOfFile: '--format is for standard output. A file’s format follows from its name.',
   cliDelimiterOfText: '--output-delimiter is for delimited text, and this result is {format}.',
+  cliNeedsThen: '--then takes one input, so {input} needs a --then of its own.',
+  cliNothingToSalt: 'With one reducer, salting has nowhere to deal a hot key. To change that, use --reducers.',
   cliNeedsStrategy: '{option} works only with --strategy {strategy}.',
   cliOptionIsIdle: '{option} has no effect on {file}, whose format has no use for it.',
   cliFormatNotText: 'A terminal cannot show {format}. Name a file with -o, or pipe the result to a program.',
