@@ -10,7 +10,7 @@ import { checkedOutput } from '../engine/results/output';
 import { pause, type Task } from '../engine/runtime/task';
 import { readSplitsOn } from '../engine/tasks';
 import type { ServerAccess } from '../join/inputs/access';
-import { stepsOf } from '../join/chain';
+import { inStep, stepsOf } from '../join/chain';
 import type { Job, ResultOptions, Step } from '../join/description';
 import { strategyOf } from '../join/strategies/strategies';
 import { openInputs } from '../tables/openTables';
@@ -59,8 +59,11 @@ export class StrategyRuns {
         const inputs = await openInputs(job, unsaved, { signal, servers, readSplits: readSplitsOn(workspace) });
         let joined: Joined | undefined;
         for (const [n, step] of steps.entries()) {
-          const left = joined ? await stepResult(joined, steps[n - 1]!, task, maxRows) : inputs[0]!;
-          joined = await runStrategy(workspace, { left, right: inputs[n + 1]! }, step, task);
+          const before = joined;
+          const left = before
+            ? await inStep(job, n - 1, () => stepResult(before, steps[n - 1]!, task, maxRows))
+            : inputs[0]!;
+          joined = await inStep(job, n, () => runStrategy(workspace, { left, right: inputs[n + 1]! }, step, task));
         }
         return await read(joined!);
       } finally {
