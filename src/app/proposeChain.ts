@@ -6,8 +6,8 @@ import { openInputs, type Access } from '../tables/openTables';
 import { OpenStep } from './openSteps';
 import { previewOf } from './preview';
 
-const withoutKeys = ([first, second, ...later]: Input[]): Join =>
-  later.reduce((join, right) => extended(join, { right, on: [], type: 'inner' }), newJoin(first!, second!));
+const withInput = (join: Join, right: Input): Join => extended(join, { right, on: [], type: 'inner' });
+const withoutKeys = ([first, second, ...later]: Input[]): Join => later.reduce(withInput, newJoin(first!, second!));
 
 /** A chain of three or more inputs in a likely order, with the keys that are safe to guess. */
 export async function proposeChain(inputs: Input[], unsaved: UnsavedTexts, access: Access): Promise<Join> {
@@ -26,6 +26,6 @@ export async function proposeChain(inputs: Input[], unsaved: UnsavedTexts, acces
     return step;
   };
   let join = await keyed(newJoin(first!, second!));
-  for (const right of later) join = await keyed(extended(join, { right, on: [], type: 'inner' }));
+  for (const right of later) join = await keyed(withInput(join, right));
   return join;
 }

@@ -52,6 +52,12 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
   const { closeLab, ...lab } = labService(host, resources);
   const task = ({ signal }: AbortController): Task => ({ signal, onProgress: (progress) => host.progress(progress) });
 
+  const meansFor = (unsaved: UnsavedTexts, { tempDir, maxRows }: Settings) => ({
+    resources: { keptBytes: KEPT_BYTES, tempDir, ...resources },
+    unsaved,
+    maxRows,
+  });
+
   const current = (): OnShow => {
     // A question about a run that has since been replaced.
     if (!finished) throw cancelled();
@@ -59,13 +65,12 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
   };
 
   /** Stops any steps that are running, and runs those of a job that are not finished. */
-  function finish(job: Job, unsaved: UnsavedTexts, { tempDir, maxRows }: Settings, mostBytes = Infinity) {
+  function finish(job: Job, unsaved: UnsavedTexts, settings: Settings, mostBytes = Infinity) {
     mapping.abort();
     const own = (mapping = new AbortController());
-    return Servers.use({ ...host, tempDir }, own.signal, async ({ all: servers }) => {
+    return Servers.use({ ...host, tempDir: settings.tempDir }, own.signal, async ({ all: servers }) => {
       if (mostBytes < Infinity && (await inputBytes(job, unsaved, servers)) > mostBytes) return undefined;
-      const means = { resources: { keptBytes: KEPT_BYTES, tempDir, ...resources }, unsaved, servers, maxRows };
-      return runs.finish(job, { ...means, task: task(own) });
+      return runs.finish(job, { ...meansFor(unsaved, settings), servers, task: task(own) });
     });
   }
 
@@ -98,12 +103,7 @@ export function engineService(host: EngineEvents & ServerAccess, resources: Reso
       inputs = inputsOf(job).map(({ path }) => path);
       if (!areInputsUnchanged) void runs.dropFrom(0);
       const step = (await finish(job, unsaved, settings))!;
-      const { tempDir, maxRows } = settings;
-      const strategies = new StrategyRuns(host, job, {
-        resources: { keptBytes: KEPT_BYTES, tempDir, ...resources },
-        unsaved,
-        maxRows,
-      });
+      const strategies = new StrategyRuns(host, job, meansFor(unsaved, settings));
       finished = { step, strategies, run: reportingRun(step.shuffled, strategies.measure, step.run) };
       return finished.run.summary();
     },

@@ -1,7 +1,8 @@
 // Columns as they are typed on the command line: COLUMN, INPUT.COLUMN, INPUT.* and … as NEW.
 import { message, type Message } from '../../messages';
-import { findColumn, foldName, settleNames, type Schema, type SourceColumn } from './columns';
+import { findColumn, foldName, type Schema, type SourceColumn } from './columns';
 import type { ColumnChoice, ColumnRef } from '../description';
+import { settleNames } from './distinctNames';
 import { inputsBehind, originsOf, type Origin } from './origins';
 import { JoinError } from '../problem';
 import { SIDES, type Both, type Side } from '../sides';

@@ -1,9 +1,10 @@
-import { closeSync, openSync, readSync, statSync, type Stats } from 'node:fs';
+import { statSync, type Stats } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
 import { MIB } from '../../join/limits';
 import { cancelled } from '../../join/problem';
 import { copyOf, heldSource, type ByteSource, type ChunkOptions } from './byteSource';
 import { explainFileError, inputChanged } from './fileErrors';
+import { readStretch } from './stretch';
 
 const isUnchanged = (now: Stats, opened: Stats): boolean => now.size === opened.size && now.mtimeMs === opened.mtimeMs;
 
@@ -16,19 +17,13 @@ export interface FoundFile {
 
 function readSmall({ name, path, opened }: FoundFile, count = opened.size): Buffer<ArrayBuffer> {
   const bytes = Buffer.alloc(Math.min(count, opened.size));
-  let file: number | undefined;
+  readStretch({ name, path, start: 0, end: bytes.length }, bytes);
   try {
-    file = openSync(path, 'r');
-    for (let at = 0, read; at < bytes.length; at += read) {
-      if ((read = readSync(file, bytes, at, bytes.length - at, at)) === 0) throw inputChanged(name);
-    }
     if (!isUnchanged(statSync(path), opened)) throw inputChanged(name);
-    return bytes;
   } catch (error) {
     throw explainFileError(error, 'cannotRead', path);
-  } finally {
-    if (file !== undefined) closeSync(file);
   }
+  return bytes;
 }
 
 /** Detecting a file's form opens it several times, which for a small one takes longer than the join. */
