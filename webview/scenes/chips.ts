@@ -23,6 +23,8 @@ import { above, AT_REST, clamp, classes, label, type Extras } from './shapes';
 
 const TOOLTIP_LENGTH = 400;
 const SMALLEST_PILL = 28;
+/** Where the key has no equal part, all records are in one group, so only its colour is shown. */
+const BARE_PILL = 8;
 
 /** Makes the sprites for records and rows, so that they look the same in every view. */
 export class Chips {
@@ -39,9 +41,15 @@ export class Chips {
   ) {
     this.inRow = both((side) => shownInRow(cast, side));
     const values = cast.groups.flatMap(recordsOf).map((record) => measure(shorten(recordName(cast, record)), 'text'));
-    this.widestPill = clamp(chipWidth - Math.max(...values) - 24, 0.48 * chipWidth, 0.7 * chipWidth);
+    const isBare = cast.summary.keyColumns.left.length === 0;
+    this.widestPill = isBare
+      ? BARE_PILL
+      : clamp(chipWidth - Math.max(...values) - 24, 0.48 * chipWidth, 0.7 * chipWidth);
     const widths = cast.groups.filter(({ keyless }) => !keyless).map((group) => this.widthOfKey(group));
-    this.usualPill = Math.max(SMALLEST_PILL, ...widths.filter((width) => width <= this.widestPill));
+    this.usualPill = Math.max(
+      isBare ? BARE_PILL : SMALLEST_PILL,
+      ...widths.filter((width) => width <= this.widestPill),
+    );
   }
 
   private widthOfKey(group: GroupDetail): number {
