@@ -38,7 +38,7 @@ export function unsorted(traffic: Traffic): Traffic {
 }
 
 /** A hot key has a large share of the records, or the work of two tasks, and is far larger than the usual group. */
-const HOT = { share: 0.2, tasks: 2, leastShare: 0.02, timesUsual: 5 };
+const HOT = { share: 0.2, tasks: 2, leastShare: 0.02, timesUsual: 4 };
 
 export function hotTile(traffic: Traffic): Piece | undefined {
   const [largest] = traffic.tiles;
