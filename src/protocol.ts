@@ -153,6 +153,7 @@ export function forwardRun(current: () => Run): Run {
     groups: (...args) => current().groups(...args),
     positionOf: (...args) => current().positionOf(...args),
     groupDetails: (...args) => current().groupDetails(...args),
+    groupRows: (...args) => current().groupRows(...args),
     rows: (...args) => current().rows(...args),
     strategyReport: (...args) => current().strategyReport(...args),
     cancelReports: () => current().cancelReports(),

@@ -4,7 +4,9 @@ import { takeSnapshot } from '../../src/join/run/snapshot';
 import { snapshotRun } from '../../src/join/run/snapshotRun';
 import { translate } from '../../src/messages';
 import { flowScenes, groupScenes } from '../../webview/strategies';
+import { framesOf } from '../../webview/timeline/frames';
 import { Moment } from '../../webview/timeline/moment';
+import { lastPosition, whatIsAt } from '../../webview/timeline/positions';
 import { lines } from '../lines';
 import { openPanel, viewport } from '../webview/support';
 
@@ -85,4 +87,37 @@ test('a large group is shown from its first pairs, and the whole picture adds up
     { kind: 'leftOnly', left: 40 },
     { kind: 'rightOnly', right: 30 },
   ]);
+});
+
+test('a large group is stepped and scrolled to its end, along its axis', async () => {
+  const texts = {
+    left: `who,score\n${lines(500, (n) => `p${n},${n}`)}`,
+    right: `low,band\n${lines(50, (n) => `${10 * n},b${n}`)}`,
+  };
+  const { panel, idle } = await openPanel(texts, { on: AS_OF });
+  const after = (act) => Promise.resolve(act()).then(idle);
+  const caption = () => translate(panel.player.step.value.caption);
+  const ticks = () => {
+    const story = panel.story.value;
+    const scenes = groupScenes(story.cast, { ...viewport, scrolled: panel.scrolling.scrolled.value });
+    const { sprites, height } = framesOf(story, scenes)(panel.player.index.value);
+    expect(height).toBeLessThanOrEqual(viewport.height);
+    const labels = sprites.filter(({ id }) => /^tick .* text$/.test(id));
+    return labels.sort((a, b) => a.y - b.y).map(({ text }) => Number(text));
+  };
+
+  await after(() => panel.showGroup('*', 'split', 'groups'));
+  for (let n = 0; n < 70; n++) {
+    await after(() => panel.player.moveByStep(1));
+    expect(caption()).toMatch(new RegExp(`“p${n}”.*“b${Math.floor(n / 10)}”.*Row ${n + 1} of 500`));
+  }
+  await after(() => panel.scrolling.scroll('rows', 95));
+  expect(ticks()).toEqual(expect.arrayContaining([99, 100]));
+  expect(ticks()).toEqual(ticks().sort((a, b) => a - b));
+
+  await after(() => panel.player.jumpTo(whatIsAt(panel.story.value, lastPosition(panel.story.value))));
+  expect(caption()).toMatch(/“p499”.*“b49”.*Row 500 of 500/);
+  expect(ticks().at(-1)).toBe(499);
+  await after(() => panel.setType('left'));
+  expect(caption()).toContain('Row 500 of 500');
 });

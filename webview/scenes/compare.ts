@@ -8,6 +8,7 @@ import { counterpart } from '../timeline/compareStory';
 import { CURSOR_ID, restId } from '../timeline/ids';
 import type { Moment } from '../timeline/moment';
 import type { ListWindow, Rect, Scene, Sprite, Viewport } from '../timeline/scene';
+import { placeOfRow } from '../timeline/story';
 import { Chips } from './chips';
 import { FOLLOWING, listWindow, SCROLL_BAR } from './listWindow';
 import { AT_REST, box, clamp, classes, HEADING, label, MARGIN, rowAt } from './shapes';
@@ -42,7 +43,7 @@ export function compareScenes(cast: Cast, viewport: Viewport, chosen: JoinType):
   /** A row in miniature: a tag for each record in it, and NULL for each that is missing. */
   const tokens = ({ group, y }: Line, row: GroupRow, type: JoinType, made: boolean): Sprite[] => {
     const id = `${group.index}.${row.index} ${type}`;
-    const pairing = counterpart(group, row, type);
+    const pairing = counterpart(cast, group, row, type);
     const dash = label(`none ${id}`, '–', cell(type, y), { anchor: 'middle', classes: 'muted', during: FOLLOWING });
     if (!pairing) return made ? [dash] : [];
     const size = Math.min(46, (cellWidth - 6) / 2);
@@ -76,7 +77,7 @@ export function compareScenes(cast: Cast, viewport: Viewport, chosen: JoinType):
     const row = nthRow(cast, group, n);
     if (row) {
       const look = {
-        target: { key: group.key, row },
+        target: { step: placeOfRow(group, row) },
         during: FOLLOWING,
         classes: classes(row === moment.step.row && 'current'),
       };

@@ -5,11 +5,11 @@ import { isMatched } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys/keys';
 import type { Problem } from '../../src/join/problem';
 import { RECORDS_PER_SIDE, type GroupDetail, type Run } from '../../src/join/run/run';
-import { both, SIDES, type Side } from '../../src/join/sides';
+import { both, type Side } from '../../src/join/sides';
 import { strategyOf } from '../../src/join/strategies/strategies';
 import { isRefusal } from '../../src/join/strategies/strategyReport';
 import { storyOf } from '../strategies';
-import { hiddenRecords, type Cast, type Excerpt } from '../timeline/cast';
+import { isLarge, type Cast, type Excerpt } from '../timeline/cast';
 import { asJoin } from '../timeline/asJoin';
 import { compareStory } from '../timeline/compareStory';
 import type { Scrolled } from '../timeline/scene';
@@ -112,10 +112,14 @@ function callFor({ summary, options }: Source, { tab, picked, groupQuery, predic
   return { ...manner, scope: 'showcase', keys: [...new Set([...summary.showcase, ...extra])] };
 }
 
-const isPaged = ({ scope, groups }: Pick<Cast, 'scope' | 'groups'>, { isPossible }: Paging): boolean =>
+/** Compared records are reached by their rows, so there must be some. */
+const isPaged = (
+  { scope, groups, options }: Pick<Cast, 'scope' | 'groups' | 'options'>,
+  { isPossible }: Paging,
+): boolean =>
   isPossible &&
   scope === 'single' &&
-  groups.some((group) => !group.partnered && SIDES.some((side) => hiddenRecords(group, side) > 0));
+  groups.some((group) => isLarge(group) && (!group.partnered || group.rows[options.type] > 0));
 
 async function loadCast(
   run: Run,

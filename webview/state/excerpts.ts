@@ -1,6 +1,6 @@
 // A group too large to hold is read from the run a few pages at a time, around the step and wherever the user has scrolled.
 import { nthPairing, placeInGroup, RULES, type JoinType } from '../../src/join/joinTypes';
-import type { GroupDetail, GroupRow, Run, SourceRecord } from '../../src/join/run/run';
+import type { GroupDetail, Run, SourceRecord } from '../../src/join/run/run';
 import { both, opposite, SIDES, type Side } from '../../src/join/sides';
 import { hiddenRecords, type Cast, type Excerpt, type List } from '../timeline/cast';
 import { MOST_LINES, type Scrolled } from '../timeline/scene';
@@ -25,9 +25,6 @@ export function wantedFor({ groups, options }: Large, place: Place, scrolled: Sc
   const rows = group.rows[options.type];
   const row = rowAt(group, options.type, place);
   const told = { start: Math.max(0, pageOf(row) - 1), end: Math.min(rows, pageOf(row) + PAGE + 1) };
-  const pairings = Array.from({ length: told.end - told.start }, (_, n) =>
-    nthPairing(RULES[options.type], group, told.start + n),
-  );
 
   const pages = (list: List, length: number, followed: number[]): number[] => {
     const centres = new Set([...followed, scrolled[list] ?? followed[0] ?? 0].map(pageOf));
@@ -37,17 +34,23 @@ export function wantedFor({ groups, options }: Large, place: Place, scrolled: Sc
     );
     return [...new Set(near)].filter((start) => start >= 0 && start < length);
   };
+  const ofRows = pages('rows', rows, [0, row]);
+  if (group.partnered) return { told, pages: { left: [], right: [], rows: ofRows } };
+  const pairings = Array.from({ length: told.end - told.start }, (_, n) =>
+    nthPairing(RULES[options.type], group, told.start + n),
+  );
   // Until the first row is out, and beside a NULL, a side shows its first records.
   const records = both((side) => pages(side, group[side], [0, ...pairings.map((pairing) => pairing[side] ?? 0)]));
-  return { told, pages: { ...records, rows: pages('rows', rows, [0, row]) } };
+  return { told, pages: { ...records, rows: ofRows } };
 }
 
 /** The row that a place is at or, like `locate`, nearest to. */
 function rowAt(group: GroupDetail, type: JoinType, place: Place): number {
   if (place.key !== group.key || isEarly(place)) return 0;
   const last = Math.max(0, group.rows[type] - 1);
+  if (place.row !== undefined) return Math.min(place.row, last);
   const pairing = pairingAt(place);
-  if (!pairing) return last;
+  if (!pairing || group.partnered) return last;
   const row = placeInGroup(type, group, pairing);
   const found = nthPairing(RULES[type], group, row);
   return row <= last && SIDES.every((side) => found[side] === pairing[side]) ? row : last;
@@ -79,9 +82,15 @@ export async function loadExcerpt(run: Run, cast: Large, { told, pages }: Wanted
   const [left, right, rows] = await Promise.all([
     ofSide('left'),
     ofSide('right'),
-    gather(pages.rows, last?.rows, (start) => readRows(run, cast, start)),
+    gather(pages.rows, last?.rows, (offset) =>
+      run.groupRows(cast.groups[0]!.key, cast.options, { offset, limit: PAGE }),
+    ),
   ]);
-  return { told, records: { left, right }, rows };
+  const records = { left, right };
+  // Compared records are not read by the page: a row's partner may stand anywhere.
+  for (const row of cast.groups[0]!.partnered ? rows.values() : [])
+    for (const side of SIDES) if (row[side] !== null) records[side].set(row[side], row.records[side]!);
+  return { told, records, rows };
 }
 
 /** A page of one side of the cast's group. */
@@ -92,14 +101,4 @@ async function readRecords(run: Run, { groups, options }: Large, side: Side, sta
   const from = both((each) => (each === side ? start : group[opposite(side)]));
   const [detail] = await run.groupDetails([group.key], options, PAGE, from);
   return detail?.records[side] ?? [];
-}
-
-async function readRows(run: Run, { groups, options }: Large, offset: number): Promise<GroupRow[]> {
-  const group = groups[0]!;
-  const { items } = await run.rows({ ...options, order: 'key', key: group.key }, { offset, limit: PAGE });
-  return items.map(({ cells }, n) => ({
-    ...nthPairing(RULES[options.type], group, offset + n),
-    index: offset + n,
-    cells,
-  }));
 }

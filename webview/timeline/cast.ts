@@ -2,7 +2,7 @@ import type { ResultColumn } from '../../src/join/columns/columns';
 import type { ResultOptions } from '../../src/join/description';
 import { SIDES, type Both, type Side } from '../../src/join/sides';
 import { keyLabel, NO_KEY, type Cell, type Key } from '../../src/join/keys/keys';
-import type { GroupDetail, GroupRow, RunSummary, SourceRecord } from '../../src/join/run/run';
+import type { GroupDetail, GroupRow, RowWithRecords, RunSummary, SourceRecord } from '../../src/join/run/run';
 import type { RecordTrace, StrategyReport } from '../../src/join/strategies/strategyReport';
 import { t } from '../../src/messages';
 
@@ -57,7 +57,7 @@ export const wholeOf = (group: StagedGroup): GroupDetail => group.share?.whole ?
 /** The parts of a large group that are near the user, by their places in the group. */
 export interface Excerpt {
   records: Both<Map<number, SourceRecord>>;
-  rows: Map<number, GroupRow>;
+  rows: Map<number, RowWithRecords>;
   /** The rows that have a step now. */
   told: { start: number; end: number };
 }
@@ -87,6 +87,9 @@ export const TAGS = { left: 'L', right: 'R' };
 export const recordsOf = (group: GroupDetail): SourceRecord[] => SIDES.flatMap((side) => group.records[side]);
 
 export const hiddenRecords = (group: GroupDetail, side: Side): number => group[side] - group.records[side].length;
+
+/** Only some of its records are on stage. */
+export const isLarge = (group: GroupDetail): boolean => SIDES.some((side) => hiddenRecords(group, side) > 0);
 
 /** A group's nth record of one side, if it is at hand. */
 export function recordAt(

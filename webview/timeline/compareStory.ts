@@ -2,7 +2,7 @@ import { JOIN_TYPES, rowKindOf, RULES, type JoinType, type Pairing } from '../..
 import type { GroupDetail, GroupRow } from '../../src/join/run/run';
 import { sideNames } from '../../src/join/sideNames';
 import { message, type Message } from '../../src/messages';
-import { labelOf, lengthOf, rowsTold, type Cast } from './cast';
+import { labelOf, lengthOf, nthRow, rowsTold, type Cast } from './cast';
 import { namesIn } from './groupSteps';
 import { CURSOR_ID, restId, rowIds } from './ids';
 import type { Step, Story } from './story';
@@ -11,12 +11,13 @@ import type { Step, Story } from './story';
  * What a join type emits where the full join emits this row, if anything.
  * A left record that is emitted without its partners is counted at its first pair.
  */
-export function counterpart(group: GroupDetail, row: Pairing, type: JoinType): Pairing | undefined {
+export function counterpart(cast: Cast, group: GroupDetail, row: GroupRow, type: JoinType): Pairing | undefined {
   const { matched, unmatched } = RULES[type];
   if (rowKindOf(group, row) !== 'matched') return unmatched[row.left === null ? 'right' : 'left'] ? row : undefined;
   if (matched === 'pairs') return row;
-  const first = group.partnered ? group.pairings.inner.find(({ left }) => left === row.left)?.right : 0;
-  return matched === 'left once' && row.right === first ? { left: row.left, right: null } : undefined;
+  const before = nthRow(cast, group, (cast.excerpt ? row.index : group.output.indexOf(row)) - 1);
+  const isFirst = group.partnered ? before?.left !== row.left : row.right === 0;
+  return matched === 'left once' && isFirst ? { left: row.left, right: null } : undefined;
 }
 
 /** Walks the rows of the full join, which has a row wherever any type does. */
@@ -44,9 +45,9 @@ export function compareStory(cast: Cast): Story {
 function caption(cast: Cast, group: GroupDetail, row: GroupRow): Message {
   const key = labelOf(cast.summary, group.key);
   const [record = '', partner] = namesIn(cast, group, row);
-  const emitting = JOIN_TYPES.filter((type) => counterpart(group, row, type));
+  const emitting = JOIN_TYPES.filter((type) => counterpart(cast, group, row, type));
   if (partner === undefined) return message('compareAlone', { key, record, keeping: emitting });
-  const leftOnce = emitting.filter((type) => counterpart(group, row, type)?.right === null);
+  const leftOnce = emitting.filter((type) => counterpart(cast, group, row, type)?.right === null);
   return message('comparePair', {
     key,
     left: record,

@@ -32,8 +32,9 @@ export class Moment {
     return length > 0 ? (this.cast.excerpt?.told.start ?? 0) + length : 0;
   }
 
-  /** Where records are compared, only some of a side may be. `n` asks about one. */
+  /** Where records are compared, only some of a side may be. `n` asks about one. An excerpt has only those in rows. */
   dropped(group: GroupDetail, side: Side, n?: number): boolean {
+    if (group.partnered && this.cast.excerpt) return false;
     if (group.output.some((row) => row[side] === n)) return false;
     return this.past.some((step) => step.group === group && step.dropped?.includes(side));
   }

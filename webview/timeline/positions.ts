@@ -24,5 +24,5 @@ export function whatIsAt({ cast, steps }: Story, position: number): number | Pla
   if (row < 0) return position;
   if (row >= end + after) return position - before - after;
   if (row >= start && row < end) return Math.ceil(position) - before;
-  return placeOfRow(group.key, nthPairing(RULES[cast.options.type], group, row));
+  return placeOfRow(group, { ...nthPairing(RULES[cast.options.type], group, row), index: row });
 }

@@ -1,8 +1,8 @@
 import type { Side } from '../../src/join/sides';
-import type { Pairing } from '../../src/join/joinTypes';
 import type { Key } from '../../src/join/keys/keys';
 import type { Place } from '../../src/join/problem';
 import type { List } from './cast';
+import type { Place as StoryPlace } from './story';
 
 export interface Rect {
   x: number;
@@ -45,7 +45,7 @@ export type Sprite = Pose &
     path?: string[];
     tooltip?: string;
     /** What a click on it leads to. */
-    target?: { key: Key; row?: Pairing } | { place: Place };
+    target?: { key: Key } | { step: StoryPlace } | { place: Place };
     /** The step's sentence speaks of it. */
     spoken?: boolean;
   };

@@ -5,7 +5,7 @@ import type { CodeMark } from '../../src/join/code/lines';
 import type { GroupDetail, GroupRow } from '../../src/join/run/run';
 import { STEPS_OF, type BroadPhase, type Phase } from '../../src/join/saved/notes';
 import type { Message } from '../../src/messages';
-import type { Cast, StagedGroup } from './cast';
+import { isLarge, type Cast, type StagedGroup } from './cast';
 
 /** What happens before any group is reduced. `keyless` is told only where some records have no key. */
 export const PROLOGUE = ['start', ...STEPS_OF.map, ...STEPS_OF.shuffle] as const;
@@ -51,12 +51,14 @@ export interface Place {
   key?: Key;
   share?: number;
   pairing?: string;
+  /** In a large group of compared records, a row cannot be found from its records, so it goes by its place. */
+  row?: number;
 }
 
-export const placeOfRow = (key: Key, { left, right }: Pairing): Place => ({
+export const placeOfRow = (group: GroupDetail, { left, right, index }: Omit<GroupRow, 'cells'>): Place => ({
   beat: 'row',
-  key,
-  pairing: `${left}:${right}`,
+  key: group.key,
+  ...(group.partnered && isLarge(group) ? { row: index } : { pairing: `${left}:${right}` }),
 });
 
 export function pairingAt({ pairing }: Place): Pairing | undefined {
@@ -65,13 +67,15 @@ export function pairingAt({ pairing }: Place): Pairing | undefined {
 }
 
 export function placeOf({ beat, subject, group = subject, row }: Step): Place {
-  const place = group && row ? placeOfRow(group.key, row) : { beat, key: group?.key };
+  const place = group && row ? placeOfRow(group, row) : { beat, key: group?.key };
   return group?.share?.n ? { ...place, share: group.share.n } : place;
 }
 
 export const isAt = (step: Step, place: Place): boolean => {
-  const { beat, key, share, pairing } = placeOf(step);
-  return beat === place.beat && key === place.key && share === place.share && pairing === place.pairing;
+  const { beat, key, share, pairing, row } = placeOf(step);
+  return (
+    beat === place.beat && key === place.key && share === place.share && pairing === place.pairing && row === place.row
+  );
 };
 
 /** Whether a place with no step of its own leads to its group's first step, or to the last. */

@@ -10,7 +10,7 @@ import type { Scenes } from '../strategies/animation';
 import { aim, LEAST_ZOOM } from '../timeline/camera';
 import { framesOf } from '../timeline/frames';
 import type { Frame } from '../timeline/scene';
-import { placeOfRow, type Step, type Story } from '../timeline/story';
+import type { Step, Story } from '../timeline/story';
 import { barsOf, ListBars, useWheel, type ListBar } from './ListBars';
 import { useSize } from './useSize';
 
@@ -100,10 +100,10 @@ export function Stage({ name, story, snug, scenes, namesStations }: Props) {
 
   const click = (event: MouseEvent): void => {
     const target = spriteAt(event.target)?.target;
-    if (target && 'key' in target) {
-      if (target.row) panel.player.jumpTo(placeOfRow(target.key, target.row));
-      else panel.showGroup(target.key, 'receive');
-    } else if (target && !isPresenting && panel.editing?.canReveal(target.place)) {
+    if (!target) return;
+    if ('step' in target) panel.player.jumpTo(target.step);
+    else if ('key' in target) panel.showGroup(target.key, 'receive');
+    else if (!isPresenting && panel.editing?.canReveal(target.place)) {
       void panel.editing.editor.reveal(target.place);
     }
   };

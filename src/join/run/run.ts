@@ -24,6 +24,8 @@ export interface PagedRun {
    * `from` passes over so many records of each side, but never over a side's last one.
    */
   groupDetails(keys: Key[], result: ResultOptions, recordsPerSide: number, from?: Both<number>): Promise<GroupDetail[]>;
+  /** Some of one group's rows, each with its records, which is the only way to know them where records are compared. */
+  groupRows(key: Key, result: ResultOptions, range: Range): Promise<RowWithRecords[]>;
   rows(query: RowQuery, range: Range): Promise<Page<ResultRow>>;
 }
 
@@ -117,16 +119,20 @@ export interface SourceRecord {
   mapper: number;
   cells: Cell[];
   /**
-   * Where records are compared, how it lies among the others of its `GroupDetail`: its turn in the reducer, and the
-   * rank of each of its compared values, in the order of the sweep.
+   * Where records are compared: its turn in the reducer among those that it was read with, and text that sorts as each
+   * of its compared values does, in the order of the sweep.
    */
-  along?: { turn: number; ranks: number[] };
+  along?: { turn: number; sortKeys: string[] };
 }
 
 export interface GroupRow extends Pairing {
   /** Its place among the group's rows. */
   index: number;
   cells: Cell[];
+}
+
+export interface RowWithRecords extends GroupRow {
+  records: Both<SourceRecord | null>;
 }
 
 export interface GroupDetail extends Group {

@@ -1,6 +1,6 @@
 import { both } from '../sides';
 import { narrowed } from './overview';
-import { rowKindOf, type JoinType } from '../joinTypes';
+import { rowKindOf, type JoinType, type Pairing } from '../joinTypes';
 import type { GroupDetail, GroupQuery, Page, Range, ResultRow, Run } from './run';
 import type { Snapshot } from './snapshot';
 import { strategyOf } from '../strategies/strategies';
@@ -26,6 +26,10 @@ export function snapshotRun({ summary, overview, groups, reports }: Snapshot): R
     groups: async (query, range) => page(list(query), range),
     positionOf: async (query, key) => list(query).findIndex((group) => group.key === key),
     groupDetails: async (keys, { type }) => under(type).filter(({ key }) => keys.includes(key)),
+    async groupRows(key, { type }, range) {
+      const group = under(type).find((each) => each.key === key);
+      return group ? page(group.output, range).items.map((row) => ({ ...row, records: recordsIn(group, row) })) : [];
+    },
     async strategyReport({ keys = [], ...query }) {
       const [strategy, answer] = [strategyOf(query), reports[query.type]];
       if (strategy !== answer.strategy) return { strategy, refused: { message: message('strategyNotInPage') } };
@@ -36,6 +40,9 @@ export function snapshotRun({ summary, overview, groups, reports }: Snapshot): R
   };
 }
 
+const recordsIn = (group: GroupDetail, row: Pairing) =>
+  both((side) => (row[side] === null ? null : group.records[side][row[side]]!));
+
 function rowsOf(group: GroupDetail): ResultRow[] {
   return group.output.map((row) => ({
     key: group.key,
@@ -43,6 +50,6 @@ function rowsOf(group: GroupDetail): ResultRow[] {
     kind: rowKindOf(group, row),
     changedIn: group.changedIn,
     cells: row.cells,
-    sources: both((side) => (row[side] === null ? null : group.records[side][row[side]]!)),
+    sources: recordsIn(group, row),
   }));
 }

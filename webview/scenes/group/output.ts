@@ -5,6 +5,7 @@ import { lengthOf, nthRow } from '../../timeline/cast';
 import { restId } from '../../timeline/ids';
 import type { Moment } from '../../timeline/moment';
 import type { ListWindow, Rect, Sprite, Viewport } from '../../timeline/scene';
+import { placeOfRow } from '../../timeline/story';
 import type { Chips } from '../chips';
 import { FOLLOWING, listWindow } from '../listWindow';
 import { box, classes, HEADING, label, ROW, rowAt } from '../shapes';
@@ -55,7 +56,7 @@ export function outputList(
     if (n === reachable) return hasRest ? [label(restId(group), more, rect, { classes: 'muted' })] : [];
     const row = nthRow(cast, group, n);
     const index = row?.index ?? n;
-    const target = row && { key: group.key, row };
+    const target = row && { step: placeOfRow(group, row) };
     const look = { anchor: 'end' as const, classes: 'muted', during: FOLLOWING };
     const number = label(
       `number ${group.index}.${index}`,

@@ -5,7 +5,7 @@ import { sideNames } from '../../../src/join/sideNames';
 import { both, SIDES, type Side } from '../../../src/join/sides';
 import { message, type Message } from '../../../src/messages';
 import { shorten } from '../../../src/messages/format';
-import { labelOf, recordName, recordsIn, recordsOf, type Cast } from '../../timeline/cast';
+import { labelOf, lengthOf, recordName, recordsIn, recordsOf, rowsTold, type Cast } from '../../timeline/cast';
 import { comparedIn, valueOf } from '../../timeline/compared';
 import { groupSteps } from '../../timeline/groupSteps';
 import { recordId, restId, rowIds } from '../../timeline/ids';
@@ -23,6 +23,11 @@ export function sweepSteps(cast: Cast, group: GroupDetail): Step[] {
   const before = { station: 'reduce', group, rowsWritten: rowsBefore } as const;
   const after = { ...before, rowsWritten: rowsBefore + total };
   const about = recordsOf(group).map(recordId);
+  /** Of a group that is read by the page, the axis has the records around one row. */
+  const around = (n: number): string[] | undefined => {
+    const row = cast.excerpt?.rows.get(n);
+    return row && recordsIn(cast, group, row).map(recordId);
+  };
   const { all, banded } = comparedIn(summary);
   const files = sideNames(summary.tables);
   const manner = banded ? 'band' : all[0]!.closest ? 'closest' : 'any';
@@ -38,11 +43,11 @@ export function sweepSteps(cast: Cast, group: GroupDetail): Step[] {
     {
       ...before,
       beat: 'split',
-      about,
+      about: around(0) ?? about,
       caption: message('sweepAxis', { key, manner, file: files[banded ?? 'left'], other: files.right }),
       code: ['split'],
     },
-    ...group.output.map((row): Step => ({
+    ...rowsTold(cast, group).map((row): Step => ({
       ...before,
       beat: 'row',
       row,
@@ -52,7 +57,7 @@ export function sweepSteps(cast: Cast, group: GroupDetail): Step[] {
       rowsWritten: rowsBefore + row.index + 1,
     })),
   ];
-  const more = total - group.output.length;
+  const more = total - lengthOf(cast, group, 'rows');
   if (more > 0) {
     const caption = message('sweepRest', { key, more, of: total });
     steps.push({ ...after, beat: 'rest', about: [restId(group)], caption, code: [] });
@@ -68,7 +73,7 @@ export function sweepSteps(cast: Cast, group: GroupDetail): Step[] {
     ...after,
     beat: 'drop',
     dropped,
-    about: struck.length > 0 ? struck.map(recordId) : about,
+    about: around(total - 1) ?? (struck.length > 0 ? struck.map(recordId) : about),
     caption: message('sweepDrop', { key, type: options.type, files, ...counts }),
     code: options.type === 'anti' ? ['matched'] : dropped.map((side) => `${side}Alone` as const),
   });

@@ -2,7 +2,7 @@ import { timeOn, type Axis } from '../../../join/keys/axes';
 import { comparedText } from '../../../join/keys/keys';
 import type { SourceRecord } from '../../../join/run/run';
 import { both, SIDES, type Both } from '../../../join/sides';
-import { sortKeyOf } from '../../../join/run/sortKeys';
+import { compareSortKeys, sortKeyOf } from '../../../join/run/sortKeys';
 
 /** Says where some records of one group lie among each other, so that whoever draws them need not read their values. */
 export function placedAlong(records: Both<SourceRecord[]>, axes: Both<Axis[]>): Both<SourceRecord[]> {
@@ -13,10 +13,9 @@ export function placedAlong(records: Both<SourceRecord[]>, axes: Both<Axis[]>): 
     });
   const { strict, descending } = axes.left[0]!;
   const all = (strict ? SIDES : SIDES.toReversed()).flatMap((side) => records[side]);
-  const values = [...new Set(all.flatMap(sortKeys))].sort();
-  const ranks = new Map(all.map((record) => [record, sortKeys(record).map((key) => values.indexOf(key))]));
-  all.sort((a, b) => (descending ? -1 : 1) * (ranks.get(a)![0]! - ranks.get(b)![0]!));
+  const keys = new Map(all.map((record) => [record, sortKeys(record)]));
+  all.sort((a, b) => compareSortKeys(keys.get(a)![0]!, keys.get(b)![0]!, descending));
   return both((side) =>
-    records[side].map((record) => ({ ...record, along: { turn: all.indexOf(record), ranks: ranks.get(record)! } })),
+    records[side].map((record) => ({ ...record, along: { turn: all.indexOf(record), sortKeys: keys.get(record)! } })),
   );
 }

@@ -103,6 +103,20 @@ export function pagedRun(run: Shuffled): PagedRun {
       });
     },
 
+    async groupRows(key, result, range) {
+      const layouts = layoutsFor(result);
+      return oneGroup(groups, RULES[result.type], groups.find(key))
+        .page(range)
+        .map(({ group, ...row }, n) => {
+          const read = both((side) =>
+            row[side] === null ? [] : recordsOf(run, group, side, { offset: row[side], limit: 1 }),
+          );
+          const placed = run.axes ? placedAlong(read, run.axes) : read;
+          const records = both((side) => placed[side][0] ?? null);
+          return { ...row, index: range.offset + n, cells: cellsOf(run, { group, ...row }, layouts), records };
+        });
+    },
+
     async rows(query, range) {
       const index = await rowIndex(query);
       const layouts = layoutsFor(query);

@@ -1,9 +1,10 @@
 import { isStrict } from '../../../../src/join/keys/comparisons';
-import type { GroupDetail, GroupRow, SourceRecord } from '../../../../src/join/run/run';
+import type { Pairing } from '../../../../src/join/joinTypes';
+import type { GroupDetail, SourceRecord } from '../../../../src/join/run/run';
 import { sideNames } from '../../../../src/join/sideNames';
 import { both, SIDES } from '../../../../src/join/sides';
 import { t } from '../../../../src/messages';
-import { hiddenRecords, recordsOf, shownHeading } from '../../../timeline/cast';
+import { shownHeading } from '../../../timeline/cast';
 import { comparedIn, type Compared } from '../../../timeline/compared';
 import { recordId } from '../../../timeline/ids';
 import type { Moment } from '../../../timeline/moment';
@@ -15,6 +16,7 @@ import {
   CHIP_HEIGHT,
   classes,
   dot,
+  HEADING,
   label,
   labelPair,
   leftOf,
@@ -24,13 +26,13 @@ import {
 } from '../../shapes';
 import { outputList } from '../output';
 import { bufferedRecord } from '../records';
-import { AxisLayout, TOP } from './layout';
+import { TOP } from './layout';
+import { stretchOf, type Stretch } from './stretch';
 
-interface Picture {
+interface Picture extends Stretch {
   moment: Moment;
   group: GroupDetail;
   compared: Compared;
-  layout: AxisLayout;
   chips: Chips;
 }
 
@@ -40,24 +42,29 @@ const BAND_WIDTH = 6;
 /** A group whose records are compared: both sides along one axis, and each left record's way to its partners. */
 export function axisScene(moment: Moment, group: GroupDetail, viewport: Viewport): Scene {
   const compared = comparedIn(moment.cast.summary);
-  const layout = new AxisLayout(group, compared, viewport);
+  const stretch = stretchOf(moment, group, compared, viewport);
+  const { layout, records, pairs } = stretch;
   const chips = new Chips({ ...moment.cast, groups: [group] }, viewport.measure, layout.chipWidth);
-  const picture = { moment, group, compared, layout, chips };
+  const picture = { ...stretch, moment, group, compared, chips };
   const output = outputList(moment, group, layout.output, chips, viewport, {
-    originsOf: (row) => both((side) => (row[side] === null ? undefined : layout.slot(group.records[side][row[side]]!))),
+    originsOf: (row) =>
+      both((side) => {
+        const record = records[side].get(row[side] ?? -1);
+        return record && layout.slot(record);
+      }),
   });
-  const bands = compared.banded ? group.records[compared.banded] : [];
+  const bands = compared.banded ? [...records[compared.banded]] : [];
   return {
     width: Math.max(viewport.width, 2 * layout.bounds.x + layout.bounds.width),
-    height: Math.max(layout.bounds.height + TOP, output.bottom),
+    height: Math.max(layout.bounds.height + HEADING, output.bottom),
     sprites: [
       ...headings(picture),
-      ...recordsOf(group).map((record) => stem(picture, record)),
-      ...bands.flatMap((record) => band(picture, record)),
-      ...pairsSoFar(moment, group).flatMap(([row, isCurrent]) => reach(picture, row, isCurrent)),
+      ...SIDES.flatMap((side) => [...records[side].values()]).map((record) => stem(picture, record)),
+      ...bands.flatMap(([n, record]) => band(picture, record, n)),
+      ...pairs.flatMap(([row, isCurrent]) => reach(picture, row, isCurrent)),
       ...axis(picture),
       ...SIDES.flatMap((side) =>
-        group.records[side].flatMap((record, n) => bufferedRecord(moment, group, side, n, layout.slot(record), chips)),
+        [...records[side]].flatMap(([n, record]) => bufferedRecord(moment, group, side, n, layout.slot(record), chips)),
       ),
       ...output.sprites,
     ],
@@ -66,11 +73,11 @@ export function axisScene(moment: Moment, group: GroupDetail, viewport: Viewport
   };
 }
 
-function headings({ moment: { cast }, group, layout, chips }: Picture): Sprite[] {
+function headings({ moment: { cast }, group, records, layout, chips }: Picture): Sprite[] {
   return SIDES.flatMap((side) => {
     const column = layout.column(side);
     const names: [string, string] = [sideNames(cast.summary.tables)[side], shownHeading(cast, side)];
-    const count = hiddenRecords(group, side);
+    const count = group[side] - records[side].size;
     const foot = { ...column, y: layout.bounds.height };
     return [
       ...labelPair(`side ${side}`, names, above(column), chips.measure, { during: LATE }),
@@ -79,17 +86,19 @@ function headings({ moment: { cast }, group, layout, chips }: Picture): Sprite[]
   });
 }
 
-function axis({ moment, group, layout }: Picture): Sprite[] {
+function axis({ moment, group, records, layout }: Picture): Sprite[] {
+  // The rows that have been scrolled to may still be on their way.
+  if (layout.ticks.length === 0) return [];
   const rects = layout.ticks.map((tick) => layout.rectOf(tick));
   const x = rects[0]!.x + rects[0]!.width / 2;
   const { row } = moment.step;
-  const lit = SIDES.map((side) => group.records[side][row?.[side] ?? -1]?.along!.ranks[0]);
+  const lit = SIDES.map((side) => records[side].get(row?.[side] ?? -1)?.along!.sortKeys[0]);
   return [
     link(`axis ${group.index}`, { x, y: TOP - 10 }, { x, y: layout.bounds.height + 4 }, { classes: 'value-axis' }),
-    ...layout.ticks.flatMap(({ rank, text }, n) => {
-      const id = `tick ${group.index} ${rank}`;
+    ...layout.ticks.flatMap(({ sortKey, text }, n) => {
+      const id = `tick ${group.index} ${sortKey}`;
       return [
-        box(id, rects[n]!, { during: LATE, classes: classes('tick', lit.includes(rank) && 'current') }),
+        box(id, rects[n]!, { during: LATE, classes: classes('tick', lit.includes(sortKey) && 'current') }),
         label(`${id} text`, text, rects[n]!, { during: LATE, font: 'data', anchor: 'middle' }),
       ];
     }),
@@ -99,7 +108,7 @@ function axis({ moment, group, layout }: Picture): Sprite[] {
 /** Where a record's line leaves its chip, and where it meets its value. */
 function endsOf({ layout }: Picture, record: SourceRecord): { chip: Point; value: Point } {
   const slot = layout.slot(record);
-  const tick = { ...layout.rectOf(layout.tick(record.along!.ranks[0]!)), y: slot.y, height: CHIP_HEIGHT };
+  const tick = { ...layout.rectOf(layout.tick(record.along!.sortKeys[0]!)), y: slot.y, height: CHIP_HEIGHT };
   return record.side === 'left'
     ? { chip: rightOf(slot), value: leftOf(tick) }
     : { chip: leftOf(slot), value: rightOf(tick) };
@@ -111,17 +120,17 @@ function stem(picture: Picture, record: SourceRecord): Sprite {
 }
 
 /** A bar from the lower bound to the upper. A bound that is not itself in the band is a ring. */
-function band(picture: Picture, record: SourceRecord): Sprite[] {
+function band(picture: Picture, record: SourceRecord, n: number): Sprite[] {
   const { moment, group, compared, layout, chips } = picture;
   const id = `band ${recordId(record)}`;
-  const [low, high] = record.along!.ranks;
+  const [low, high] = record.along!.sortKeys;
   const x = layout.laneX(record);
-  const tops = [low!, high!].map((rank) => layout.rectOf(layout.tick(rank)));
+  const tops = [low!, high!].map((sortKey) => layout.rectOf(layout.tick(sortKey)));
   // It spans all the lines of a value that is in it.
   const ys = tops.map(({ y, height }, end) =>
     isStrict(compared.all[end]!.sign) === (end === 0) ? y + height - CHIP_HEIGHT / 2 : y + CHIP_HEIGHT / 2,
   );
-  const isCurrent = moment.uses(group, record.side, group.records[record.side].indexOf(record));
+  const isCurrent = moment.uses(group, record.side, n);
   const look = { during: LATE, path: [recordId(record)], classes: chips.colour(group) };
   const bar = { x: x - BAND_WIDTH / 2, y: ys[0]!, width: BAND_WIDTH, height: Math.max(0, ys[1]! - ys[0]!) };
   return [
@@ -135,23 +144,10 @@ function band(picture: Picture, record: SourceRecord): Sprite[] {
   ];
 }
 
-/** A semi join's row has no right record, so its partners are looked up among the pairs. */
-function pairsSoFar(
-  moment: Moment,
-  group: GroupDetail,
-): [pair: Pick<GroupRow, 'left' | 'right'>, isCurrent: boolean][] {
-  const isAnti = moment.cast.options.type === 'anti';
-  if (isAnti) return moment.reached('drop', group) ? group.pairings.inner.map((pair) => [pair, false]) : [];
-  return moment.emitted(group).flatMap((row) => {
-    const pairs = group.pairings.inner.filter(({ left, right }) => left === row.left && right === (row.right ?? right));
-    return pairs.map((pair): [typeof pair, boolean] => [pair, row === moment.step.row]);
-  });
-}
-
 /** From a point across to the band that it lies in, or along the axis and then across to its partner. */
-function reach(picture: Picture, pair: Pick<GroupRow, 'left' | 'right'>, isCurrent: boolean): Sprite[] {
+function reach(picture: Picture, pair: Pairing, isCurrent: boolean): Sprite[] {
   const { group, compared, layout, chips } = picture;
-  const records = both((side) => group.records[side][pair[side]!]!);
+  const records = both((side) => picture.records[side].get(pair[side]!)!);
   const [from, to] = compared.banded === 'left' ? [records.right, records.left] : [records.left, records.right];
   const [start, end] = [endsOf(picture, from).chip, endsOf(picture, to).chip];
   const x = layout.laneX(to);

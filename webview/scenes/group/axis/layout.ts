@@ -1,7 +1,7 @@
-import type { GroupDetail, SourceRecord } from '../../../../src/join/run/run';
-import { both, SIDES, type Side } from '../../../../src/join/sides';
+import type { SourceRecord } from '../../../../src/join/run/run';
+import { compareSortKeys } from '../../../../src/join/run/sortKeys';
+import { both, SIDES, type Both, type Side } from '../../../../src/join/sides';
 import { shorten } from '../../../../src/messages/format';
-import { recordsOf } from '../../../timeline/cast';
 import { valueOf, type Compared } from '../../../timeline/compared';
 import type { Rect, Viewport } from '../../../timeline/scene';
 import { CHIP_HEIGHT, clamp, HEADING, MARGIN, rowAt } from '../../shapes';
@@ -18,7 +18,7 @@ const LONGEST_VALUE = 23;
 
 /** One value on the axis. It takes a line for each record of a side that has it. */
 export interface Tick {
-  rank: number;
+  sortKey: string;
   text: string;
   line: number;
   lines: number;
@@ -31,6 +31,8 @@ export class AxisLayout {
   readonly bounds: Rect;
   /** The room for the group's rows. */
   readonly output: Rect;
+  /** Nothing of it is below the stage's foot. */
+  readonly fits: boolean;
   private readonly lanes = new Map<SourceRecord, number>();
   private readonly pitch: number;
   private readonly laneWidth: number;
@@ -38,12 +40,13 @@ export class AxisLayout {
   private readonly tickWidth: number;
 
   constructor(
-    private readonly group: GroupDetail,
+    private readonly records: Both<SourceRecord[]>,
+    rows: number,
     compared: Compared,
     { width, height, measure }: Viewport,
   ) {
-    this.ticks = ticksOf(group, compared);
-    const lanes = this.dealLanes(compared.banded ? group.records[compared.banded] : []);
+    this.ticks = ticksOf(records, compared);
+    const lanes = this.dealLanes(compared.banded ? records[compared.banded] : []);
     this.laneWidth = Math.min(LANE.most, LANE.allOf / lanes);
     this.gutters = both(
       (side) => GUTTER + (side === (compared.banded ?? 'right') ? lanes * this.laneWidth + GUTTER : 0),
@@ -56,9 +59,11 @@ export class AxisLayout {
     const forChips = room - middle - (isBeside ? Math.max(OUTPUT.least, 0.36 * (room - middle)) + GAP : 0);
     this.chipWidth = clamp(Math.floor(forChips / 2), CHIP.least, CHIP.most);
     const lines = this.ticks.reduce((sum, tick) => sum + tick.lines, 0);
-    const under = isBeside ? 0 : heightForRows(clamp(group.output.length, 1, 3)) + GUTTER;
+    const under = isBeside ? 0 : heightForRows(clamp(rows, 1, 3)) + GUTTER;
     this.pitch = clamp(Math.floor((height - TOP - under - HEADING) / lines), LINE.least, LINE.most);
     this.bounds = { x: MARGIN, y: 0, width: middle + 2 * this.chipWidth, height: TOP + lines * this.pitch };
+
+    this.fits = this.bounds.height + HEADING + under <= height;
 
     const x = isBeside ? MARGIN + this.bounds.width + GAP : MARGIN;
     const y = isBeside ? 2 : this.bounds.height + HEADING;
@@ -72,13 +77,13 @@ export class AxisLayout {
   }
 
   slot(record: SourceRecord): Rect {
-    const [rank] = record.along!.ranks;
-    const equals = this.group.records[record.side].filter(({ along }) => along!.ranks[0] === rank);
-    return { ...this.column(record.side), y: TOP + (this.tick(rank!).line + equals.indexOf(record)) * this.pitch };
+    const [sortKey] = record.along!.sortKeys;
+    const equals = this.records[record.side].filter(({ along }) => along!.sortKeys[0] === sortKey);
+    return { ...this.column(record.side), y: TOP + (this.tick(sortKey!).line + equals.indexOf(record)) * this.pitch };
   }
 
-  tick(rank: number): Tick {
-    return this.ticks.find((tick) => tick.rank === rank)!;
+  tick(sortKey: string): Tick {
+    return this.ticks.find((tick) => tick.sortKey === sortKey)!;
   }
 
   rectOf({ line, lines }: Tick): Rect {
@@ -96,8 +101,10 @@ export class AxisLayout {
   /** Bands that touch or overlap get different lanes. Returns how many there are. */
   private dealLanes(bands: SourceRecord[]): number {
     const ends: number[] = [];
-    for (const band of bands.toSorted((a, b) => a.along!.ranks[0]! - b.along!.ranks[0]!)) {
-      const [low, high] = band.along!.ranks;
+    const linesOf = ({ along }: SourceRecord): number[] =>
+      along!.sortKeys.slice(0, 2).map((key) => this.tick(key).line);
+    for (const band of bands.toSorted((a, b) => linesOf(a)[0]! - linesOf(b)[0]!)) {
+      const [low, high] = linesOf(band);
       const free = ends.findIndex((end) => end < low!);
       const lane = free < 0 ? ends.length : free;
       ends[lane] = Math.max(low!, high!);
@@ -107,19 +114,19 @@ export class AxisLayout {
   }
 }
 
-function ticksOf(group: GroupDetail, { all, banded }: Compared): Tick[] {
-  const texts = new Map<number, string>();
-  for (const record of recordsOf(group)) {
+function ticksOf(records: Both<SourceRecord[]>, { all, banded }: Compared): Tick[] {
+  const texts = new Map<string, string>();
+  for (const record of [...records.left, ...records.right]) {
     for (const part of record.side === banded ? [0, 1] : [0])
-      texts.set(record.along!.ranks[part]!, shorten(valueOf(record, all[part]!), LONGEST_VALUE));
+      texts.set(record.along!.sortKeys[part]!, shorten(valueOf(record, all[part]!), LONGEST_VALUE));
   }
   let next = 0;
   return [...texts]
-    .sort(([a], [b]) => a - b)
-    .map(([rank, text]) => {
-      const counts = SIDES.map((side) => group.records[side].filter(({ along }) => along!.ranks[0] === rank).length);
+    .sort(([a], [b]) => compareSortKeys(a, b))
+    .map(([sortKey, text]) => {
+      const counts = SIDES.map((side) => records[side].filter(({ along }) => along!.sortKeys[0] === sortKey).length);
       const [line, lines] = [next, Math.max(1, ...counts)];
       next += lines;
-      return { rank, text, line, lines };
+      return { sortKey, text, line, lines };
     });
 }
