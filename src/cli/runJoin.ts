@@ -62,7 +62,7 @@ async function joinHere(
     const steps = await runSteps(workspace, { ...keyed, join }, task, { ...options, readsAllColumns: !!targets.html });
     // A map-side join reads an input as it writes, and a page needs the key groups whatever the strategy.
     if (!targets.html && steps.every(({ step }) => step.strategy !== 'map-side')) await servers.closeDatabases();
-    const { run, sources } = steps.at(-1)!;
+    const { run } = steps.at(-1)!;
     const wasReadToEnd = await writeResult(run, join, options, targets, task);
     if (targets.rejects)
       await saveRejects(
@@ -74,7 +74,7 @@ async function joinHere(
       if (targets.summary) await writeWholeFile(targets.summary, summaryJson(reports));
       if (wasReadToEnd) reportRun(reports, options.output ?? options.parts);
     }
-    if (targets.html) await (await import('./handout')).saveHandout(run, sources, join, targets.html, task);
+    if (targets.html) await (await import('./handout')).saveHandout(steps, join, targets.html, task);
   } finally {
     await workspace.close();
   }

@@ -57,6 +57,13 @@ test('a lesson’s page plays to its end, with its notes and all six types', asy
   expect(await cells()).toEqual([['u3', 'Chen']]);
 });
 
+test('a chain’s page has each of its steps', async () => {
+  const { page, hasType } = await exported(['run', path.join(LESSONS, '12-three-tables', '12-three-tables.join.json')]);
+  await hasType('Inner 2 rows');
+  await page.getByRole('button', { name: /items\.csv/ }).click();
+  await hasType('Inner 3 rows');
+});
+
 test('the page opens in the reader’s language, can be switched, and asks for predictions', async () => {
   const { page, press } = await exported(LESSON, { locale: 'zh-CN' });
   await page.getByRole('heading', { name: '2. 内连接、左外连接、右外连接与全外连接' }).waitFor();

@@ -16,5 +16,5 @@ export const handOut = (file: string, { html, force = false }: HandOutOptions, s
     const target = { path: html, replace: force, inputs };
     await checkFileTarget(target);
     // Its run is a reduce-side one, as the student's is.
-    await saveHandout(run, sources, { ...join, strategy: undefined }, target, { signal }, exercise);
+    await saveHandout([{ run, sources }], { ...join, strategy: undefined }, target, { signal }, exercise);
   });
