@@ -49,6 +49,7 @@ export interface EngineApi extends Run {
   save(rows: RowsToSave, file: string, settings?: Settings): Promise<void>;
   cancelSave(): Promise<void>;
   listTables(connection: string): Promise<TableName[]>;
+  /** With 0 reducers, here and in an export, each step gets as many as suit its inputs. */
   runOnHadoop(
     join: Join,
     to: { hdfs: string } | { file: string },

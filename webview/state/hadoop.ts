@@ -2,13 +2,7 @@ import { computed, signal } from '@preact/signals';
 import { checkHdfsPath } from '../../src/join/inputs/address';
 import { stepsOf } from '../../src/join/chain';
 import { jobOf, type Job, type Join } from '../../src/join/description';
-import {
-  chosenReducers,
-  NOT_STARTED,
-  reducersForSize,
-  type HadoopOutcome,
-  type HadoopProgress,
-} from '../../src/join/hadoop';
+import { chosenReducers, NOT_STARTED, type HadoopOutcome, type HadoopProgress } from '../../src/join/hadoop';
 import { problemOf, wasCancelled, type Problem } from '../../src/join/problem';
 import type { EditorSession } from './session';
 
@@ -72,7 +66,6 @@ export class HadoopState {
   }
 
   private join(): Join {
-    const { draft, runner } = this.session;
-    return { ...draft.whole.value, reducers: this.reducers.value || reducersForSize(runner.preview.value!.tables) };
+    return { ...this.session.draft.whole.value, reducers: this.reducers.value };
   }
 }
