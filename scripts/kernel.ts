@@ -24,7 +24,7 @@ const COMPILING = [
 const OPTIMIZING = [
   '--debuginfo --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int',
   // V8 inlines nothing in WebAssembly, so the small functions are inlined here, but for the rarely called.
-  ...['*#grow', '*#ask', '*#admit', '*/allocate', '*/addSample', '*/cutOff', '*/scanRareDialect'].map(
+  ...['*#grow', '*#ask', '*#applyRules', '*#admit', '*/allocate', '*/addSample', '*/cutOff'].map(
     (name) => `--no-inline=${name}`,
   ),
   '--always-inline-max-function-size 100 -O3 -O3',

@@ -8,7 +8,7 @@ import { keysOf } from '../kernel/keys';
 import { sweepKeys } from '../kernel/ordinals';
 import { firstKeyOf } from '../kernel/sorting';
 import { SAMPLES_PER_RANGE, type SortedRun } from './intermediate/runs';
-import type { Extent } from './runtime/store';
+import type { Extent } from './runtime/portions';
 import type { Tools } from './runtime/tools';
 
 /** How one side's records are keyed, and shared out. */
@@ -49,13 +49,18 @@ export function rangeStarts(runs: SortedRun[], reducers: number): string[] {
 }
 
 export interface CutTask {
-  keys: Extent;
-  /** The starts of the ranges that begin inside the run, as cells. */
-  borders: Uint8Array;
+  /** The starts of all the ranges, as texts. */
+  starts: Extent;
+  /** Some runs' keys, and where the starts that fall inside each lie among those. */
+  runs: { keys: Extent; from: number; to: number }[];
 }
 
-/** For the run's start, each border and its end, two numbers: the bytes of keys and of records before it. */
-export function cutRun({ kernel, store }: Tools, { keys, borders }: CutTask): Uint32Array {
-  const sorted = kernel.make(keys.length, (target) => store.read(keys, target));
-  return kernel.numbers(kernel.exports.cutRun(sorted, kernel.load(borders))).slice();
+/** For a run's start, each border and its end, two numbers: the bytes of keys and of records before it. */
+export function cutRuns({ kernel, store }: Tools, { starts, runs }: CutTask): Uint32Array[] {
+  return runs.map(({ keys, from, to }) => {
+    kernel.exports.reset();
+    const sorted = kernel.make(keys.length, (target) => store.read(keys, target));
+    const borders = kernel.make(to - from, (target) => store.read(starts, target, from));
+    return kernel.numbers(kernel.exports.cutRun(sorted, borders)).slice();
+  });
 }

@@ -1,11 +1,12 @@
 // A batch is some records as bytes, which is how they pass between a format and the kernel, and between threads.
-// A record is a frame and then a cell for every column. A cell is a varint, 0 for NULL or else its length plus one,
-// and then its UTF-8. Nothing is quoted or escaped, so no format's spelling reaches the engine.
+// A record is a frame and then a cell for every column. A cell is its UTF-8 and then a mark, which is a byte that
+// UTF-8 never holds: one for text and another for NULL. Nothing is quoted or escaped, so no format's spelling reaches the engine.
 import type { Cell } from '../join/keys/keys';
 
 /** A frame has two little-endian 32-bit numbers: the size of the cells, and the record's line or 0. */
 const FRAME = { size: 0, line: 4, bytes: 8 };
-const LONGEST_VARINT = 5;
+/** As in assembly/records.ts. */
+const [TEXT_END, NULL_END] = [0xff, 0xfe];
 /** Below this, a loop is quicker than a native call. */
 const SHORT_BYTES = 128;
 
@@ -47,20 +48,22 @@ export class BatchWriter {
 
   addNulls(count = 1): void {
     this.reserve(count);
-    if (count === 1) this.bytes[this.length] = 0;
-    else this.bytes.fill(0, this.length, this.length + count);
+    if (count === 1) this.bytes[this.length] = NULL_END;
+    else this.bytes.fill(NULL_END, this.length, this.length + count);
     this.length += count;
   }
 
   addText(text: string): void {
-    this.beginCell(Buffer.byteLength(text));
+    this.reserve(3 * text.length + 1);
     this.length += this.bytes.write(text, this.length);
+    this.bytes[this.length++] = TEXT_END;
   }
 
   /** The bytes must be UTF-8. */
   addBytes(source: DataView, start: number, end: number): void {
-    this.beginCell(end - start);
+    this.reserve(end - start + 1);
     this.length = copyText(source, start, end, this.view, this.length);
+    this.bytes[this.length++] = TEXT_END;
   }
 
   /** Returns the size of the record's cells. */
@@ -90,13 +93,6 @@ export class BatchWriter {
     return batch;
   }
 
-  private beginCell(size: number): void {
-    this.reserve(LONGEST_VARINT + size);
-    let rest = size + 1;
-    for (; rest > 0x7f; rest >>>= 7) this.bytes[this.length++] = rest | 0x80;
-    this.bytes[this.length++] = rest;
-  }
-
   private reserve(extra: number): void {
     if (this.length + extra > this.bytes.length) this.grow(extra);
   }
@@ -118,6 +114,8 @@ export class BatchReader {
   /** Where the cell that it stands on lies in `bytes`. */
   start = 0;
   end = 0;
+  /** Where the next cell starts. */
+  next = 0;
 
   /** `recordEnd` is for bytes that start with cells, and not with a frame. */
   constructor(
@@ -131,8 +129,8 @@ export class BatchReader {
     const { bytes, recordEnd: frame } = this;
     if (frame >= bytes.length) return false;
     this.line = bytes.readUInt32LE(frame + FRAME.line);
-    this.end = frame + FRAME.bytes;
-    this.recordEnd = this.end + bytes.readUInt32LE(frame + FRAME.size);
+    this.next = frame + FRAME.bytes;
+    this.recordEnd = this.next + bytes.readUInt32LE(frame + FRAME.size);
     return true;
   }
 
@@ -144,13 +142,13 @@ export class BatchReader {
 
   nextCell(): boolean {
     const { bytes } = this;
-    let at = this.end;
+    let at = this.next;
     if (at >= this.recordEnd) return false;
-    let tag = 0;
-    for (let shift = 0, byte = 0x80; byte > 0x7f; shift += 7) tag |= ((byte = bytes[at++]!) & 0x7f) << shift;
-    this.isNull = tag === 0;
     this.start = at;
-    this.end = tag === 0 ? at : at + tag - 1;
+    while (bytes[at]! < NULL_END) at++;
+    this.isNull = bytes[at] === NULL_END;
+    this.end = at;
+    this.next = at + 1;
     return true;
   }
 
@@ -196,22 +194,4 @@ export function rowsIn(batch: Uint8Array): Cell[][] {
   const rows: Cell[][] = [];
   while (reader.nextRecord()) rows.push(reader.cells());
   return rows;
-}
-
-/** Cells with no frame, as the kernel takes a list of texts. */
-export function packCells(cells: Cell[], encoding?: BufferEncoding): Buffer {
-  const writer = new BatchWriter(64);
-  for (const cell of cells) {
-    const bytes = Buffer.from(cell ?? '', encoding);
-    if (cell === null) writer.addNulls();
-    else writer.addBytes(viewOf(bytes), 0, bytes.length);
-  }
-  return writer.take();
-}
-
-export function unpackCells(cells: Uint8Array, encoding: BufferEncoding): string[] {
-  const reader = new BatchReader(cells, cells.length);
-  const texts: string[] = [];
-  while (reader.nextCell()) texts.push(reader.bytes.toString(encoding, reader.start, reader.end));
-  return texts;
 }

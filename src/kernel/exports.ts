@@ -7,6 +7,9 @@ export type Batch = Handle<'batch'>;
 /** A list of records, wherever they lie. */
 export type Records = Handle<'records'>;
 export type Keys = Handle<'keys'>;
+/** See blocks.ts. */
+export type Blocks = Handle<'blocks'>;
+export type BoundBlocks = Handle<'bound blocks'>;
 
 interface Counter {
   value: number;
@@ -21,9 +24,8 @@ export interface Exports {
   extend(bytes: Handle, extra: number): number;
   clear(bytes: Handle): void;
 
-  setDialect(quotes: boolean, escapes: boolean, spaced: boolean, nulls: boolean, columns: number, bytes: number): void;
-  setSeparator(text: Handle, isRun: boolean): void;
-  setShape(width: number, spareCells: number, dropsOverhang: boolean): void;
+  setDialect(text: Handle, isRun: boolean, quotes: boolean, escapes: boolean, spaced: boolean, nulls: boolean): void;
+  setShape(width: number, spareCells: number, dropsOverhang: boolean, mostColumns: number, mostBytes: number): void;
   beginText(text: Handle, isLast: boolean): Batch;
   moveTo(offset: number, line: number): void;
   scan(most: number): number;
@@ -51,7 +53,11 @@ export interface Exports {
   cutRun(keys: Handle, borders: Handle): Handle;
   merge(keys: Handle, ends: Handle, leftSlices: number): Handle;
   tally(sizes: Handle, places: number): Handle;
-  gather(pieces: Handle, firstRows: Handle, from: number, to: number): Records;
+  zip(lefts: Handle, rights: Handle): Handle;
+  addPieces(pieces: Handle, slice: number, count: number): void;
+  slicesFor(pieces: Handle, slices: number, from: number, to: number): Handle;
+  cursorsIn(records: Handle, used: Handle, ends: Handle, firstRows: Handle): Handle;
+  gather(pieces: Handle, cursors: Handle, from: number, to: number): Records;
   dealRecords(records: Records, piles: number): Handle;
 
   ordinalsOf(texts: Keys, areTimes: boolean, descending: boolean): Handle;
@@ -63,40 +69,30 @@ export interface Exports {
   withUnequalKeys(groups: Handle, leftKeys: Keys, rightKeys: Keys): Handle;
 
   tableEntries(records: Records, keys: Keys, recordBytes: number): Handle;
-  indexEntries(entries: Handle, count: number, slots: number): Handle;
-  lookUp(table: Handle, keys: Keys, count: number): Handle;
+  newTable(records: number, buckets: number, entryBytes: number): Handle;
+  indexEntries(table: Handle, entries: Handle): void;
+  listGroups(table: Handle): void;
+  groupKey(table: Handle, group: number): Handle;
+  firstRecords(table: Handle, group: number, most: number): Records;
+  countVerdicts(verdicts: Handle, verdict: number): number;
+  wantRows(writer: Handle, areLeft: boolean, rule: Handle, from: number, to: number): Handle;
+  joinRecords(table: Handle, records: Records, keys: Keys, wanted: Handle | 0): Handle;
   pairCount: Counter;
+  countEach(groups: Handle, counts: Handle): void;
   setBits(filter: Handle, bits: number, hashes: number, keys: Handle): void;
   sieve(filter: Handle, bits: number, hashes: number, records: Records, keys: Keys): Handle;
 
   setSpelling(delimiter: number, quotes: boolean): void;
-  blocksOf(
-    partners: Handle,
-    streamed: number,
-    matched: number,
-    once: boolean,
-    alone: number,
-    from: number,
-    to: number,
-  ): Handle;
-  narrowBlocks(blocks: Handle, side: number): Handle;
-  writeRows(
-    blocks: Handle,
-    lefts: Records,
-    rights: Records,
-    layouts: Handle,
-    constants: Handle,
-    limit: number,
-    isNumbered: boolean,
-    scattered: number,
-  ): Handle;
+  pairGroups(sizes: Handle, silent: Handle, rule: Handle, from: number, to: number): Blocks;
+  usedBy(blocks: Blocks, isLeft: boolean): Handle;
+  bind(blocks: Blocks, isLeft: boolean, records: Records, first: number): void;
+  newWriter(layouts: Handle, constants: Handle, limit: number, isNumbered: boolean): Handle;
+  writeBlocks(writer: Handle, blocks: BoundBlocks): void;
   deal(rows: Handle, first: number, shift: number, piles: number, keepsFrames: boolean): Handle;
-  rowCount: Counter;
   unquotableText(): Handle;
 }
 
 /** What the kernel calls back. */
 export interface Host {
   comparedPart(part: number, text: number, length: number): Handle;
-  fetchSlice(slice: number): Handle;
 }

@@ -7,6 +7,9 @@ import { traitsOf } from './traits';
 /** A memory never shrinks, so one that huge records have stretched is not used again. */
 const MOST_KEPT_BYTES = 128 * MIB;
 
+/** The first two fields of `Bytes` in assembly/bytes.ts. */
+const [START, END] = [0, 1];
+
 let compiled: WebAssembly.Module | undefined;
 
 /** Threads that share this share its machine code too. */
@@ -25,10 +28,11 @@ export class Kernel {
   /** Set by whoever calls a function that calls back. */
   readonly host: Partial<Host> = {};
 
+  private words = new Uint32Array();
+
   private constructor() {
     const host: Host = {
       comparedPart: (part, text, length) => this.host.comparedPart!(part, text, length),
-      fetchSlice: (slice) => this.host.fetchSlice!(slice),
     };
     const imports = { host: { ...host, traitsOf } };
     this.exports = new WebAssembly.Instance(kernelModule(), imports).exports as Exports;
@@ -69,19 +73,20 @@ export class Kernel {
     return this.make(byteLength, (target) => copyBytes(new Uint8Array(buffer, byteOffset, byteLength), target));
   }
 
+  lengthOf(bytes: Handle): number {
+    return this.field(bytes, END) - this.field(bytes, START);
+  }
+
   view(bytes: Handle): Buffer {
-    const [start, end] = this.fields(bytes, 2);
-    return this.viewAt(start!, end! - start!);
+    return this.viewAt(this.field(bytes, START), this.lengthOf(bytes));
   }
 
   numbers(bytes: Handle): Uint32Array {
-    const { buffer, byteOffset, length } = this.view(bytes);
-    return new Uint32Array(buffer, byteOffset, length / 4);
+    return new Uint32Array(this.exports.memory.buffer, this.field(bytes, START), this.lengthOf(bytes) / 4);
   }
 
   signed(bytes: Handle): Int32Array {
-    const { buffer, byteOffset, length } = this.view(bytes);
-    return new Int32Array(buffer, byteOffset, length / 4);
+    return new Int32Array(this.exports.memory.buffer, this.field(bytes, START), this.lengthOf(bytes) / 4);
   }
 
   viewAt(start: number, length: number): Buffer {
@@ -90,7 +95,13 @@ export class Kernel {
 
   /** The first fields of one of the kernel's objects. */
   fields(object: Handle, count: number): Handle[] {
-    return [...new Uint32Array(this.exports.memory.buffer, object >>> 0, count)] as Handle[];
+    return Array.from({ length: count }, (_, n) => this.field(object, n) as Handle);
+  }
+
+  private field(object: Handle, n: number): number {
+    // A view is emptied when the memory grows.
+    if (this.words.length === 0) this.words = new Uint32Array(this.exports.memory.buffer);
+    return this.words[(object >>> 2) + n]!;
   }
 }
 

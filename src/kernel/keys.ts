@@ -1,9 +1,9 @@
 import { readerOf, type KeyColumn } from '../join/keys/keying';
 import { escapePart } from '../join/keys/keys';
 import { wordReader, type MatchRule } from '../join/keys/matching';
-import { packCells } from './batch';
 import type { Keys, Records } from './exports';
 import type { Kernel } from './kernel';
+import { packTexts } from './texts';
 
 /** As in assembly/keys.ts. */
 const RULE_BITS: Partial<Record<MatchRule, number>> = { exact: 1, number: 2, case: 4, loose: 16, nulls: 32 };
@@ -24,7 +24,7 @@ export function keysOf(kernel: Kernel, records: Records, keying: KeyColumn[]): K
       part.aliases ? FOR_THE_HOST : 0,
     );
     const words = nulls.map(wordReader(match, part.dayOrder));
-    return [part.column, rules, kernel.load(packCells(words))];
+    return [part.column, rules, kernel.load(packTexts(words))];
   });
   return kernel.exports.keysOf(records, kernel.load(Uint32Array.from(parts)));
 }

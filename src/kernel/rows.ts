@@ -1,7 +1,6 @@
-import { both, SIDES, type Side } from '../join/sides';
 import { BatchWriter } from './batch';
 import type { Cell } from '../join/keys/keys';
-import type { Handle, Records } from './exports';
+import type { BoundBlocks, Handle } from './exports';
 import type { Kernel } from './kernel';
 
 export type Spelling = { delimiter: string; canQuote: boolean } | 'batch';
@@ -17,7 +16,7 @@ export interface CellSource {
 
 /** As in assembly/rows.ts. */
 const SOURCES = ['left', 'right', 'constants'] as const;
-const SPAN_NUMBERS = 6;
+const SPAN_NUMBERS = 5;
 
 /** Where each column's cell comes from, for each kind of row. */
 export interface Layouts {
@@ -51,27 +50,6 @@ function spansOf(columns: CellSource[]): Uint32Array {
   return spans;
 }
 
-/** Five numbers for each block of rows: its layout, and the first and the count of its left and right records. */
-export type Blocks = Uint32Array;
-
-/** The layouts of a streamed record's rows, with partners and without. One that is left out makes no row. */
-export interface StreamedRows {
-  side: Side;
-  matched?: number;
-  /** It has one row however many its partners are, with none of their cells. */
-  once: boolean;
-  alone?: number;
-}
-
-/** As in assembly/rows.ts. */
-const NO_ROW = -1;
-
-/** The blocks for some of the rows that records make with the partners that they found in a hash table. */
-export function blocksOf(kernel: Kernel, partners: Handle, rows: StreamedRows, from: number, to: number): Handle {
-  const { side, matched = NO_ROW, once, alone = NO_ROW } = rows;
-  return kernel.exports.blocksOf(partners, SOURCES.indexOf(side), matched, once, alone, from, to);
-}
-
 export interface Written {
   handle: Handle;
   bytes: Buffer;
@@ -80,39 +58,39 @@ export interface Written {
   unquotable?: string;
 }
 
-/**
- * Writes rows until they are all done or pass `limit` bytes. It fetches only the records that they need.
- * `scattered` is a side whose records lie far apart in memory.
- */
-export function writeRows(
-  kernel: Kernel,
-  blocks: Blocks | Handle,
-  fetch: (side: Side, first: number, end: number) => Records,
-  { constants, spans }: PackedLayouts,
-  spelling: Spelling,
-  limit: number,
-  isNumbered = false,
-  scattered?: Side,
-): Written {
-  const { exports } = kernel;
-  if (spelling === 'batch') exports.setSpelling(AS_BATCH, false);
-  else exports.setSpelling(spelling.delimiter.charCodeAt(0), spelling.canQuote);
-  const layouts = kernel.load(Uint32Array.from(spans, (layout) => kernel.load(layout)));
-  const loaded = typeof blocks === 'number' ? blocks : kernel.load(blocks);
-  const { left, right } = both((side) => {
-    const [first, end] = kernel.numbers(exports.narrowBlocks(loaded, SIDES.indexOf(side)));
-    return fetch(side, first!, end!);
-  });
-  const output = exports.writeRows(
-    loaded,
-    left,
-    right,
-    layouts,
-    kernel.load(constants),
-    limit,
-    isNumbered,
-    SOURCES.indexOf(scattered ?? 'constants'),
-  );
-  const unquotable = kernel.view(exports.unquotableText()).toString() || undefined;
-  return { handle: output, bytes: kernel.view(output), rows: exports.rowCount.value, unquotable };
+export interface RowForm {
+  layouts: PackedLayouts;
+  spelling: Spelling;
+  /** Each row has a frame before it, whose line is the row of the record that it came from. */
+  isNumbered?: boolean;
+}
+
+/** Writes rows until they pass `limit` bytes. A kernel has one at a time. */
+export class RowWriter {
+  readonly handle: Handle;
+
+  constructor(
+    private readonly kernel: Kernel,
+    { layouts, spelling, isNumbered = false }: RowForm,
+    limit: number,
+  ) {
+    const { exports } = kernel;
+    if (spelling === 'batch') exports.setSpelling(AS_BATCH, false);
+    else exports.setSpelling(spelling.delimiter.charCodeAt(0), spelling.canQuote);
+    const spans = kernel.load(Uint32Array.from(layouts.spans, (layout) => kernel.load(layout)));
+    this.handle = exports.newWriter(spans, kernel.load(layouts.constants), limit, isNumbered);
+  }
+
+  get written(): Written {
+    const { kernel } = this;
+    const [output, rows] = kernel.fields(this.handle, 2) as [Handle, number];
+    const unquotable = kernel.view(kernel.exports.unquotableText()).toString() || undefined;
+    return { handle: output, bytes: kernel.view(output), rows, unquotable };
+  }
+}
+
+export function writeRows(kernel: Kernel, blocks: BoundBlocks, form: RowForm, limit: number): Written {
+  const writer = new RowWriter(kernel, form, limit);
+  kernel.exports.writeBlocks(writer.handle, blocks);
+  return writer.written;
 }

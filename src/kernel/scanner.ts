@@ -48,9 +48,9 @@ export class Scanner {
     { width, spareCells, dropsOverhang } = ANY_SHAPE,
   ) {
     const { exports } = kernel;
-    exports.setSeparator(kernel.load(Buffer.from(delimiter === SPACES ? ' ' : delimiter)), delimiter === SPACES);
-    exports.setDialect(quote, escapes, spaced, marksNulls, LIMITS.columns, LIMITS.recordBytes);
-    exports.setShape(width, spareCells, dropsOverhang);
+    const separator = kernel.load(Buffer.from(delimiter === SPACES ? ' ' : delimiter));
+    exports.setDialect(separator, delimiter === SPACES, quote, escapes, spaced, marksNulls);
+    exports.setShape(width, spareCells, dropsOverhang, LIMITS.columns, LIMITS.recordBytes);
     this.batch = exports.beginText(text, isLast);
   }
 

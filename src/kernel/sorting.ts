@@ -1,13 +1,16 @@
 // A sort key is two bytes for its partition and then the key's UTF-8. Outside the kernel it is a string with a
 // character for each byte, so that it compares as its bytes do.
 import type { Both } from '../join/sides';
-import { BatchReader, recordAt, unpackCells } from './batch';
+import { BatchReader, recordAt } from './batch';
 import type { Batch, Handle, Keys, Records } from './exports';
 import type { Kernel } from './kernel';
 import { countGroups, type GroupCounts } from './tally';
+import { unpackTexts } from './texts';
 
 export const PARTITION_BYTES = 2;
 export const firstKeyOf = (partition: number): string => String.fromCharCode(partition >> 7, partition & 0x7f);
+/** That of the records with no key, after every reducer's. As in assembly/keys.ts. */
+export const NO_PARTITION = 0x3fff;
 export const partitionOf = (sortKey: string): number => (sortKey.charCodeAt(0) << 7) | sortKey.charCodeAt(1);
 
 export interface Sorted {
@@ -21,7 +24,7 @@ export interface Sorted {
 export function sort(kernel: Kernel, records: Records, keys: Keys, interval: number, phase: number): Sorted {
   const run = kernel.exports.sortedRun(records, keys, interval, phase * interval);
   const [sortedKeys, sortedRecords, samples] = kernel.fields(run, 3).map((bytes) => kernel.view(bytes));
-  return { keys: sortedKeys!, records: sortedRecords!, samples: unpackCells(samples!, 'latin1') };
+  return { keys: sortedKeys!, records: sortedRecords!, samples: unpackTexts(samples!, 'latin1') };
 }
 
 /** Key groups in order. See assembly/merge.ts. */
@@ -33,8 +36,8 @@ export interface Merged {
   pieces: Both<Buffer>;
 }
 
-export function merge(kernel: Kernel, keys: Handle, ends: number[], leftSlices: number, places: number): Merged {
-  const groups = kernel.exports.merge(keys, kernel.load(Uint32Array.from(ends)), leftSlices);
+export function merge(kernel: Kernel, keys: Handle, ends: Uint32Array, leftSlices: number, places: number): Merged {
+  const groups = kernel.exports.merge(keys, kernel.load(ends), leftSlices);
   const [sizes, groupKeys, keyBounds, left, right] = kernel.fields(groups, 5);
   return {
     counts: countGroups(kernel, sizes!, places),
@@ -43,6 +46,13 @@ export function merge(kernel: Kernel, keys: Handle, ends: number[], leftSlices: 
     keyBounds: kernel.numbers(keyBounds!),
     pieces: { left: kernel.view(left!), right: kernel.view(right!) },
   };
+}
+
+/** The pieces that take so many records of each slice in turn, from the slice `first` on. */
+export function piecesOf(kernel: Kernel, counts: number[], first = 0): Handle {
+  const pieces = kernel.exports.newBytes(4 * counts.length);
+  counts.forEach((count, n) => kernel.exports.addPieces(pieces, first + n, count));
+  return pieces;
 }
 
 const VALUE_NUMBERS = 2;
@@ -59,7 +69,7 @@ export function recordsIn(kernel: Kernel, batch: Batch, count: number): Records 
   return records;
 }
 
-export const countOf = (kernel: Kernel, records: Records): number => kernel.numbers(records).length / VALUE_NUMBERS;
+export const countOf = (kernel: Kernel, records: Records): number => kernel.lengthOf(records) / 4 / VALUE_NUMBERS;
 
 /** Those of a list from one place up to another. */
 export const someOf = (kernel: Kernel, records: Records, first: number, end: number): Records =>

@@ -1,74 +1,103 @@
 // The hash table of a map-side join. See assembly/table.ts.
 import type { Key } from '../join/keys/keys';
-import { BatchReader } from './batch';
+import type { Side } from '../join/sides';
+import { loadRule, type RowRule, type Stretch } from './blocks';
 import type { Handle, Keys, Records } from './exports';
-import type { Kernel } from './kernel';
-import { countOf, PARTITION_BYTES } from './sorting';
+import { Kernel } from './kernel';
+import type { RowWriter } from './rows';
 
 /** In the place of a group, for a record that can have no partner. As in assembly/keys.ts. */
 export const STRAY = { alone: -1, keyless: -2 };
 
-const SLOT_BYTES = 8;
-/** A record's place in the list, and its group's key and count. */
+const BUCKET = { bytes: 64, slots: 8 };
+/** A record's place in a list, or its group's head and count. */
 const INDEX_BYTES = 16;
 
-/** At most two thirds of them are taken. */
-const slotsFor = (records: number): number => 2 ** Math.ceil(Math.log2(1.5 * records + 1));
+/** With three fifths of their slots taken, few run over. */
+const bucketsFor = (records: number): number => Math.floor(records / (0.6 * BUCKET.slots)) + 1;
 
 export const tableBytes = (entryBytes: number, records: number): number =>
-  entryBytes + INDEX_BYTES * records + SLOT_BYTES * slotsFor(records);
+  entryBytes + INDEX_BYTES * records + BUCKET.bytes * bucketsFor(records);
 
 export interface Found {
-  /** For each record: its group in the table, or one of `STRAY`. It is good until the kernel next runs. */
-  groups: Int32Array;
-  /** For each record: the first of its partners among the table's records, and how many they are. */
-  partners: Handle;
+  /** For each record: its group in the table, or one of `STRAY`. */
+  groups: Handle;
   pairs: number;
 }
 
+/** Which rows of some streamed records to write. Each record is a group, with its partners. */
+export interface WantedRows extends Stretch {
+  side: Side;
+  rule: RowRule;
+  writer: RowWriter;
+}
+
+/** The groups of a table's records. */
+export interface TableGroups {
+  counts: Uint32Array;
+  /** That of the records with no key, or -1. */
+  keylessGroup: number;
+  /** The most records that any other has. */
+  mostPartners: number;
+}
+
 export class HashTable {
-  /** Group by group, each in input order. */
-  readonly records: Records;
   private readonly table: Handle;
-  private readonly keys: Handle;
-  private readonly sizes: Handle;
 
   constructor(
     readonly kernel: Kernel,
-    entries: Handle,
-    count: number,
+    entries: Iterable<Handle>,
+    { records, entryBytes }: { records: number; entryBytes: number },
   ) {
-    this.table = kernel.exports.indexEntries(entries, count, slotsFor(count));
-    [this.records, this.keys, this.sizes] = kernel.fields(this.table, 3) as [Records, Handle, Handle];
+    this.table = kernel.exports.newTable(records, bucketsFor(records), entryBytes);
+    for (const some of entries) kernel.exports.indexEntries(this.table, some);
+    kernel.exports.listGroups(this.table);
   }
 
-  /** How many records each group has. */
-  get counts(): Uint32Array {
-    return this.kernel.numbers(this.sizes);
+  get groups(): TableGroups {
+    const [counts, keylessGroup, mostPartners] = this.kernel.fields(this.table, 3);
+    return {
+      counts: this.kernel.numbers(counts!).slice(),
+      keylessGroup: keylessGroup! | 0,
+      mostPartners: mostPartners!,
+    };
   }
 
-  lookUp(records: Records, keys: Keys): Found {
-    const { kernel } = this;
-    const [groups, partners] = kernel.fields(kernel.exports.lookUp(this.table, keys, countOf(kernel, records)), 2);
-    return { groups: kernel.signed(groups!), partners: partners!, pairs: kernel.exports.pairCount.value };
+  /** Looks the records up, and writes any rows that are wanted. */
+  join(records: Records, keys: Keys, rows?: WantedRows): Found {
+    const { exports } = this.kernel;
+    const wanted =
+      rows &&
+      exports.wantRows(rows.writer.handle, rows.side === 'left', loadRule(this.kernel, rows.rule), rows.from, rows.to);
+    return { groups: exports.joinRecords(this.table, records, keys, wanted ?? 0), pairs: exports.pairCount.value };
   }
 
   key(group: number): Key {
-    const { kernel } = this;
-    const rest = new Uint8Array(kernel.exports.memory.buffer, kernel.numbers(this.keys)[group]);
-    const reader = new BatchReader(rest, rest.length);
-    reader.nextCell();
-    return reader.bytes.toString('utf8', reader.start + PARTITION_BYTES, reader.end);
+    return this.kernel.view(this.kernel.exports.groupKey(this.table, group)).toString();
   }
 
-  /** Where a group starts among the records. */
-  firstOf(group: number): number {
-    return this.counts.subarray(0, group).reduce((sum, count) => sum + count, 0);
+  firstRecords(group: number, most: number): Records {
+    return this.kernel.exports.firstRecords(this.table, group, most);
+  }
+}
+
+/** How often each of a table's groups was found. It has a kernel of its own. */
+export class GroupCounter {
+  private readonly kernel = Kernel.take();
+  private readonly slots: Handle;
+
+  constructor(groups: number) {
+    this.slots = this.kernel.make(4 * groups, (target) => target.fill(0));
+    this.kernel.exports.keepAll();
   }
 
-  /** The group of the records that have no key, or -1. Its sort key is a cell with only a partition. */
-  get keylessGroup(): number {
-    const memory = new Uint8Array(this.kernel.exports.memory.buffer);
-    return this.kernel.numbers(this.keys).findIndex((key) => memory[key] === PARTITION_BYTES + 1);
+  get counts(): Uint32Array {
+    return this.kernel.numbers(this.slots);
+  }
+
+  /** Takes the `groups` of a `Found`. */
+  add(groups: Int32Array): void {
+    this.kernel.exports.reset();
+    this.kernel.exports.countEach(this.kernel.load(groups), this.slots);
   }
 }

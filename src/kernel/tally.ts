@@ -24,14 +24,17 @@ export interface GroupCounts {
 
 /** `sizes` has each group's left and right count, and `places` is how many of the largest are named. */
 export function countGroups(kernel: Kernel, sizes: Handle, places: number): GroupCounts {
-  const bytes = kernel.view(kernel.exports.tally(sizes, places));
+  const { buffer, byteOffset, length } = kernel.view(kernel.exports.tally(sizes, places));
+  const numbers = new Float64Array(buffer, byteOffset, length / 8);
   let read = 0;
   // In the order in which assembly/tally.ts writes them.
-  const number = (): number => bytes.readDoubleLE(8 * read++);
-  const standing = (): Standing => ({
-    count: number(),
-    best: Array.from({ length: places }, () => ({ size: number(), group: number() })).filter(({ size }) => size > 0),
-  });
+  const number = (): number => numbers[read++]!;
+  function standing(): Standing {
+    const [count, best] = [number(), [] as Standing['best']];
+    for (let place = 0; place < places; place++, read += 2)
+      if (numbers[read]! > 0) best.push({ size: numbers[read]!, group: numbers[read + 1]! });
+    return { count, best };
+  }
   return {
     pairs: number(),
     records: both(number),

@@ -6,8 +6,9 @@ import { readerOf } from '../../src/join/keys/keying';
 import { hashKey, keyFromParts, reducerFor } from '../../src/join/keys/keys';
 import { recordsIn } from '../../src/kernel/sorting';
 import { Kernel } from '../../src/kernel/kernel';
-import { firstKeyOf } from '../../src/kernel/sorting';
-import { BatchWriter, unpackCells } from '../../src/kernel/batch';
+import { firstKeyOf, NO_PARTITION } from '../../src/kernel/sorting';
+import { BatchWriter } from '../../src/kernel/batch';
+import { unpackTexts } from '../../src/kernel/texts';
 
 function check(rows, matching, reducers = 1) {
   const keying = rows[0].map((_, column) => ({ side: 'left', column, matching, dayOrder: 'dmy' }));
@@ -15,13 +16,13 @@ function check(rows, matching, reducers = 1) {
   for (const row of rows) writer.addRecord(row, row.length);
   const keys = Kernel.use((kernel) => {
     const records = recordsIn(kernel, kernel.load(writer.take()), 0);
-    return unpackCells(kernel.view(partitionedKeys(kernel, records, { keying, reducers })), 'latin1');
+    return unpackTexts(kernel.view(partitionedKeys(kernel, records, { keying, reducers })), 'latin1');
   });
   const readers = keying.map(readerOf);
   const expected = rows.map((row) => {
     const key = Buffer.from(keyFromParts(row.map((cell, part) => readers[part](cell))));
     return (
-      firstKeyOf(key.length === 0 ? reducers : reducerFor(hashKey(key, 0, key.length), reducers)) +
+      firstKeyOf(key.length === 0 ? NO_PARTITION : reducerFor(hashKey(key, 0, key.length), reducers)) +
       key.toString('latin1')
     );
   });

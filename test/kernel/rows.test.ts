@@ -3,6 +3,7 @@ import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BatchWriter, rowsIn } from '../../src/kernel/batch';
+import { bind } from '../../src/kernel/blocks';
 import { Kernel } from '../../src/kernel/kernel';
 import { packLayouts, writeRows } from '../../src/kernel/rows';
 import { recordsIn } from '../../src/kernel/sorting';
@@ -33,9 +34,9 @@ function pairs(sides, constants, columns, spelling) {
       for (const cells of sides[side]) writer.addRecord(cells, WIDTH);
       return recordsIn(kernel, kernel.load(writer.take()), 0);
     }
-    const blocks = Uint32Array.of(0, 0, sides.left.length, 0, sides.right.length);
+    const blocks = bind(kernel, kernel.load(Uint32Array.of(0, 0, sides.left.length, 0, sides.right.length)), fetch);
     const layouts = packLayouts({ kinds: [columns], constants });
-    return Buffer.from(writeRows(kernel, blocks, fetch, layouts, spelling, 1 << 20).bytes);
+    return Buffer.from(writeRows(kernel, blocks, { layouts, spelling }, 1 << 20).bytes);
   });
   const rows = sides.left.flatMap((left) =>
     sides.right.map((right) => columns.map(({ source, index }) => ({ left, right, constants })[source][index])),

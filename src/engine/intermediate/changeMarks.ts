@@ -26,6 +26,14 @@ export class ChangeMarks {
     return false;
   }
 
+  /** A 1 for each group that both versions have, and that has not changed. */
+  unchanged(sizes: Uint32Array, column?: number): Uint8Array {
+    const flags = new Uint8Array(sizes.length / 2);
+    for (let group = 0; group < flags.length; group++)
+      if (sizes[2 * group]! > 0 && sizes[2 * group + 1]! > 0 && !this.hasChanged(group, column)) flags[group] = 1;
+    return flags;
+  }
+
   columnsOf(group: number): number[] {
     if (!this.hasChanged(group)) return [];
     return Array.from({ length: 8 * this.width }, (_, n) => n).filter((column) => this.hasChanged(group, column));

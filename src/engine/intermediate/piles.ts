@@ -1,10 +1,12 @@
 // Records that reach a task without a merge: a salt's share of a hot key, or those that a filter ruled out.
 import { both, type Both } from '../../join/sides';
 import type { Records } from '../../kernel/exports';
+import { Kernel } from '../../kernel/kernel';
+import { piecesOf } from '../../kernel/sorting';
+import { packPortions, sizeOf, type Portion } from '../runtime/portions';
 import type { Store } from '../runtime/store';
 import type { Tools } from '../runtime/tools';
 import { volumeOfGroup, type Reducible } from './segment';
-import { sizeOf, Slices, type Portion } from './slices';
 
 /** Some stored records, in input order. */
 export interface Pile extends Portion {
@@ -28,6 +30,7 @@ export function storePiles({ kernel, store }: Tools, records: Records, count: nu
 export function groupOf(store: Store, piles: Both<Pile[]>, keyless: boolean): Reducible {
   const records = both((side) => piles[side].reduce((sum, { count }) => sum + count, 0));
   const { left, right } = records;
+  const all = [...piles.left, ...piles.right];
   const firstSlice = { left: 0, right: piles.left.length };
   return {
     keyless,
@@ -37,10 +40,12 @@ export function groupOf(store: Store, piles: Both<Pile[]>, keyless: boolean): Re
     bytes: both((side) => sizeOf(piles[side])),
     keyBytes: both(() => 0),
     sizes: store.put(Uint32Array.of(left, right)),
-    pieces: both((side) =>
-      store.put(Uint32Array.from(piles[side].flatMap(({ count }, n) => [firstSlice[side] + n, count]))),
-    ),
-    slices: store.put(Slices.ofRecords([...piles.left, ...piles.right])),
+    pieces: both((side) => {
+      const counts = piles[side].map(({ count }) => count);
+      return Kernel.use((kernel) => store.put(kernel.view(piecesOf(kernel, counts, firstSlice[side]))));
+    }),
+    slices: store.put(packPortions(all)),
+    firstRows: store.put(Uint32Array.from(all, ({ firstRow }) => firstRow)),
     // It has no place in the key order, so no spill file is freed on its account.
     firstFile: 0,
   };

@@ -1,7 +1,8 @@
 import { MIB } from '../../join/limits';
 import { delimitedText } from '../../tables/formats/delimited/writeText';
 import type { Reject } from '../../tables/table';
-import type { Extent, Store } from '../runtime/store';
+import type { Extent } from '../runtime/portions';
+import type { Store } from '../runtime/store';
 
 /** The rows that were set aside, as CSV: each one's file, its line, and its text as it stood. */
 export class Rejects {

@@ -2,7 +2,7 @@ import type { Side } from '../../join/sides';
 import type { Keys, Records } from '../../kernel/exports';
 import { countOf, sort } from '../../kernel/sorting';
 import type { Budget } from '../runtime/budget';
-import type { Extent } from '../runtime/store';
+import type { Extent } from '../runtime/portions';
 import type { Tools } from '../runtime/tools';
 
 /** Some records of one input, in the order of their partitions and keys. */

@@ -1,6 +1,7 @@
 import type { Both, Side } from '../../join/sides';
 import { isMatched, type GroupSize, type Rule } from '../../join/joinTypes';
-import type { Extent, Store } from '../runtime/store';
+import type { Extent } from '../runtime/portions';
+import type { Store } from '../runtime/store';
 import type { Census } from './census';
 import { ChangeMarks } from './changeMarks';
 
@@ -55,11 +56,24 @@ export interface Reducible {
   marks?: Extent;
   /** The order in which to take records from the slices. */
   pieces: Both<Extent>;
+  /** Their records as `Portions`, and Uint32: their first rows. */
   slices: Extent;
+  firstRows: Extent;
   /** Where records are compared: a `Sweep`, as JSON. Each group's records are then in the order of their values. */
   sweep?: Extent;
   /** The first spill file that it needs or, once the shuffle is over, that any from here on does. */
   firstFile: number;
+}
+
+/** Their sizes, and a 1 for each that has no rows here: it was salted, or a diff finds no change in it. */
+export function groupsOf(store: Store, segment: Reducible, { matched, changedIn }: Rule) {
+  const sizes = store.getUint32s(segment.sizes);
+  const { omitted, marks, groups } = segment;
+  if (marks && matched === 'pairs')
+    return { sizes, silent: new ChangeMarks(store.get(marks), groups).unchanged(sizes, changedIn) };
+  const silent = omitted && new Uint8Array(groups);
+  for (const group of omitted ?? []) silent![group] = 1;
+  return { sizes, silent };
 }
 
 /** The key groups of one range, merged and kept in the store. Their records stay in the mappers' runs. */

@@ -1,13 +1,7 @@
-import type { Handle } from '../../kernel/exports';
-import type { Extent } from '../runtime/store';
+import type { Handle, Records } from '../../kernel/exports';
+import { endsOf, pickPortions, PORTION_NUMBERS, type Extent, type Portions } from '../runtime/portions';
 import type { Tools } from '../runtime/tools';
 import type { SortedRun } from './runs';
-
-/** Some of an extent's bytes. */
-export interface Portion extends Extent {
-  start: number;
-  end: number;
-}
 
 /** A run, the first range that it may have keys of, and the bounds of its slices of that range and the later ones. */
 export interface CutRun {
@@ -19,68 +13,69 @@ export interface CutRun {
 
 const CUT_NUMBERS = 2;
 
-export const reaches = ({ firstRange, bounds }: CutRun, range: number): boolean =>
-  CUT_NUMBERS * (range - firstRange + 1) < bounds.length;
+/** The range after the last that it may have keys of. */
+export const endOfRanges = ({ firstRange, bounds }: CutRun): number => firstRange + bounds.length / CUT_NUMBERS - 1;
 
-export const hasSlice = ({ firstRange, bounds }: CutRun, range: number): boolean =>
-  bounds[CUT_NUMBERS * (range - firstRange)] !== bounds[CUT_NUMBERS * (range - firstRange + 1)];
-
-const FIELDS = { keys: 0, records: 4, firstRow: 8, numbers: 9 };
-
-/** What each run has of one range of keys. There are runs times ranges of these, so they are kept as plain numbers. */
-export class Slices {
-  constructor(readonly numbers: ArrayLike<number>) {}
-
-  /** The numbers for one range. */
-  static of(cuts: CutRun[], range: number): Float64Array {
-    const numbers = new Float64Array(FIELDS.numbers * cuts.length);
-    cuts.forEach(({ run: { keys, records, firstRow }, firstRange, bounds }, slice) => {
-      const at = CUT_NUMBERS * (range - firstRange);
-      const next = at + CUT_NUMBERS;
-      const first = FIELDS.numbers * slice;
-      numbers.set([keys.address, keys.length, bounds[at]!, bounds[next]!], first + FIELDS.keys);
-      numbers.set([records.address, records.length, bounds[at + 1]!, bounds[next + 1]!], first + FIELDS.records);
-      numbers[first + FIELDS.firstRow] = firstRow;
-    });
-    return numbers;
-  }
-
-  /** The numbers for records that are not merged, and so need no keys. */
-  static ofRecords(slices: (Portion & { firstRow: number })[]): Float64Array {
-    const numbers = new Float64Array(FIELDS.numbers * slices.length);
-    slices.forEach(({ address, length, start, end, firstRow }, slice) => {
-      numbers.set([address, length, start, end], FIELDS.numbers * slice + FIELDS.records);
-      numbers[FIELDS.numbers * slice + FIELDS.firstRow] = firstRow;
-    });
-    return numbers;
-  }
-
-  get count(): number {
-    return this.numbers.length / FIELDS.numbers;
-  }
-
-  portion(slice: number, section: 'keys' | 'records'): Portion {
-    const { numbers } = this;
-    const at = FIELDS.numbers * slice + FIELDS[section];
-    return { address: numbers[at]!, length: numbers[at + 1]!, start: numbers[at + 2]!, end: numbers[at + 3]! };
-  }
-
-  portions(section: 'keys' | 'records'): Portion[] {
-    return Array.from({ length: this.count }, (_, slice) => this.portion(slice, section));
-  }
-
-  get firstRows(): Uint32Array {
-    return new Uint32Array(this.count).map((_, slice) => this.numbers[FIELDS.numbers * slice + FIELDS.firstRow]!);
-  }
+/** What some runs have of one range of keys. They are in input order, the left ones first. */
+export interface Slices {
+  keys: Portions;
+  records: Portions;
+  /** The row that each one's records count theirs from. */
+  firstRows: Uint32Array;
+  lefts: number;
 }
 
-export const sizeOf = (portions: Portion[]): number => portions.reduce((sum, { start, end }) => sum + end - start, 0);
+/** It leaves out those that are empty. */
+export function slicesOf(cuts: CutRun[], range: number): Slices {
+  const keys = new Float64Array(PORTION_NUMBERS * cuts.length);
+  const records = new Float64Array(keys.length);
+  const firstRows = new Uint32Array(cuts.length);
+  let [count, lefts] = [0, 0];
+  for (let n = 0; n < cuts.length; n++) {
+    const { run, firstRange, bounds } = cuts[n]!;
+    const cut = CUT_NUMBERS * (range - firstRange);
+    if (cut + CUT_NUMBERS >= bounds.length || bounds[cut] === bounds[cut + CUT_NUMBERS]) continue;
+    putPortion(keys, count, run.keys, bounds[cut]!, bounds[cut + CUT_NUMBERS]!);
+    putPortion(records, count, run.records, bounds[cut + 1]!, bounds[cut + CUT_NUMBERS + 1]!);
+    firstRows[count++] = run.firstRow;
+    if (run.side === 'left') lefts++;
+  }
+  const filled = PORTION_NUMBERS * count;
+  return {
+    keys: keys.slice(0, filled),
+    records: records.slice(0, filled),
+    firstRows: firstRows.slice(0, count),
+    lefts,
+  };
+}
 
-/** Brings them into the kernel, one after another. */
-export function fetchPortions({ kernel, store }: Tools, portions: Portion[]): Handle {
-  return kernel.make(sizeOf(portions), (target) => {
-    let at = 0;
-    for (const portion of portions)
-      store.read(portion, target.subarray(at, (at += portion.end - portion.start)), portion.start);
-  });
+function putPortion(portions: Portions, n: number, { address, length }: Extent, start: number, end: number): void {
+  const at = PORTION_NUMBERS * n;
+  portions[at] = address;
+  portions[at + 1] = length;
+  portions[at + 2] = start;
+  portions[at + 3] = end;
+}
+
+type Reader = Omit<Tools, 'budget'>;
+
+/** Brings them into the kernel, one after another, and says where each ends. */
+export function fetchPortions({ kernel, store }: Reader, portions: Portions): { bytes: Handle; ends: Uint32Array } {
+  const ends = new Uint32Array(endsOf(portions));
+  return { bytes: kernel.make(ends.at(-1) ?? 0, (target) => store.readAll(portions, target)), ends };
+}
+
+/** Lists some slices' records in the order that the pieces give, from one place in it up to another. */
+export function gather(
+  tools: Reader,
+  slices: Pick<Slices, 'records' | 'firstRows'>,
+  pieces: Handle,
+  from: number,
+  to: number,
+): Records {
+  const { kernel } = tools;
+  const used = kernel.exports.slicesFor(pieces, slices.firstRows.length, from, to);
+  const { bytes, ends } = fetchPortions(tools, pickPortions(slices.records, kernel.numbers(used)));
+  const cursors = kernel.exports.cursorsIn(bytes, used, kernel.load(ends), kernel.load(slices.firstRows));
+  return kernel.exports.gather(pieces, cursors, from, to);
 }

@@ -1,6 +1,7 @@
 import { readerOf, type KeyColumn } from '../../join/keys/keying';
 import { keyFromParts, NO_KEY, type Key } from '../../join/keys/keys';
 import { EXAMPLES_PER_FINDING } from '../../join/problem';
+import type { Handle } from '../../kernel/exports';
 import type { Kernel } from '../../kernel/kernel';
 import { readRecord } from '../../kernel/sorting';
 import { STRAY } from '../../kernel/table';
@@ -22,18 +23,20 @@ export function noteStrays(
   strays: Strays,
   kernel: Kernel,
   { records, firstRow }: Loaded,
-  verdicts: Int32Array,
+  verdicts: Handle,
   keying: KeyColumn[],
 ): number {
   const before = strays.alone + strays.keyless;
-  for (let n = 0; n < verdicts.length; n++) {
-    if (verdicts[n]! >= 0) continue;
-    const earlier = verdicts[n] === STRAY.alone ? strays.alone++ : strays.keyless++;
-    if (earlier >= EXAMPLES_PER_FINDING) continue;
-    const { reader } = readRecord(kernel, records, n);
-    const cells = reader.cells();
-    const key = keyFromParts(keying.map((part) => readerOf(part)(cells[part.column] ?? '')));
-    strays.examples.push({ key, row: firstRow + n, line: reader.line });
+  for (const kind of ['alone', 'keyless'] as const) {
+    const count = kernel.exports.countVerdicts(verdicts, STRAY[kind]);
+    for (let named = 0, n = -1; named < Math.min(count, EXAMPLES_PER_FINDING - strays[kind]); named++) {
+      n = kernel.signed(verdicts).indexOf(STRAY[kind], n + 1);
+      const { reader } = readRecord(kernel, records, n);
+      const cells = reader.cells();
+      const key = keyFromParts(keying.map((part) => readerOf(part)(cells[part.column] ?? '')));
+      strays.examples.push({ key, row: firstRow + n, line: reader.line });
+    }
+    strays[kind] += count;
   }
   return strays.alone + strays.keyless - before;
 }

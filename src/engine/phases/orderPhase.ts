@@ -1,5 +1,5 @@
 // Puts rows in input order by a bucket sort. A pile that is too large for one task is dealt again, into finer ones.
-import { sizeOf, type Portion } from '../intermediate/slices';
+import { packPortions, sizeOf, type Portion } from '../runtime/portions';
 import type { RowsTask } from '../reduce';
 import { mostRowBytes } from '../runtime/budget';
 import { within, type OnDone } from '../runtime/task';
@@ -85,7 +85,7 @@ async function* sorted(engine: Engine, dealt: Dealt[], piles: Piles, onDone: OnD
     for (const [n, pile] of sortable.entries()) {
       const { first, span } = pile;
       for (const portions of pile.loads(mostRowBytes(engine.budget)))
-        yield { n, portions, first, span, home: engine.borrow() };
+        yield { n, portions: packPortions(portions), first, span, home: engine.borrow() };
     }
   }
   for await (const [rows, { n, home }] of engine.inOrder(sortings(), (task) => engine.perform('sortPile', task))) {
@@ -115,7 +115,9 @@ async function dealAll(engine: Engine, tasks: RowsTask[], piles: Piles, onDone: 
 
 async function dealStored(engine: Engine, loads: Portion[][], piles: Piles, pause: () => Promise<void>) {
   const dealt: Dealt[] = [];
-  for await (const [some] of engine.inOrder(loads, (portions) => engine.perform('dealAgain', { portions, piles }))) {
+  for await (const [some] of engine.inOrder(loads, (portions) =>
+    engine.perform('dealAgain', { portions: packPortions(portions), piles }),
+  )) {
     dealt.push(some);
     await pause();
   }

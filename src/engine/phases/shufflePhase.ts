@@ -1,13 +1,13 @@
 import { SIDES, type Both } from '../../join/sides';
 import { partitionOf } from '../../kernel/sorting';
-import { packCells } from '../../kernel/batch';
+import { packTexts } from '../../kernel/texts';
 import { rangeStarts, type Partitioning } from '../partition';
 import { bytesIn, type SortedRun } from '../intermediate/runs';
-import { firstWhere } from '../runtime/search';
+import { firstWhere, runningTotals } from '../runtime/search';
 import type { Segment } from '../intermediate/segment';
 import type { ShuffleTask } from '../shuffle';
-import { hasSlice, reaches, Slices, type CutRun } from '../intermediate/slices';
-import { total, type Stages } from './stages';
+import { endOfRanges, slicesOf, type CutRun } from '../intermediate/slices';
+import { ofBoth, total, type Stages } from './stages';
 import { Tally } from '../intermediate/tally';
 import { within, type OnDone } from '../runtime/task';
 import type { Engine } from '../tasks';
@@ -88,42 +88,50 @@ async function mergeRanges(engine: Engine, { runs, reducers }: ShuffleInput, onD
   const allBytes = bytesIn(runs);
   let [groups, merged] = [0, 0];
   const merge = (task: ShuffleTask) => engine.perform('shuffle', task);
-  for await (const [{ segment, counts, bytes }] of engine.inOrder(shuffleTasks(cuts, starts, reducers), merge)) {
+  for await (const [{ segment, counts }] of engine.inOrder(shuffleTasks(cuts, starts, reducers), merge)) {
     tally.add(segment, counts, groups);
     groups += segment.groups;
     segments.push(segment);
-    await onDone(0.25 + (0.75 * (merged += bytes)) / allBytes);
+    merged += ofBoth(segment.bytes) + ofBoth(segment.keyBytes);
+    await onDone(0.25 + (0.75 * merged) / allBytes);
   }
   return { segments, tally };
 }
 
+const RUNS_PER_CUT = 8;
+
 async function cutRuns(engine: Engine, runs: SortedRun[], starts: string[], onDone: OnDone): Promise<CutRun[]> {
-  const borders = starts.map((start) => packCells([start], 'latin1'));
+  const texts = starts.map((start) => packTexts([start], 'latin1'));
+  const [stored, offsets] = [engine.store.put(Buffer.concat(texts)), runningTotals(texts.map(({ length }) => length))];
   const rangeOf = (key: string): number => firstWhere(0, starts.length, (range) => starts[range]! > key) - 1;
-  async function cut(run: SortedRun): Promise<CutRun> {
-    // A sample may be only the start of its key.
-    const [firstRange, lastRange] = [rangeOf(run.samples[0]!), rangeOf(`${run.samples.at(-1)}\xff`)];
-    const inside = Uint8Array.from(Buffer.concat(borders.slice(firstRange + 1, lastRange + 1)));
-    return { run, firstRange, bounds: await engine.perform('cutRun', { keys: run.keys, borders: inside }) };
+  async function cut(some: SortedRun[]): Promise<CutRun[]> {
+    const firstRanges = some.map(({ samples }) => rangeOf(samples[0]!));
+    const inside = some.map(({ keys, samples }, n) => {
+      // A sample may be only the start of its key.
+      return { keys, from: offsets[firstRanges[n]! + 1]!, to: offsets[rangeOf(`${samples.at(-1)}\xff`) + 1]! };
+    });
+    const bounds = await engine.perform('cutRuns', { starts: stored, runs: inside });
+    return some.map((run, n) => ({ run, firstRange: firstRanges[n]!, bounds: bounds[n]! }));
   }
   const cuts: CutRun[] = [];
-  for await (const [one] of engine.inOrder(runs, cut)) await onDone(cuts.push(one) / runs.length);
+  for await (const [some] of engine.inOrder(inBatches(runs, RUNS_PER_CUT), cut))
+    await onDone(cuts.push(...some) / runs.length);
   return cuts;
 }
 
-/** One for each range that has any records. */
+/** One for each range that has any records. Only the runs that may reach a range are looked at. */
 function* shuffleTasks(cuts: CutRun[], starts: string[], reducers: number): Generator<ShuffleTask> {
   const byFirstRange = new Map<number, number[]>(cuts.map(({ firstRange }) => [firstRange, []]));
   cuts.forEach(({ firstRange }, n) => byFirstRange.get(firstRange)!.push(n));
-  let open: number[] = [];
+  let [places, open] = [[] as number[], [] as CutRun[]];
   for (const [range, start] of starts.entries()) {
     const starting = byFirstRange.get(range);
-    if (starting) open = open.concat(starting).sort((a, b) => a - b);
-    open = open.filter((n) => reaches(cuts[n]!, range));
-    const filled = open.map((n) => cuts[n]!).filter((cut) => hasSlice(cut, range));
-    const leftSlices = filled.filter(({ run }) => run.side === 'left').length;
-    const partition = partitionOf(start);
-    if (filled.length > 0)
-      yield { partition, keyless: partition === reducers, slices: Slices.of(filled, range), leftSlices };
+    if (starting) {
+      places = [...places.filter((n) => endOfRanges(cuts[n]!) > range), ...starting].sort((a, b) => a - b);
+      open = places.map((n) => cuts[n]!);
+    }
+    const slices = slicesOf(open, range);
+    const partition = Math.min(partitionOf(start), reducers);
+    if (slices.firstRows.length > 0) yield { partition, keyless: partition === reducers, slices };
   }
 }

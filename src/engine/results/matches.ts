@@ -1,6 +1,7 @@
 import { both, opposite, SIDES, type Both } from '../../join/sides';
 import { EXAMPLES_PER_FINDING } from '../../join/problem';
 import { Kernel } from '../../kernel/kernel';
+import { GroupCounter, type TableGroups } from '../../kernel/table';
 import { countGroups } from '../../kernel/tally';
 import { addStrays, noStrays } from '../intermediate/strays';
 import { Tally, volumeOf } from '../intermediate/tally';
@@ -11,31 +12,20 @@ import type { Engine } from '../tasks';
 import type { Held } from '../tasks/heldSide';
 import type { JoinOutput } from '../tasks/joinSplit';
 
-/** The held side's groups: how many records each has, and which of them is that of the records with no key. */
-export interface HeldCounts {
-  counts: Uint32Array;
-  keylessGroup: number;
-}
-
-/** The loop stands by itself, since V8 then compiles it soonest. */
-function countEach(groups: Int32Array, counts: Uint32Array): void {
-  for (let n = 0; n < groups.length; n++) if (groups[n]! >= 0) counts[groups[n]!]!++;
-}
-
 /** How often each held key was found. With the strays, that gives the counts of all six join types. */
 export class Matches {
-  private readonly found: Uint32Array;
+  private readonly found: GroupCounter;
   private readonly strays = noStrays();
 
   constructor(
     private readonly held: Held,
-    private readonly groups: HeldCounts,
+    private readonly groups: TableGroups,
   ) {
-    this.found = new Uint32Array(groups.counts.length);
+    this.found = new GroupCounter(groups.counts.length);
   }
 
   add(split: JoinOutput, rowsBefore: number): void {
-    for (const groups of split.found) countEach(groups, this.found);
+    for (const groups of split.found) this.found.add(groups);
     addStrays(this.strays, split.strays, rowsBefore);
   }
 
@@ -68,21 +58,19 @@ export class Matches {
     return { tally, groups };
   }
 
+  private get counts(): Both<Uint32Array> {
+    return both((side) => (side === this.held.side ? this.groups.counts : this.found.counts));
+  }
+
   private size(group: number): Both<number> {
-    return both((side) => (side === this.held.side ? this.groups.counts : this.found)[group]!);
+    return both((side) => this.counts[side][group]!);
   }
 
   private count(tally: Tally, first: number, end: number): void {
-    const { left, right } = both((side) => (side === this.held.side ? this.groups.counts : this.found));
-    const counts = Kernel.use((kernel) => {
-      const bytes = kernel.make(8 * (end - first), () => undefined);
-      const sizes = kernel.numbers(bytes);
-      for (let group = first, at = 0; group < end; group++) {
-        sizes[at++] = left[group]!;
-        sizes[at++] = right[group]!;
-      }
-      return countGroups(kernel, bytes, EXAMPLES_PER_FINDING);
-    });
+    const { left, right } = both((side) => this.counts[side].subarray(first, end));
+    const counts = Kernel.use((kernel) =>
+      countGroups(kernel, kernel.exports.zip(kernel.load(left), kernel.load(right)), EXAMPLES_PER_FINDING),
+    );
     tally.add(
       { partition: 0, keyless: false, volume: volumeOf(counts, false), records: counts.records },
       counts,

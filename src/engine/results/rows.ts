@@ -45,9 +45,9 @@ export async function* reduceToCells(run: Joined, output: Output, task: Task): A
   let size = 0;
   for await (const batch of new CellReading(resultTable(run, output, task)).packedBatches()) {
     for (const reader = new BatchReader(batch); reader.nextRecord();) {
-      const start = reader.end;
+      const start = reader.next;
       rows.push(reader.cells());
-      if ((size += reader.end - start + overhead) < CELL_BATCH_BYTES) continue;
+      if ((size += reader.next - start + overhead) < CELL_BATCH_BYTES) continue;
       yield rows;
       [rows, size] = [[], 0];
       await pause(task);

@@ -1,13 +1,8 @@
 import { MIB } from '../../join/limits';
 import { copyBytes } from '../../kernel/kernel';
 import type { Budget } from './budget';
+import { PORTION_NUMBERS, portionAt, type Extent, type Portions } from './portions';
 import { SpillFiles, type SpillState } from './spillFiles';
-
-/** Where some stored bytes are. */
-export interface Extent {
-  address: number;
-  length: number;
-}
 
 /** What the threads of a run have in common. */
 export interface StoreState {
@@ -51,6 +46,17 @@ export class Store {
     return this.isSpilled(extent) ? this.spill.fileAt(this.inSpill(extent), offset) : Infinity;
   }
 
+  /** The same for the first that any of some portions needs. */
+  firstFileOf(portions: Portions): number {
+    let first = Infinity;
+    if (this.spill.bytes === 0) return first;
+    for (let at = 0; at < portions.length; at += PORTION_NUMBERS) {
+      const portion = portionAt(portions, at);
+      first = Math.min(first, this.fileAt(portion, portion.start));
+    }
+    return first;
+  }
+
   put(view: ArrayBufferView): Extent {
     return this.place(view, this.reserved, (bytes) => this.spill.append(bytes));
   }
@@ -74,6 +80,19 @@ export class Store {
   read(extent: Extent, target: Uint8Array, offset = 0): void {
     if (this.isSpilled(extent)) this.spill.read(this.inSpill(extent), target, offset);
     else copyBytes(new Uint8Array(this.memory, extent.address + offset, target.length), target);
+  }
+
+  /** Fills `target` with some portions, one after another. */
+  readAll(portions: Portions, target: Buffer): void {
+    for (let at = 0, filled = 0; at < portions.length; at += PORTION_NUMBERS) {
+      const portion = portionAt(portions, at);
+      const { address, start, end } = portion;
+      const next = filled + end - start;
+      if (this.isSpilled(portion)) this.spill.read(this.inSpill(portion), target.subarray(filled, next), start);
+      // As in `copyBytes`.
+      else if (next > filled) target.fill(new Uint8Array(this.memory, address + start, next - filled), filled, next);
+      filled = next;
+    }
   }
 
   get(extent: Extent): Buffer {

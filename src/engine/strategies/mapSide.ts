@@ -1,5 +1,6 @@
 // The map-side join. Every mapper holds one input whole, and looks each record of the other up in it. Nothing is
 // sorted or shuffled, and there are no reducers: the rows are made as the streamed input is read.
+import type { Portion } from '../runtime/portions';
 import { JoinError } from '../../join/problem';
 import { both, opposite, type Both } from '../../join/sides';
 import { allows, heldSide } from '../../join/strategies/strategies';
@@ -9,7 +10,6 @@ import { partName } from '../../tables/output/outputFile';
 import type { Table } from '../../tables/table';
 import type { SplitTask } from '../intermediate/intake';
 import { rowsIn } from '../intermediate/segment';
-import type { Portion } from '../intermediate/slices';
 import { eachSplit, InputPass } from '../phases/inputPass';
 import { orderNumbered } from '../phases/orderPhase';
 import type { RowRequest } from '../phases/reducePhase';
@@ -48,7 +48,7 @@ export async function mapSide(
   const [groups] = await Promise.all(Array.from({ length: threads }, () => engine.perform('countHeld', held, threads)));
   let account: Account | undefined;
 
-  async function join(split: SplitTask, form?: Form, from = 0, to = Infinity) {
+  async function join(split: SplitTask, form?: Form, from = 0, to = Number.MAX_SAFE_INTEGER) {
     const writing = form && { ...form, from, to, home: engine.borrow() };
     const output = await engine.perform('joinSplit', { ...split, held, keying: streamed.keying, writing }, threads);
     return { ...output, home: writing?.home };
@@ -114,10 +114,7 @@ export async function mapSide(
 
   return {
     ...heading,
-    mostPartners: groups!.counts.reduce(
-      (most, count, n) => (n === groups!.keylessGroup ? most : Math.max(most, count)),
-      0,
-    ),
+    mostPartners: groups!.mostPartners,
     async *rows(request, onDone) {
       if (request.order === 'left' && held.side === 'left') return yield* inHeldOrder(request, onDone);
       for await (const { bytes } of stream(formOf(request), onDone)) if (bytes.length > 0) yield bytes;

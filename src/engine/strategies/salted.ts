@@ -6,7 +6,7 @@ import { hotThreshold, isHot, saltCount, saltedReducer, saltingOf } from '../../
 import type { HotKey } from '../../join/strategies/strategyReport';
 import { groupOf, type Pile } from '../intermediate/piles';
 import { addVolume, volumeOfGroup, type Reducible, type Segment } from '../intermediate/segment';
-import { sizeOf } from '../intermediate/slices';
+import { sizeOf } from '../runtime/portions';
 import { countersOf, ofBoth, reducerReport, total } from '../phases/stages';
 import type { Joined } from '../results/joined';
 import type { KeyGroups } from '../results/keyGroups';

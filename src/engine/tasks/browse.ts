@@ -89,10 +89,10 @@ export interface SiftTask extends RowsTask {
 /** The rows that hold the wanted text, in order. If they pass a task's size it stops, and says which row is next. */
 export function siftRows(tools: Tools, task: SiftTask): { run: EntryRun; next: number } {
   const { wanted, sort, firstPlace, firstTie, withCells } = task;
-  const { bytes, rows } = makeRows(tools, task, true);
+  const { bytes, rows } = makeRows(tools, { ...task, isNumbered: true });
   const closenessOf = cellFinder(wanted);
   const [numbered, row] = [new BatchReader(bytes), new BatchReader(bytes)];
-  const fromFirstCell = (): BatchReader => (row.goToRecord(numbered.end), row);
+  const fromFirstCell = (): BatchReader => (row.goToRecord(numbered.next), row);
   const entries: Entry[] = [];
   for (let place = firstPlace; numbered.nextRecord(); place++) {
     if (wanted !== '' && closenessOf(fromFirstCell()) === CLOSENESS.none) continue;

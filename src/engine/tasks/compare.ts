@@ -3,7 +3,7 @@ import { both, type Both } from '../../join/sides';
 import { compareCells } from '../../kernel/compare';
 import { ChangeMarks } from '../intermediate/changeMarks';
 import { SegmentReader, type Segment } from '../intermediate/segment';
-import type { Extent } from '../runtime/store';
+import type { Extent } from '../runtime/portions';
 import type { Tools } from '../runtime/tools';
 import { fetchRecords } from '../shuffle';
 

@@ -1,8 +1,8 @@
 // Input order. Each row has the number of the record that it came from, and rows are dealt into piles by that number.
 import type { Handle } from '../../kernel/exports';
-import { fetchPortions, type Portion } from '../intermediate/slices';
+import { fetchPortions } from '../intermediate/slices';
 import { makeRows, type RowsTask } from '../reduce';
-import type { Extent } from '../runtime/store';
+import type { Extent, Portions } from '../runtime/portions';
 import { copiedTo, type Tools } from '../runtime/tools';
 
 /** `count` piles, each for the next `2 ** shift` numbers from `first` on. */
@@ -24,15 +24,15 @@ function deal({ kernel, store }: Tools, rows: Handle, { first, shift, count }: P
 }
 
 export function reduceAndDeal(tools: Tools, task: RowsTask & { piles: Piles }): { dealt: Dealt; next: number } {
-  const { handle, rows } = makeRows(tools, task, true);
+  const { handle, rows } = makeRows(tools, { ...task, isNumbered: true });
   return { dealt: deal(tools, handle, task.piles), next: task.from + rows };
 }
 
-export const dealAgain = (tools: Tools, { portions, piles }: { portions: Portion[]; piles: Piles }): Dealt =>
-  deal(tools, fetchPortions(tools, portions), piles);
+export const dealAgain = (tools: Tools, { portions, piles }: { portions: Portions; piles: Piles }): Dealt =>
+  deal(tools, fetchPortions(tools, portions).bytes, piles);
 
 export interface PileTask {
-  portions: Portion[];
+  portions: Portions;
   first: number;
   /** How many numbers the pile is for. */
   span: number;
@@ -42,6 +42,6 @@ export interface PileTask {
 /** Deals a pile once more, with a place for each number, and leaves the numbers off. */
 export function sortPile(tools: Tools, { portions, first, span, home }: PileTask): Uint8Array {
   const { kernel } = tools;
-  const [rows] = kernel.fields(kernel.exports.deal(fetchPortions(tools, portions), first, 0, span, false), 1);
+  const [rows] = kernel.fields(kernel.exports.deal(fetchPortions(tools, portions).bytes, first, 0, span, false), 1);
   return copiedTo(home, kernel.view(rows!));
 }

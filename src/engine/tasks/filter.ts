@@ -10,7 +10,7 @@ import { noStrays, noteStrays, type Strays } from '../intermediate/strays';
 import type { MapOutput, MapTask } from '../map';
 import { partitionedKeys } from '../partition';
 import { resident, type Cached } from '../runtime/resident';
-import type { Extent } from '../runtime/store';
+import type { Extent } from '../runtime/portions';
 import type { Tools } from '../runtime/tools';
 
 /** In whole words. */
@@ -55,7 +55,7 @@ export async function mapFiltered({ store, budget }: Tools, task: FilteredTask):
     const { records, firstRow, intake } = loaded;
     const sieved = kernel.exports.sieve(filter, bits, hashes, records, partitionedKeys(kernel, records, partitioning));
     const [verdicts, passed, keys, ruledOut] = kernel.fields(sieved, 4);
-    const count = noteStrays(output.strays, kernel, loaded, kernel.signed(verdicts!), partitioning.keying);
+    const count = noteStrays(output.strays, kernel, loaded, verdicts!, partitioning.keying);
     intake.volume = { ...emptyVolume(), [`${side}Only`]: count };
     output.intakes.push(intake);
     if (count < intake.records) {

@@ -4,18 +4,20 @@ import type { Key } from '../../join/keys/keys';
 import { EXAMPLES_PER_FINDING } from '../../join/problem';
 import type { Side } from '../../join/sides';
 import { keysOf } from '../../kernel/keys';
-import { readRecord } from '../../kernel/sorting';
-import { HashTable } from '../../kernel/table';
+import { countOf, readRecord } from '../../kernel/sorting';
+import { HashTable, type TableGroups } from '../../kernel/table';
 import { openSplit } from '../../tables/formats/splitReaders';
 import { buffered, type Intake, type SplitTask } from '../intermediate/intake';
 import { resident, type Cached } from '../runtime/resident';
-import type { Extent, Store } from '../runtime/store';
+import type { Extent } from '../runtime/portions';
+import type { Store } from '../runtime/store';
 import type { Tools } from '../runtime/tools';
 
 export interface Held extends Cached {
   side: Side;
   entries: Extent[];
   records: number;
+  entryBytes: number;
   /** Of one copy of the table. */
   bytes: number;
 }
@@ -34,18 +36,15 @@ export async function readHeld({ kernel, store }: Tools, task: SplitTask & { key
 /** This thread's copy. */
 export function tableOf(store: Store, held: Held): HashTable {
   const [, table] = resident(store, held, (kernel) => {
-    const all = kernel.exports.newBytes(held.entries.reduce((sum, { length }) => sum + length, 0));
-    for (const some of held.entries) store.read(some, kernel.extend(all, some.length));
-    return new HashTable(kernel, all, held.records);
+    function* entries() {
+      for (const some of held.entries) yield kernel.make(some.length, (target) => store.read(some, target));
+    }
+    return new HashTable(kernel, entries(), held);
   });
   return table;
 }
 
-/** How many records each of the table's groups has. */
-export function countHeld({ store }: Tools, held: Held): { counts: Uint32Array; keylessGroup: number } {
-  const table = tableOf(store, held);
-  return { counts: table.counts.slice(), keylessGroup: table.keylessGroup };
-}
+export const countHeld = ({ store }: Tools, held: Held): TableGroups => tableOf(store, held).groups;
 
 export interface HeldGroup {
   key: Key;
@@ -56,8 +55,8 @@ export interface HeldGroup {
 export function nameHeld({ store }: Tools, { held, groups }: { held: Held; groups: number[] }): HeldGroup[] {
   const table = tableOf(store, held);
   return groups.map((group) => {
-    const length = Math.min(table.counts[group]!, EXAMPLES_PER_FINDING);
-    const records = Array.from({ length }, (_, n) => readRecord(table.kernel, table.records, table.firstOf(group) + n));
+    const first = table.firstRecords(group, EXAMPLES_PER_FINDING);
+    const records = Array.from({ length: countOf(table.kernel, first) }, (_, n) => readRecord(table.kernel, first, n));
     return { key: table.key(group), records: records.map(({ row, reader }) => ({ row, line: reader.line })) };
   });
 }

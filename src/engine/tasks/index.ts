@@ -4,7 +4,7 @@ import { compare } from './compare';
 import { map } from '../map';
 import { dealAgain, reduceAndDeal, sortPile } from './deal';
 import { locate } from './locate';
-import { cutRun } from '../partition';
+import { cutRuns } from '../partition';
 import { mergeAhead } from './mergeAhead';
 import { buildFilter, mapFiltered } from './filter';
 import { countHeld, nameHeld, readHeld } from './heldSide';
@@ -24,7 +24,7 @@ export const TASKS = {
   skim,
   survey,
   map,
-  cutRun,
+  cutRuns,
   shuffle,
   mergeAhead,
   compare,

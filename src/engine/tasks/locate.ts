@@ -1,7 +1,8 @@
 import { SIDES, type Both, type Side } from '../../join/sides';
 import { isMatched } from '../../join/joinTypes';
 import { rowsOf } from '../../kernel/sorting';
-import type { Extent, Store } from '../runtime/store';
+import type { Extent } from '../runtime/portions';
+import type { Store } from '../runtime/store';
 import type { Tools } from '../runtime/tools';
 import { emptyVolume, SegmentReader, type Segment, type Volume } from '../intermediate/segment';
 import { fetchRecords } from '../shuffle';

@@ -2,7 +2,7 @@
 // may read and write past the end of its data, and every buffer has slack for that.
 
 export const STEP: usize = 16;
-export const WINDOW = 4 * STEP;
+export const WINDOW: usize = 4 * STEP;
 const SLACK = WINDOW + STEP;
 
 export function allocate(length: usize): usize {
@@ -53,17 +53,34 @@ export class Bytes {
   }
 }
 
+/** Some bytes where they lie. They cannot grow. */
+export function bytesAt(start: usize, end: usize): Bytes {
+  const bytes = new Bytes(0);
+  bytes.start = start;
+  bytes.end = end;
+  return bytes;
+}
+
 export function zeros(length: usize): usize {
   const start = allocate(length);
   memory.fill(start, 0, length);
   return start;
 }
 
+export const CACHE_LINE: usize = 64;
 const UNUSED = memory.data(1);
 
-/** WebAssembly cannot prefetch, so this reads a byte that will soon be needed. */
-export function touch(at: usize): void {
-  store<u8>(UNUSED, load<u8>(at));
+/**
+ * WebAssembly cannot prefetch, so this reads the start, the middle and the end of what lies at each of a list of
+ * addresses. The shorter the loop, the more of the waits for memory overlap.
+ */
+export function touchAll(list: usize, end: usize, length: usize): void {
+  let bytes: u32 = 0;
+  for (const half = length / 2; list < end; list += 4) {
+    const at = load<usize>(list);
+    bytes |= load<u8>(at) | load<u8>(at + half) | load<u8>(at + length);
+  }
+  store<u8>(UNUSED, bytes);
 }
 
 /** Returns where the copy ends. */
@@ -74,6 +91,23 @@ export function copy(to: usize, from: usize, length: usize): usize {
   do v128.store(to + done, v128.load(from + done));
   while ((done += STEP) < length);
   return to + length;
+}
+
+/** The same, a window at a time. Most records take one, so that its end is easy to foresee. */
+export function copyWindows(to: usize, from: usize, length: usize): usize {
+  copyWindow(to, from);
+  if (length <= WINDOW) return to + length;
+  let done = WINDOW;
+  do copyWindow(to + done, from + done);
+  while ((done += WINDOW) < length);
+  return to + length;
+}
+
+function copyWindow(to: usize, from: usize): void {
+  v128.store(to, v128.load(from));
+  v128.store(to, v128.load(from, 16), 16);
+  v128.store(to, v128.load(from, 32), 32);
+  v128.store(to, v128.load(from, 48), 48);
 }
 
 /** The first lane of a comparison that is true, or 16 if none is. */

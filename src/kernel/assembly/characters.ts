@@ -7,19 +7,32 @@ export const BACKSLASH: u8 = 0x5c;
 /** The two bytes of `\N`, as one little-endian number. */
 export const NULL_MARK: u16 = 0x4e5c;
 
-/** A bit for each of sixteen bytes that is a line end or one of the two others. */
-export function specialsAt(at: usize, delimiters: v128, quotes: v128): u32 {
-  const bytes = v128.load(at);
-  const breaks = v128.or(i8x16.eq(bytes, i8x16.splat(LF)), i8x16.eq(bytes, i8x16.splat(CR)));
-  return i8x16.bitmask(v128.or(breaks, v128.or(i8x16.eq(bytes, delimiters), i8x16.eq(bytes, quotes))));
+export function lanesWith(bytes: v128, byte: u8): v128 {
+  return i8x16.eq(bytes, i8x16.splat(byte));
 }
 
-export function isBlank(from: usize, end: usize): bool {
-  if (from < end && load<u8>(from) > SPACE) return false;
-  while (from < end && (load<u8>(from) === SPACE || load<u8>(from) === TAB)) from++;
-  return from === end;
+export function lineEndsIn(bytes: v128): v128 {
+  return v128.or(lanesWith(bytes, LF), lanesWith(bytes, CR));
+}
+
+export function isLineEnd(at: usize): bool {
+  return load<u8>(at) === LF || load<u8>(at) === CR;
+}
+
+export function isBlank(at: usize): bool {
+  return load<u8>(at) === SPACE || load<u8>(at) === TAB;
 }
 
 export function isNullMark(text: usize, length: usize): bool {
   return length === 2 && load<u16>(text) === NULL_MARK;
+}
+
+/** What a character stands for after a backslash, as in MySQL's LOAD DATA: \0, \b, \n, \r, \t, \Z, or else itself. */
+export function escaped(byte: u8): u8 {
+  if (byte === 0x30) return 0;
+  if (byte === 0x62) return 0x08;
+  if (byte === 0x6e) return LF;
+  if (byte === 0x72) return CR;
+  if (byte === 0x74) return TAB;
+  return byte === 0x5a ? 0x1a : byte;
 }

@@ -1,6 +1,7 @@
 // Compares the two records of each group, cell by cell. Most cells have the same bytes, and so need no match rules.
 import { areEqual, Bytes } from './bytes';
-import { after, CellIndex, FRAME, lengthOf, textOf, VALUE, valueAt } from './cells';
+import { CellIndex, endOf, FRAME, VALUE, valueAt, widthOf } from './records';
+import { after, lengthOf, textOf } from './texts';
 
 /** A column that both sides have, and lists of its cells that may differ. */
 @unmanaged
@@ -26,14 +27,13 @@ function addCell(records: Bytes, cell: usize): void {
  * Returns how many groups it went through.
  */
 export function listDoubtfulCells(sizes: Bytes, lefts: Bytes, rights: Bytes, columns: Bytes, most: u32): u32 {
-  let leftWidth: u32 = 0;
-  let rightWidth: u32 = 0;
+  if (lefts.length === 0 || rights.length === 0) return u32(sizes.length / 8);
+  const leftCells = new CellIndex(widthOf(valueAt(lefts.start).frame));
+  const rightCells = new CellIndex(widthOf(valueAt(rights.start).frame));
   for (let at = columns.start; at < columns.end; at += COLUMN) {
-    leftWidth = max(leftWidth, changetype<Column>(at).left + 1);
-    rightWidth = max(rightWidth, changetype<Column>(at).right + 1);
+    leftCells.track(changetype<Column>(at).left);
+    rightCells.track(changetype<Column>(at).right);
   }
-  const leftCells = new CellIndex(leftWidth);
-  const rightCells = new CellIndex(rightWidth);
 
   let group: u32 = 0;
   let left = lefts.start;
@@ -48,7 +48,7 @@ export function listDoubtfulCells(sizes: Bytes, lefts: Bytes, rights: Bytes, col
         const column = changetype<Column>(at);
         const a = leftCells.cell(column.left);
         const b = rightCells.cell(column.right);
-        if (!column.isAlwaysInDoubt && areEqual(textOf(a), lengthOf(a), textOf(b), lengthOf(b))) continue;
+        if (!column.isAlwaysInDoubt && areEqual(a, endOf(a) - a, b, endOf(b) - b)) continue;
         column.groups.push(group);
         addCell(column.lefts, a);
         addCell(column.rights, b);

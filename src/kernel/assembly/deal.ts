@@ -1,6 +1,6 @@
 // A counting sort of numbered rows. Each is a frame, whose line is its number, and then any bytes.
 import { allocate, Bytes, copy, zeros } from './bytes';
-import { cellsEnd, FRAME, frameAt } from './cells';
+import { cellsEnd, FRAME, frameAt } from './records';
 
 export class Dealt {
   constructor(

@@ -1,6 +1,7 @@
 // A Bloom filter. `filterBitsOf` in src/join/strategies/strategies.ts says which bits a key has.
 import { Bytes, copy } from './bytes';
-import { after, textOf, VALUE } from './cells';
+import { VALUE } from './records';
+import { after, textOf } from './texts';
 import { ALONE, hashOf, isKeyless, KEYLESS, PARTITION_BYTES } from './keys';
 import { nextKey } from './runs';
 

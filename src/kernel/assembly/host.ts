@@ -6,6 +6,3 @@ export declare function traitsOf(codePoint: u32): u32;
 
 /** A cell as one part of a key, where that takes Unicode's tables or a calendar. It is empty for no key. */
 export declare function comparedPart(part: u32, text: usize, length: usize): Bytes;
-
-/** The records of one of a segment's slices. */
-export declare function fetchSlice(slice: u32): Bytes;

@@ -1,23 +1,25 @@
 // The kernel: all the work that touches every byte. ../exports.ts has the types by which the host calls it.
-import { Bytes } from './bytes';
-import { lengthOf, textOf } from './cells';
+import { Bytes, bytesAt } from './bytes';
+import { endOf } from './records';
 import { unquotable } from './spelling';
 
-export { addValues } from './cells';
+export { bind, pairGroups, usedBy } from './blocks';
 export { addStripes, endChecksum, newChecksum } from './checksum';
 export { listDoubtfulCells, withUnequalKeys } from './compare';
 export { deal } from './deal';
 export { setBits, sieve } from './filter';
-export { keysOf, partitionByHash } from './keys';
-export { gather, merge } from './merge';
+export { countVerdicts, keysOf, partitionByHash } from './keys';
+export { addPieces, cursorsIn, gather, merge, slicesFor } from './merge';
 export { misfit, ordinalsOf, ranksOf } from './ordinals';
-export { blocksOf, narrowBlocks, rowCount, writeRows } from './rows';
+export { addValues } from './records';
+export { newWriter, writeBlocks } from './rows';
 export { setSpelling } from './spelling';
 export { cutRun, dealRecords, sortedRun } from './runs';
 export * from './scanner';
+export { countEach, joinRecords, pairCount, wantRows } from './streamed';
 export { interleave, sweepKeys } from './sweepKeys';
-export { indexEntries, lookUp, pairCount, tableEntries } from './table';
-export { tally } from './tally';
+export { firstRecords, groupKey, indexEntries, listGroups, newTable, tableEntries } from './table';
+export { tally, zip } from './tally';
 
 let keptUpTo: usize = 0;
 
@@ -37,10 +39,7 @@ export function reset(): void {
 
 /** Some of `bytes`, where they lie. */
 export function partOf(bytes: Bytes, start: usize, end: usize): Bytes {
-  const part = new Bytes(0);
-  part.start = bytes.start + start;
-  part.end = bytes.start + end;
-  return part;
+  return bytesAt(bytes.start + start, bytes.start + end);
 }
 
 export function newBytes(capacity: usize): Bytes {
@@ -57,8 +56,5 @@ export function clear(bytes: Bytes): void {
 
 /** The text of a cell that the last rows could not hold, if there was one. */
 export function unquotableText(): Bytes {
-  const length = unquotable === 0 ? 0 : lengthOf(unquotable);
-  const text = new Bytes(length);
-  if (length > 0) memory.copy(text.extend(length), textOf(unquotable), length);
-  return text;
+  return bytesAt(unquotable, unquotable === 0 ? 0 : endOf(unquotable));
 }

@@ -1,7 +1,8 @@
 // The rules for a key's text, which ../../join/keys/matching.ts defines. What each character is, the host says once.
-import { firstLane } from './bytes';
-import { SPACE } from './characters';
+import { copy, firstLane, STEP } from './bytes';
+import { BACKSLASH, SPACE } from './characters';
 import { traitsOf } from './host';
+import { isMark } from './records';
 
 /** Above the character's lower case. */
 const PADDING: u32 = 1 << 16;
@@ -29,12 +30,20 @@ function sizeAt(at: usize): usize {
 
 function traitsAt(at: usize, size: usize): u32 {
   if (size > 3) return COMPOSES;
-  let point = u32(load<u8>(at)) & (size === 1 ? 0x7f : 0x7f >> u32(size));
-  if (size > 1) point = (point << 6) | (load<u8>(at + 1) & 0x3f);
-  if (size > 2) point = (point << 6) | (load<u8>(at + 2) & 0x3f);
-  const slot = TRAITS + 4 * point;
-  if (load<u32>(slot) === 0) store<u32>(slot, traitsOf(point) | KNOWN);
-  return load<u32>(slot);
+  const bytes = load<u32>(at);
+  const point =
+    size === 3
+      ? ((bytes & 0x0f) << 12) | ((bytes >> 2) & 0xfc0) | ((bytes >> 16) & 0x3f)
+      : size === 2
+        ? ((bytes & 0x1f) << 6) | ((bytes >> 8) & 0x3f)
+        : bytes & 0x7f;
+  const traits = load<u32>(TRAITS + 4 * point);
+  return traits !== 0 ? traits : learn(point);
+}
+
+function learn(point: u32): u32 {
+  store<u32>(TRAITS + 4 * point, traitsOf(point) | KNOWN);
+  return load<u32>(TRAITS + 4 * point);
 }
 
 /** How many of the next sixteen bytes are printable ASCII. Read as signed, the bytes past ASCII are below a space too. */
@@ -42,24 +51,38 @@ function printable(bytes: v128): usize {
   return firstLane(i8x16.lt_s(bytes, i8x16.splat(0x20)));
 }
 
-/** Copies text without what draws nothing, and returns where the copy ends. If `isExact`, all of it is copied. */
-export function copyVisible(out: usize, at: usize, end: usize, isExact: bool): usize {
+/** The length of a cell that is printable ASCII, with no padding and no backslash first. Of any other it is 0. */
+export function tidyLength(cell: usize): usize {
+  let length = printable(v128.load(cell));
+  if (length === STEP) for (let more = STEP; more === STEP; length += more) more = printable(v128.load(cell + length));
+  const first = load<u8>(cell);
+  return isMark(cell + length) && first !== SPACE && first !== BACKSLASH && load<u8>(cell + length - 1) !== SPACE
+    ? length
+    : 0;
+}
+
+/** Copies text, and returns where the copy ends. Unless `isExact`, none of it may be invisible or compose. */
+export function copyPlain(out: usize, at: usize, length: usize, isExact: bool): usize {
+  const first = printable(v128.load(at));
+  if (first < length && !isPlain(at + first, at + length, isExact)) return BEYOND;
+  return copy(out, at, length);
+}
+
+function isPlain(at: usize, end: usize, isExact: bool): bool {
+  let traits: u32 = 0;
   while (at < end) {
-    const bytes = v128.load(at);
-    let size = printable(bytes);
-    v128.store(out, bytes);
-    if (size > 0) out += min(size, end - at);
+    const lead = load<i8>(at);
+    if (lead >= 0x20) at += printable(v128.load(at));
+    // These two bytes are escaped in a key of several parts.
+    else if (u8(lead) <= 1) return false;
+    // Branching on the size lets the processor run ahead to the next character.
+    else if (u8(lead) >> 4 === 0xe) traits |= traitsAt((at += 3) - 3, 3);
     else {
-      // These two bytes are escaped in a key of several parts.
-      if (load<u8>(at) <= 1) return BEYOND;
-      size = sizeAt(at);
-      const traits = isExact ? 0 : traitsAt(at, size);
-      if (traits & COMPOSES) return BEYOND;
-      if (!(traits & INVISIBLE)) out += size;
+      traits |= traitsAt(at, sizeAt(at));
+      at += sizeAt(at);
     }
-    at += size;
   }
-  return out;
+  return isExact || !(traits & (COMPOSES | INVISIBLE));
 }
 
 /** Takes the padding off both ends, in place. Returns the new end. */

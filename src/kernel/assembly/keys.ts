@@ -1,20 +1,29 @@
-// A sort key is a cell: two bytes for its partition, and then the key's UTF-8. It never holds the byte 0xFF.
+// A sort key is a text: two bytes for its partition, and then the key's UTF-8. It never holds the byte 0xFF.
 import { areEqual, Bytes, copy, zeros } from './bytes';
-import { after, CellIndex, closeCell, lengthOf, LONGEST_VARINT, textOf, VALUE, valueAt } from './cells';
 import { isNullMark, NULL_MARK } from './characters';
 import { comparedPart } from './host';
 import { NUMBER_GROWTH, respellNumber } from './keyNumbers';
-import { BEYOND, copyVisible, dropPunctuation, foldCase, trim } from './keyText';
+import { BEYOND, copyPlain, dropPunctuation, foldCase, tidyLength, trim } from './keyText';
+import { endOf, FRAME, pastCells, VALUE, valueAt } from './records';
+import { after, closeText, lengthOf, LONGEST_VARINT, textOf } from './texts';
 
 /** With seven bits in each, the higher first. */
 export const PARTITION_BYTES: usize = 2;
+/** It sorts after every reducer's. */
+export const NO_PARTITION: u16 = 0x7f7f;
 
 /** What is said of a record that can have no partner: the other side lacks its key, or it has none. */
 export const ALONE: i32 = -1;
 export const KEYLESS: i32 = -2;
 
+export function countVerdicts(verdicts: Bytes, verdict: i32): u32 {
+  let count: u32 = 0;
+  for (let at = verdicts.start, end = verdicts.end; at < end; at += 4) count += u32(load<i32>(at) === verdict);
+  return count;
+}
+
 export function isKeyless(key: usize): bool {
-  return usize(load<u8>(key)) === PARTITION_BYTES + 1;
+  return usize(load<u8>(key)) === PARTITION_BYTES;
 }
 
 const EXACT: u32 = 1;
@@ -29,7 +38,7 @@ const NULLS: u32 = 32;
 class Part {
   column!: u32;
   rules!: u32;
-  /** Cells: the compared forms that mean no key. */
+  /** Texts: the compared forms that mean no key. */
   nulls!: Bytes;
 }
 
@@ -43,6 +52,7 @@ export function hashOf(at: usize, end: usize): u32 {
 @unmanaged
 class Answer {
   cell!: usize;
+  length!: usize;
   compared!: Bytes;
 }
 
@@ -53,19 +63,31 @@ class PartReader {
   /** The host's latest answers by their cells' hashes, since dates and names repeat. */
   private answers: usize = 0;
 
+  /** No rule changes printable ASCII, or takes a word of it for no key. */
+  private readonly keepsAscii: bool;
+
   constructor(
     private readonly index: u32,
     readonly part: Part,
     private readonly keys: Bytes,
-  ) {}
+  ) {
+    this.keepsAscii = (part.rules & ~(EXACT | NULLS)) === 0 && part.nulls.length === 0;
+  }
 
   /** Writes a cell's compared form, and returns where that ends, or 0 if it is no key. */
   write(out: usize, cell: usize): usize {
-    const length = lengthOf(cell);
+    const length = this.keepsAscii ? tidyLength(cell) : 0;
+    return length > 0
+      ? copy(this.keys.reserve(out, length + LONGEST_VARINT), cell, length)
+      : this.applyRules(out, cell);
+  }
+
+  private applyRules(out: usize, cell: usize): usize {
+    const length = endOf(cell) - cell;
     if (length === 0) return this.absent(out);
     const start = this.keys.reserve(out, 2 * length + 2 * NUMBER_GROWTH);
     const rules = this.part.rules;
-    let end = rules & OTHER ? BEYOND : copyVisible(start, textOf(cell), after(cell), (rules & EXACT) !== 0);
+    let end = rules & OTHER ? BEYOND : copyPlain(start, cell, length, (rules & EXACT) !== 0);
     if (end === BEYOND) return this.ask(start, cell);
     if (!(rules & EXACT)) end = trim(start, end);
     if (end === start || isNullMark(start, end - start)) return this.absent(start);
@@ -88,52 +110,51 @@ class PartReader {
 
   private ask(out: usize, cell: usize): usize {
     if (this.answers === 0) this.answers = zeros(ANSWERS * offsetof<Answer>());
-    const slot = (hashOf(cell, after(cell)) * 0x9e3779b1) >> clz(ANSWERS - 1);
+    const size = endOf(cell) - cell;
+    const slot = (hashOf(cell, cell + size) * 0x9e3779b1) >> clz(ANSWERS - 1);
     const answer = changetype<Answer>(this.answers + slot * offsetof<Answer>());
-    if (answer.cell === 0 || !areEqual(cell, after(cell) - cell, answer.cell, after(answer.cell) - answer.cell)) {
-      answer.compared = comparedPart(this.index, textOf(cell), lengthOf(cell));
+    if (!areEqual(cell, size, answer.cell, answer.length)) {
+      answer.compared = comparedPart(this.index, cell, size);
       answer.cell = cell;
+      answer.length = size;
     }
     const length = answer.compared.length;
     return length === 0 ? 0 : copy(this.keys.reserve(out, length + LONGEST_VARINT), answer.compared.start, length);
   }
 }
 
-/** The sort key of each record, all in partition 0. A record with no key has only those two bytes. */
+/** The sort key of each record, all in partition 0. A record with no key has only the two bytes of `NO_PARTITION`. */
 export function keysOf(values: Bytes, parts: Bytes): Bytes {
   const keys = new Bytes(2 * values.length);
   const readers = new StaticArray<PartReader>(i32(parts.length / offsetof<Part>()));
-  let width: u32 = 0;
   for (let n = 0; n < readers.length; n++) {
     const part = changetype<Part>(parts.start + n * offsetof<Part>());
     readers[n] = new PartReader(n, part, keys);
-    width = max(width, part.column + 1);
   }
 
-  const cells = new CellIndex(width);
   for (let value = values.start; value < values.end; value += VALUE) {
-    cells.read(valueAt(value).frame);
+    const cells = valueAt(value).frame + FRAME;
     let out = keys.reserve(keys.end, 1 + PARTITION_BYTES) + 1 + PARTITION_BYTES;
-    store<u16>(keys.end + 1, 0);
     for (let n = 0; n < readers.length && out !== 0; n++) {
       if (n > 0) store<u8>(out++, 0);
-      out = readers[n].write(out, cells.cell(readers[n].part.column));
+      out = readers[n].write(out, pastCells(cells, readers[n].part.column));
     }
-    keys.end = closeCell(keys.end, out === 0 ? keys.end + 1 + PARTITION_BYTES : out);
+    const key = keys.end;
+    store<u16>(key + 1, out === 0 ? NO_PARTITION : 0);
+    keys.end = closeText(key, out === 0 ? key + 1 + PARTITION_BYTES : out);
   }
   return keys;
 }
 
-/** Hadoop's `HashPartitioner`. Records with no key go to one more partition, after the reducers' own. */
-export function partitionByHash(keys: Bytes, reducers: u32): void {
-  for (let key = keys.start; key < keys.end; key = after(key)) {
-    const start = textOf(key) + PARTITION_BYTES;
-    const end = after(key);
-    const partition = start === end ? reducers : reducers === 1 ? 0 : (hashOf(start, end) & 0x7fffffff) % reducers;
-    putPartition(start - PARTITION_BYTES, partition);
-  }
+/** Hadoop's `HashPartitioner`, as the two bytes of a sort key. */
+export function partitionOf(start: usize, end: usize, reducers: u32): u16 {
+  const partition = reducers === 1 ? 0 : (hashOf(start, end) & 0x7fffffff) % reducers;
+  return u16((partition >> 7) | ((partition & 0x7f) << 8));
 }
 
-export function putPartition(at: usize, partition: u32): void {
-  store<u16>(at, (partition >> 7) | ((partition & 0x7f) << 8));
+export function partitionByHash(keys: Bytes, reducers: u32): void {
+  if (reducers === 1) return;
+  for (let key = keys.start, end = keys.end; key < end; key = after(key)) {
+    if (!isKeyless(key)) store<u16>(textOf(key), partitionOf(textOf(key) + PARTITION_BYTES, after(key), reducers));
+  }
 }

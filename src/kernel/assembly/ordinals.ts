@@ -1,10 +1,11 @@
 // An ordinal is a number or a time as bytes that sort as the values do, exactly. It has no byte below 1 or above 126,
 // and none is the start of another. A time counts as the number YYYYMMDDHHMMSS.fraction.
 import { Bytes } from './bytes';
-import { after, closeCell, LONGEST_VARINT, textOf } from './cells';
+import { after, closeText, LONGEST_VARINT, textOf } from './texts';
 import { comparedPart } from './host';
 import { PARTITION_BYTES } from './keys';
-import { addEntry, ENTRY, entryAt, groupEnd, sort } from './sort';
+import { addEntry, ENTRY, entryAt, groupEnd } from './entries';
+import { sort } from './sort';
 
 const ZERO: u8 = 0x30;
 const MINUS: u8 = 0x2d;
@@ -126,7 +127,7 @@ export function ordinalsOf(keys: Bytes, areTimes: bool, descending: bool): Bytes
       end = max(start, end);
       if (isNegative !== descending) for (let at = start; at < end; at++) store<u8>(at, MIRROR - load<u8>(at));
     }
-    ordinals.end = closeCell(start - 1, end);
+    ordinals.end = closeText(start - 1, end);
   }
   return ordinals;
 }

@@ -1,28 +1,17 @@
 // A sorted run has two sections. Its records are each a 32-bit row and then the record as a batch has it.
 // Its keys are each a sort key, the number of its records and their size. So the shuffle reads no record.
-import { Bytes, copy, isBefore } from './bytes';
-import {
-  after,
-  cellsEnd,
-  lengthOf,
-  LONGEST_VARINT,
-  putCell,
-  putVarint,
-  textOf,
-  VALUE,
-  valueAt,
-  varintAt,
-  varintSize,
-} from './cells';
+import { Bytes, CACHE_LINE, copy, copyWindows, isBefore } from './bytes';
+import { cellsEnd, VALUE, valueAt } from './records';
+import { after, lengthOf, LONGEST_VARINT, pastVarint, putText, putVarint, textOf, varintAt } from './texts';
 import { Dealt } from './deal';
-import { addEntry, ENTRY, entryAt, groupEnd, sort } from './sort';
+import { addEntry, ENTRY, entryAt, groupEnd } from './entries';
+import { sort } from './sort';
 
 export const ROW: usize = 4;
 /** Samples only choose where ranges start, so they are cut to this. */
 const SAMPLE_BYTES: usize = 1024;
 
 const READ_AHEAD = 64 * ENTRY;
-const CACHE_LINE: usize = 64;
 const UNUSED = memory.data(1);
 
 export class Run {
@@ -39,11 +28,11 @@ export function countOf(key: usize): u32 {
 }
 
 function sizeOf(key: usize): u32 {
-  return varintAt(after(key) + varintSize(countOf(key)));
+  return varintAt(pastVarint(after(key)));
 }
 
 export function nextKey(key: usize): usize {
-  return textOf(textOf(after(key)));
+  return pastVarint(pastVarint(after(key)));
 }
 
 /** Records with equal keys keep their order. The first sample is due after `firstSample` bytes. */
@@ -68,7 +57,7 @@ export function sortedRun(values: Bytes, keys: Bytes, sampleEvery: usize, firstS
     for (; at < end; at += ENTRY) {
       const value = valueAt(entryAt(at).value);
       store<u32>(out, value.row);
-      out = copy(out + ROW, value.frame, cellsEnd(value.frame) - value.frame);
+      out = copyWindows(out + ROW, value.frame, cellsEnd(value.frame) - value.frame);
     }
     run.keys.end = putVarint(counts, u32(out - run.records.end));
     run.records.end = out;
@@ -94,7 +83,7 @@ function readAhead(at: usize, end: usize): usize {
 
 function addSample(samples: Bytes, key: usize): void {
   const length = min(lengthOf(key), SAMPLE_BYTES);
-  samples.end = putCell(samples.reserve(samples.end, LONGEST_VARINT + length), textOf(key), length);
+  samples.end = putText(samples.reserve(samples.end, LONGEST_VARINT + length), textOf(key), length);
 }
 
 /** For the run's start, each border and its end: how many bytes of keys and of records lie before it. */
@@ -130,7 +119,7 @@ export function dealRecords(values: Bytes, piles: u32): Dealt {
     for (let at = values.start + pile * VALUE; at < values.end; at += piles * VALUE) {
       const value = valueAt(at);
       store<u32>(out, value.row);
-      out = copy(out + ROW, value.frame, cellsEnd(value.frame) - value.frame);
+      out = copyWindows(out + ROW, value.frame, cellsEnd(value.frame) - value.frame);
     }
     dealt.bounds.push(u32(out - dealt.rows.start));
   }

@@ -1,11 +1,12 @@
 // Turns delimited text into a batch. This is the one place that knows how quotes are read.
-import { Bytes, STEP, WINDOW } from './bytes';
-import { after, FRAME, frameAt, putCell, putVarint, textOf } from './cells';
-import { BACKSLASH, CR, isBlank, isNullMark, LF, QUOTE, SPACE, specialsAt } from './characters';
-import { endsCell, firstByte, isLineEnd, isRun, isWhole, NONE, pastRun, separatorLength } from './separator';
-import { putEscaped, putQuoted } from './unquote';
+// Text is copied a step at a time, with a mark in the place of each delimiter, until a byte needs more thought.
+import { Bytes, copy, firstLane, STEP } from './bytes';
+import { BACKSLASH, CR, escaped, isBlank, isLineEnd, isNullMark, lanesWith, LF } from './characters';
+import { lineEndsIn, QUOTE, SPACE } from './characters';
+import * as dialect from './dialect';
+import { FRAME, frameAt, isMark, NULL_END, pastCells, TEXT_END } from './records';
 
-export { setSeparator } from './separator';
+export { setDialect } from './dialect';
 
 /** What the last record turned out to be. From `Long` on, it was not added to the batch. */
 export enum Scanned {
@@ -25,31 +26,19 @@ export enum Scanned {
   TooLong,
 }
 
-let hasQuotes = false;
-let hasEscapes = false;
-let isSpaced = false;
-let marksNulls = false;
-let mostColumns: u32 = 0;
-let mostBytes: usize = 0;
-
-export function setDialect(quotes: bool, escapes: bool, spaced: bool, marked: bool, columns: u32, bytes: usize): void {
-  hasQuotes = quotes;
-  hasEscapes = escapes;
-  isSpaced = spaced;
-  marksNulls = marked;
-  mostColumns = columns;
-  mostBytes = bytes;
-}
-
 /** With a width of 0, each record keeps the cells that it has. */
 let width: u32 = 0;
 let spareCells: u32 = 0;
 let dropsOverhang = true;
+let mostColumns: u32 = 0;
+let mostBytes: usize = 0;
 
-export function setShape(columns: u32, spare: u32, drops: bool): void {
+export function setShape(columns: u32, spare: u32, drops: bool, columnLimit: u32, byteLimit: usize): void {
   width = columns;
   spareCells = spare;
   dropsOverhang = drops;
+  mostColumns = columnLimit;
+  mostBytes = byteLimit;
 }
 
 let text = changetype<Bytes>(0);
@@ -92,103 +81,95 @@ export function moveTo(offset: usize, itsLine: u32): void {
 
 /** Scans until a record is anything but ordinary, or `most` have been. */
 export function scan(most: u32): Scanned {
-  const isPlain = separatorLength < 2 && !isRun && !hasEscapes;
-  return isPlain ? inline.always(scanRecords(most, true)) : scanRareDialect(most);
-}
-
-/** The loop is compiled twice, into two functions, so that ordinary CSV pays nothing for the other dialects. */
-function scanRareDialect(most: u32): Scanned {
-  return inline.always(scanRecords(most, false));
-}
-
-function scanRecords(most: u32, isPlain: bool): Scanned {
+  const delimiters = i8x16.splat(dialect.delimiter);
+  const quotes = i8x16.splat(dialect.quoteStop);
+  const backslashes = i8x16.splat(dialect.backslashStop);
+  const separators = i8x16.splat(dialect.separatorStop);
   let scanned = Scanned.Record;
   for (; scanned === Scanned.Record && most > 0; most--)
-    scanned = cursor < text.length ? inline.always(scanRecord(isPlain)) : Scanned.End;
+    scanned =
+      cursor < text.length ? inline.always(scanRecord(delimiters, quotes, backslashes, separators)) : Scanned.End;
   return scanned;
 }
 
-/** Goes from one special byte to the next, and looks at no other. In a plain dialect, each means what it seems to. */
-function scanRecord(isPlain: bool): Scanned {
-  const delimiter = firstByte;
-  const delimiters = i8x16.splat(delimiter === NONE ? LF : u8(delimiter));
-  const quotes = i8x16.splat(hasQuotes ? QUOTE : LF);
+/** The line ends within the record so far, and where the last copy of quoted or literal text ended. */
+let breaks: u32 = 0;
+let copiedTo: usize = 0;
+
+/** The highest byte that a cell may hold. It is no more UTF-8 than the marks are, so bad bytes stay bad. */
+const BELOW_MARKS: u8 = NULL_END - 1;
+
+function stepAt(at: usize): v128 {
+  return i8x16.min_u(v128.load(at), i8x16.splat(BELOW_MARKS));
+}
+
+/** How many of the lanes before this one are true. */
+function countBefore(lanes: v128, lane: usize): u32 {
+  return popcnt(i8x16.bitmask(lanes) & ((1 << u32(lane)) - 1));
+}
+
+function scanRecord(delimiters: v128, quotes: v128, backslashes: v128, separators: v128): Scanned {
   const start = text.start + cursor;
   const end = text.end;
-  // A long cell's length takes a byte more than its delimiter did.
-  const frame = batch.reserve(batch.end, FRAME + width + (end - start) + (end - start) / 32);
+  const frame = batch.reserve(batch.end, FRAME + width + (end - start) + 1);
   const quotedBefore = quotedCells;
+  let at = dialect.isRun ? dialect.pastRun(start) : start;
   let out = frame + FRAME;
-  let lastColumn = out;
   let cells: u32 = 0;
-  let breaks: u32 = 0;
-  // Of the cell that is being read. While its number of quotes is odd, they are open.
-  let cell = !isPlain && isRun ? pastRun(start) : start;
-  let cellQuotes: u32 = 0;
-  let isEscaped = false;
-  // Special bytes before this are part of a separator or an escape.
-  let passed = cell;
-  let opensOn: u32 = 0;
-  let at: usize;
+  breaks = 0;
   recordStart = cursor;
   recordLine = line;
+  // So the first cell comes after a mark, as the others do.
+  store<u8>(out - 1, TEXT_END);
 
-  for (let window = start - WINDOW, specials: u64 = 0; ;) {
-    if (specials === 0) {
-      specials = inline.always(specialsIn((window += WINDOW), delimiters, quotes));
-      if (!isPlain && hasEscapes) specials |= backslashesIn(window);
+  for (;;) {
+    const bytes = stepAt(at);
+    const ends = i8x16.eq(bytes, delimiters);
+    v128.store(out, v128.or(bytes, ends));
+    const others = v128.or(i8x16.eq(bytes, backslashes), i8x16.eq(bytes, separators));
+    const stops = v128.or(v128.or(lineEndsIn(bytes), i8x16.eq(bytes, quotes)), others);
+    if (i8x16.bitmask(stops) === 0) {
+      cells += countBefore(ends, STEP);
+      at += STEP;
+      out += STEP;
+      continue;
     }
-    if (specials === 0) continue;
-    at = window + usize(ctz(specials));
-    specials &= specials - 1;
-    const special = load<u8>(at);
-    if (!isPlain) {
-      if (at < passed) continue;
-      if (i32(special) === delimiter) {
-        if (!isWhole(at)) continue;
-      } else if (special === BACKSLASH) {
-        isEscaped = true;
-        passed = min(at + (load<u8>(at + 1) === CR && load<u8>(at + 2) === LF ? 3 : 2), end);
-        breaks += u32(at + 1 < end && isLineEnd(at + 1));
-        continue;
-      } else if (special === CR && hasEscapes && cellQuotes === 0 && load<u8>(at + 1) !== LF) {
-        // MySQL leaves a CR in a cell as it is.
-        breaks++;
-        continue;
-      }
-    }
-    if (special === QUOTE) {
-      // In a cell that does not start with one, a quote is ordinary.
-      if (at === cell) {
-        opensOn = line + breaks;
+    const ordinary = firstLane(stops);
+    cells += countBefore(ends, ordinary);
+    at += ordinary;
+    out += ordinary;
+
+    let mark = TEXT_END;
+    if (!dialect.endsBareCell(at)) {
+      const startsCell = isMark(out - 1);
+      if (startsCell && load<u8>(at) === QUOTE) {
+        const opensOn = line + breaks;
         quotedCells++;
-      } else if (cellQuotes === 0) continue;
-      const closes = (++cellQuotes & 1) === 0;
-      if (closes && load<u8>(at + 1) !== QUOTE && !endsCell(at + 1))
-        return isLast || at + separatorLength < end ? fault(Scanned.TextAfterQuote, opensOn) : cutOff(start);
-    } else if (cellQuotes & 1) {
-      if (at === end) return isLast && at - start <= mostBytes ? fault(Scanned.UnclosedQuote, opensOn) : cutOff(start);
-      breaks += u32(special === CR || (special === LF && load<u8>(at - 1) !== CR));
-    } else {
-      if (++cells === width) lastColumn = out;
-      if (!isPlain && isEscaped && !isNullMark(cell, at - cell))
-        out = putEscaped(out, cell + u32(cellQuotes > 0), at - u32(cellQuotes > 0), cellQuotes > 0);
-      else if (cellQuotes > 0) out = putQuoted(out, cell + 1, at - 1, cellQuotes / 2 - 1);
-      else if (marksNulls && isNullMark(cell, at - cell)) out = putVarint(out, 0);
-      else out = putCell(out, cell, at - cell);
-      if (i32(special) !== delimiter) break;
-      if (isPlain) cell = at + 1;
-      else {
-        cell = passed = isRun ? pastRun(at) : at + separatorLength;
-        isEscaped = false;
-        if (isRun && isLineEnd((at = cell))) break;
+        at = inline.always(copyQuoted(out, at + 1));
+        out = copiedTo;
+        if (at > end) return isLast && end - start <= mostBytes ? fault(Scanned.UnclosedQuote, opensOn) : cutOff(start);
+        if (!dialect.endsCell(at))
+          return isLast || at + dialect.separatorLength <= end ? fault(Scanned.TextAfterQuote, opensOn) : cutOff(start);
+      } else if (startsCell && isNullMark(at, 2) && dialect.endsBareCell(at + 2)) {
+        if (dialect.marksNulls) mark = NULL_END;
+        else out = copy(out, at, 2);
+        at += 2;
+      } else {
+        at = copyLiteral(out, at);
+        out = copiedTo;
+        continue;
       }
-      if (isSpaced) cell = pastSpace(cell);
-      if (cells === mostColumns) return Scanned.TooManyColumns;
-      cellQuotes = 0;
     }
+
+    store<u8>(out++, mark);
+    cells++;
+    if (isLineEnd(at)) break;
+    at = dialect.isRun ? dialect.pastRun(at) : at + dialect.separatorLength;
+    if (dialect.isRun && isLineEnd(at)) break;
+    if (dialect.isSpaced) at = pastSpace(at);
   }
 
+  if (cells > mostColumns) return Scanned.TooManyColumns;
   // A CR at the very end may be half of a CRLF.
   const isReturn = load<u8>(at) === CR;
   if (at - start > mostBytes || (!isLast && at + u32(isReturn) === end)) return cutOff(start);
@@ -196,25 +177,61 @@ function scanRecord(isPlain: bool): Scanned {
   line += breaks + 1;
   cellCount = cells;
   // A row with `""` in it was written on purpose.
-  if (quotedCells === quotedBefore && inline.always(areBlank(frame + FRAME, out))) return Scanned.Blank;
-  return inline.always(addRecord(frame, lastColumn, out));
+  if (quotedCells === quotedBefore && areBlank(frame + FRAME, out)) return Scanned.Blank;
+  return inline.always(addRecord(frame, out));
+}
+
+/** Copies the text after an opening quote. Returns what follows the closing one, or a place past the text's end. */
+function copyQuoted(out: usize, at: usize): usize {
+  for (const end = text.end; ;) {
+    const bytes = stepAt(at);
+    v128.store(out, bytes);
+    const ordinary = min(firstLane(v128.or(lanesWith(bytes, QUOTE), lanesWith(bytes, BACKSLASH))), end - at);
+    const bareFeeds = v128.andnot(lanesWith(bytes, LF), lanesWith(v128.load(at - 1), CR));
+    breaks += countBefore(v128.or(lanesWith(bytes, CR), bareFeeds), ordinary);
+    at += ordinary;
+    out += ordinary;
+    if (ordinary === STEP) continue;
+    if (load<u8>(at) === BACKSLASH) {
+      at = copyLiteral(out, at);
+      out = copiedTo;
+    } else if (at < end && load<u8>(at + 1) === QUOTE) {
+      store<u8>(out++, QUOTE);
+      at += 2;
+    } else break;
+  }
+  copiedTo = out;
+  return at + 1;
+}
+
+/** Copies an escape, or a byte that turned out to be ordinary. Returns what follows it. */
+function copyLiteral(out: usize, at: usize): usize {
+  const isEscape = dialect.hasEscapes && load<u8>(at) === BACKSLASH && at + 1 < text.end;
+  if (isEscape) at++;
+  breaks += u32(isLineEnd(at));
+  store<u8>(out++, min(isEscape ? escaped(load<u8>(at)) : load<u8>(at), BELOW_MARKS));
+  if (load<u8>(at++) === CR && load<u8>(at) === LF && at < text.end) store<u8>(out++, load<u8>(at++));
+  copiedTo = out;
+  return at;
 }
 
 /** Holds the cells that were just written to the table's width. */
-function addRecord(frame: usize, lastColumn: usize, end: usize): Scanned {
+function addRecord(frame: usize, end: usize): Scanned {
   let scanned = Scanned.Record;
   if (cellCount < width) {
-    memory.fill(end, 0, width - cellCount);
+    memory.fill(end, NULL_END, width - cellCount);
     end += width - cellCount;
-    lastColumn = end - 1;
     scanned = Scanned.Short;
   } else if (cellCount > width && width > 0) {
     const overhangs = cellCount > width + spareCells;
-    if (!areBlank(after(lastColumn), end) || (overhangs && !dropsOverhang)) return Scanned.Long;
-    end = after(lastColumn);
+    const kept = pastCells(frame + FRAME, width);
+    if (!areBlank(kept, end) || (overhangs && !dropsOverhang)) return Scanned.Long;
+    end = kept;
     if (overhangs) scanned = Scanned.Overhanging;
   }
-  endsEmpty = isBlank(textOf(lastColumn), end);
+  let last = end - 2;
+  if (isBlank(last)) while (isBlank(last)) last--;
+  endsEmpty = isMark(last);
   emptyEnds += u32(endsEmpty);
   records++;
   frameAt(frame).size = u32(end - frame - FRAME);
@@ -223,32 +240,18 @@ function addRecord(frame: usize, lastColumn: usize, end: usize): Scanned {
   return scanned;
 }
 
-function specialsIn(window: usize, delimiters: v128, quotes: v128): u64 {
-  const low = specialsAt(window, delimiters, quotes) | (specialsAt(window + STEP, delimiters, quotes) << 16);
-  const high =
-    specialsAt(window + 2 * STEP, delimiters, quotes) | (specialsAt(window + 3 * STEP, delimiters, quotes) << 16);
-  return u64(low) | (u64(high) << 32);
-}
-
-function backslashesIn(window: usize): u64 {
-  let found: u64 = 0;
-  for (let at: usize = 0; at < usize(WINDOW); at += STEP)
-    found |= u64(i8x16.bitmask(i8x16.eq(v128.load(window + at), i8x16.splat(BACKSLASH)))) << at;
-  return found;
-}
-
 /** A NULL that was marked is not blank. */
-function areBlank(cell: usize, end: usize): bool {
-  if (load<u8>(cell) > 1 && load<u8>(textOf(cell)) > SPACE) return false;
-  while (cell < end && load<u8>(cell) !== 0 && isBlank(textOf(cell), after(cell))) cell = after(cell);
-  return cell === end;
+function areBlank(at: usize, end: usize): bool {
+  if (load<i8>(at) > i8(SPACE)) return false;
+  while (at < end && (isBlank(at) || load<u8>(at) === TEXT_END)) at++;
+  return at === end;
 }
 
 function pastSpace(at: usize): usize {
   const first = load<u8>(at);
-  if (first === SPACE) spacedCells += u32(!endsCell(at + 1));
+  if (first === SPACE) spacedCells += u32(!dialect.endsCell(at + 1));
   else if (first === QUOTE) tightQuotes++;
-  else tightCells += u32(!endsCell(at));
+  else tightCells += u32(!dialect.endsCell(at));
   return at + u32(first === SPACE);
 }
 

@@ -1,7 +1,7 @@
 // Spells cells as delimited text.
 import { copy, firstLane, STEP } from './bytes';
-import { after, textOf } from './cells';
-import { CR, isBlank, LF, QUOTE, specialsAt } from './characters';
+import { isBlank, isLineEnd, lanesWith, LF, lineEndsIn, QUOTE, SPACE } from './characters';
+import { endOf, marksAt, marksIn } from './records';
 
 /** In place of a delimiter. */
 const AS_BATCH: i32 = -1;
@@ -18,26 +18,33 @@ export function setSpelling(separator: i32, quotes: bool): void {
 }
 
 /** Writes some neighbouring cells, each with a delimiter after it. They take at most three times their size. */
-export function spellCells(out: usize, cell: usize, count: u32): usize {
-  const delimiters = i8x16.splat(u8(delimiter));
-  const quotes = i8x16.splat(QUOTE);
-  for (; count > 0; count--) {
-    const text = textOf(cell);
-    const end = after(cell);
+export function spellCells(out: usize, start: usize, end: usize, delimiters: v128): usize {
+  let at = start;
+  do {
     // Text is copied as it is searched, since nearly all of it needs no quotes.
-    let at = text;
-    let specials: u32;
-    for (; ; at += STEP) {
-      v128.store(out + (at - text), v128.load(at));
-      specials = specialsAt(at, delimiters, quotes);
-      if (specials !== 0 || at + STEP >= end) break;
+    const bytes = v128.load(at);
+    v128.store(out, v128.bitselect(delimiters, bytes, marksIn(bytes)));
+    const special = firstLane(
+      v128.or(lineEndsIn(bytes), v128.or(i8x16.eq(bytes, delimiters), lanesWith(bytes, QUOTE))),
+    );
+    if (special >= min(STEP, end - at)) {
+      at += STEP;
+      out += STEP;
+    } else {
+      const cell = startOf(at + special, start);
+      out = spellQuoted(out + cell - at, cell);
+      store<u8>(out++, delimiter);
+      at = spelledTo + 1;
     }
-    if (at + ctz(specials) < end) out = spellQuoted(out, cell);
-    else out += end - text;
-    store<u8>(out++, delimiter);
-    cell = end;
-  }
-  return out;
+  } while (at < end);
+  return out - (at - end);
+}
+
+/** Of the cell that a byte is in, among those from `first` on. */
+function startOf(at: usize, first: usize): usize {
+  let marks = marksAt((at -= STEP));
+  while (marks === 0 && at > first) marks = marksAt((at -= STEP));
+  return max(first, at + 32 - clz(marks));
 }
 
 /**
@@ -46,7 +53,8 @@ export function spellCells(out: usize, cell: usize, count: u32): usize {
  */
 export function endLine(start: usize, end: usize): usize {
   let at = start;
-  while (at < end - 1 && (i32(load<u8>(at)) === delimiter || isBlank(at, at + 1))) at++;
+  if (load<u8>(at) <= SPACE || i32(load<u8>(at)) === delimiter)
+    while (at < end - 1 && (i32(load<u8>(at)) === delimiter || isBlank(at))) at++;
   if (at === end - 1 && canQuote) {
     for (; at > start && i32(load<u8>(at - 1)) !== delimiter; at--) store<u8>(at, load<u8>(at - 1));
     store<u8>(at, QUOTE);
@@ -57,29 +65,30 @@ export function endLine(start: usize, end: usize): usize {
   return end;
 }
 
-function spellQuoted(out: usize, cell: usize): usize {
-  const end = after(cell);
-  let at = textOf(cell);
-  if (!canQuote) {
-    for (let next = at; next < end && unquotable === 0; next++) {
-      const byte = load<u8>(next);
-      if (i32(byte) === delimiter || byte === LF || byte === CR) unquotable = cell;
-    }
-    return copy(out, at, end - at);
-  }
-  const quotes = i8x16.splat(QUOTE);
+/** The mark of the cell that was last quoted. */
+let spelledTo: usize = 0;
+
+function spellQuoted(out: usize, at: usize): usize {
+  if (!canQuote) return spellBare(out, at);
   store<u8>(out++, QUOTE);
-  while (at < end) {
+  for (;;) {
     const bytes = v128.load(at);
-    const ordinary = min(firstLane(i8x16.eq(bytes, quotes)), end - at);
     v128.store(out, bytes);
+    const ordinary = firstLane(v128.or(lanesWith(bytes, QUOTE), marksIn(bytes)));
     at += ordinary;
     out += ordinary;
-    if (ordinary === STEP || at === end) continue;
+    if (ordinary === STEP) continue;
     store<u8>(out++, QUOTE);
-    store<u8>(out++, QUOTE);
-    at++;
+    if (load<u8>(at) !== QUOTE) break;
+    store<u8>(out++, load<u8>(at++));
   }
-  store<u8>(out, QUOTE);
-  return out + 1;
+  spelledTo = at;
+  return out;
+}
+
+function spellBare(out: usize, cell: usize): usize {
+  spelledTo = endOf(cell);
+  for (let at = cell; at < spelledTo && unquotable === 0; at++)
+    if (i32(load<u8>(at)) === delimiter || isLineEnd(at)) unquotable = cell;
+  return copy(out, cell, spelledTo - cell);
 }

@@ -1,8 +1,8 @@
 // The sort keys of a join that compares: the equal parts, the bytes 0 and 1, the first ordinal, and a tag.
 // A 0 in the equal parts has a 2 after it, so groups stay together, and in the order of their keys.
 import { allocate, Bytes, copy } from './bytes';
-import { after, closeCell, lengthOf, LONGEST_VARINT, putCell, textOf } from './cells';
-import { hashOf, PARTITION_BYTES, putPartition } from './keys';
+import { after, closeText, lengthOf, LONGEST_VARINT, putText, textOf } from './texts';
+import { NO_PARTITION, PARTITION_BYTES, partitionOf } from './keys';
 
 /**
  * `ordinals` has a `Bytes` for each comparison, and a record that lacks any of them has no key. The partition comes from
@@ -25,7 +25,7 @@ export function sweepKeys(keys: Bytes, onlyGroup: Bytes, ordinals: Bytes, tag: u
 
     const most = LONGEST_VARINT + PARTITION_BYTES + 2 * (end - start) + lengthOf(ordinal) + 3;
     let out = swept.reserve(swept.end, most) + 1;
-    putPartition(out, !hasKey ? reducers : reducers === 1 ? 0 : (hashOf(start, end) & 0x7fffffff) % reducers);
+    store<u16>(out, hasKey ? partitionOf(start, end, reducers) : NO_PARTITION);
     out += PARTITION_BYTES;
     if (hasKey) {
       for (let at = start; at < end; at++) {
@@ -36,7 +36,7 @@ export function sweepKeys(keys: Bytes, onlyGroup: Bytes, ordinals: Bytes, tag: u
       out = copy(out + 2, textOf(ordinal), lengthOf(ordinal));
       store<u8>(out++, tag);
     }
-    swept.end = closeCell(swept.end, out);
+    swept.end = closeText(swept.end, out);
   }
   return swept;
 }
@@ -53,7 +53,7 @@ export function interleave(lists: Bytes, count: u32, order: Bytes): Bytes {
   for (let next = order.start; next < order.end; next += 4) {
     for (let list: u32 = 0; list < width; list++) {
       const cell = load<usize>(starts + 4 * (load<u32>(next) * width + list));
-      cells.end = putCell(cells.reserve(cells.end, after(cell) - cell), textOf(cell), lengthOf(cell));
+      cells.end = putText(cells.reserve(cells.end, after(cell) - cell), textOf(cell), lengthOf(cell));
     }
   }
   return cells;

@@ -1,53 +1,56 @@
 // The hash table of a map-side join. Its entries lie in input order, each a header, a sort key and then the record,
 // so that whoever finds a key has its first record at hand.
-import { areEqual, Bytes, copy, touch, zeros } from './bytes';
-import { after, cellsEnd, lengthOf, textOf, VALUE, valueAt } from './cells';
-import { ALONE, isKeyless, KEYLESS } from './keys';
+import { Bytes, bytesAt, CACHE_LINE, commonLength, copy, copyWindows, STEP, touchAll, zeros } from './bytes';
+import { cellsEnd, VALUE, valueAt } from './records';
+import { after, lengthOf, textOf } from './texts';
+import { isKeyless, PARTITION_BYTES } from './keys';
 
-/** Only the first entry with a key, its head, has a count. */
+/** Only the first entry with a key, its head, has a count and a list. */
 @unmanaged
 class Header {
   /** Groups are numbered as they first appear. Until then, this is the key's hash. */
   group!: u32;
-  /** Where the group starts among the table's records. In any other entry, where its head is. */
-  first!: usize;
   count!: u32;
-}
-
-@unmanaged
-class Slot {
-  hash!: u32;
-  head!: usize;
+  /** The group's records. In any other entry, where its head is. */
+  list!: usize;
+  /** A `Value` for this entry's record. It is the whole list of a key that does not repeat. */
+  frame!: usize;
+  row!: u32;
 }
 
 const HEADER = offsetof<Header>();
-const SLOT = offsetof<Slot>();
+
+/** A bucket fills one cache line: the hashes of eight keys, and then their heads. An empty slot has 0 for both. */
+const BUCKET = CACHE_LINE;
+const SLOTS: u32 = 8;
+const HEADS: usize = 4 * SLOTS;
 
 export class Table {
+  /** For each group: how many records it has, and its head. */
+  readonly counts: Bytes;
+  /** That of the records with no key, or -1, and the most records that any other has. */
+  keylessGroup: i32 = -1;
+  mostPartners: u32 = 0;
+  readonly heads: Bytes;
+  /** The entries that are not heads. */
+  readonly repeats: Bytes;
+
+  readonly first: usize;
+
   constructor(
-    /** Group by group, each in input order. */
-    readonly records: Bytes,
-    /** Where each group's key is. */
-    readonly keys: Bytes,
-    readonly counts: Bytes,
-    readonly slots: usize,
-    readonly mask: u32,
-  ) {}
+    records: u32,
+    readonly buckets: u32,
+    /** How far from an entry's start its rows are likely to read. */
+    readonly reach: usize,
+  ) {
+    this.first = (zeros((buckets + 1) * BUCKET) + BUCKET) & ~(BUCKET - 1);
+    this.counts = new Bytes(4 * records);
+    this.heads = new Bytes(4 * records);
+    this.repeats = new Bytes(4 * records);
+  }
 }
 
-export class Found {
-  constructor(
-    /** For each key: its group, ALONE or KEYLESS. */
-    readonly groups: Bytes,
-    /** For each key: the first of its partners among the table's records, and how many they are. */
-    readonly partners: Bytes,
-  ) {}
-}
-
-/** How many partners the last keys found, all together. */
-export let pairCount: f64 = 0;
-
-function headerAt(entry: usize): Header {
+export function headerAt(entry: usize): Header {
   return changetype<Header>(entry);
 }
 
@@ -63,26 +66,47 @@ function mixed(hash: u64, word: u64): u64 {
   return product ^ (product >> 32);
 }
 
-/** Eight bytes a step. Hadoop's hash takes one, and gives like keys the same value too often for a table. */
+/** Eight bytes a step. Hadoop's hash takes one, and gives like keys the same value too often for a table. It is never 0. */
 function quickHash(key: usize): u32 {
   let at = textOf(key);
   let rest = lengthOf(key);
   let hash: u64 = rest;
   if (rest > 8) for (; rest > 8; rest -= 8, at += 8) hash = mixed(hash, load<u64>(at));
-  return u32(mixed(mixed(hash, load<u64>(at) & (u64.MAX_VALUE >> (64 - 8 * rest))), 0));
+  return u32(mixed(mixed(hash, load<u64>(at) & (u64.MAX_VALUE >> (64 - 8 * rest))), 0)) | 1;
 }
 
-function slotAt(table: Table, place: u32): Slot {
-  return changetype<Slot>(table.slots + (place & table.mask) * SLOT);
+function bucketOf(table: Table, hash: u32): usize {
+  return table.first + usize((u64(hash) * table.buckets) >> 32) * BUCKET;
 }
 
-/** The slot that has this key, or else the empty one where it belongs. */
-function slotFor(table: Table, key: usize, hash: u32): Slot {
-  let slot = slotAt(table, hash);
-  for (let place = hash; slot.head !== 0; slot = slotAt(table, ++place)) {
-    if (slot.hash === hash && hasKey(slot.head, key)) break;
+/** A bit for each of a bucket's slots that has this hash. */
+function slotsWith(bucket: usize, hash: u32): u32 {
+  const hashes = i32x4.splat(hash);
+  return (
+    i32x4.bitmask(i32x4.eq(v128.load(bucket), hashes)) | (i32x4.bitmask(i32x4.eq(v128.load(bucket, 16), hashes)) << 4)
+  );
+}
+
+/** The slot that has this key, or else the empty one where it belongs. A full bucket runs over into the next. */
+function slotFor(table: Table, key: usize, hash: u32): usize {
+  let bucket = bucketOf(table, hash);
+  let slots = slotsWith(bucket, hash) | slotsWith(bucket, 0);
+  while (slots === 0 || !isSlotFor(bucket + 4 * ctz(slots), key)) {
+    if (slots !== 0) slots &= slots - 1;
+    else {
+      bucket = table.first + ((bucket + BUCKET - table.first) % (table.buckets * BUCKET));
+      slots = slotsWith(bucket, hash) | slotsWith(bucket, 0);
+    }
   }
-  return slot;
+  return bucket + 4 * ctz(slots);
+}
+
+function headIn(slot: usize): usize {
+  return load<usize>(slot + HEADS);
+}
+
+function isSlotFor(slot: usize, key: usize): bool {
+  return headIn(slot) === 0 || hasKey(headIn(slot), key);
 }
 
 export function tableEntries(values: Bytes, keys: Bytes, recordBytes: usize): Bytes {
@@ -91,97 +115,116 @@ export function tableEntries(values: Bytes, keys: Bytes, recordBytes: usize): By
   for (let value = values.start, key = keys.start; value < values.end; value += VALUE, key = after(key)) {
     const frame = valueAt(value).frame;
     headerAt(out).group = quickHash(key);
-    headerAt(out).count = 0;
-    out = copy(copy(out + HEADER, key, after(key) - key), frame, cellsEnd(frame) - frame);
+    out = copyWindows(copy(out + HEADER, key, after(key) - key), frame, cellsEnd(frame) - frame);
   }
   entries.end = out;
   return entries;
 }
 
-/** `slots` is a power of two, and more than `count`. */
-export function indexEntries(entries: Bytes, count: u32, slots: u32): Table {
-  const table = new Table(
-    new Bytes(count * VALUE),
-    new Bytes(4 * count),
-    new Bytes(4 * count),
-    zeros(slots * SLOT),
-    slots - 1,
-  );
-  for (let entry = entries.start; entry < entries.end; entry = nextEntry(entry)) {
-    const slot = slotFor(table, entry + HEADER, headerAt(entry).group);
-    if (slot.head === 0) {
-      slot.hash = headerAt(entry).group;
-      slot.head = entry;
-    }
-    headerAt(entry).first = slot.head;
-    headerAt(slot.head).count++;
-  }
+/** The buckets must have more slots than there are records. */
+export function newTable(records: u32, buckets: u32, entryBytes: usize): Table {
+  return new Table(records, buckets, min(entryBytes / max<u32>(records, 1) + STEP, 2 * CACHE_LINE));
+}
 
-  const records = table.records.extend(count * VALUE);
-  for (let entry = entries.start, row: u32 = 0, placed: u32 = 0; entry < entries.end; entry = nextEntry(entry)) {
-    const head = headerAt(headerAt(entry).first);
-    if (head === headerAt(entry)) {
-      head.group = u32(table.keys.length / 4);
-      table.keys.push(u32(entry + HEADER));
-      table.counts.push(head.count);
-      head.first = placed;
-      placed += head.count;
-      // It rises again as the group's records are placed.
-      head.count = 0;
-    }
-    const value = valueAt(records + (head.first + head.count++) * VALUE);
-    value.frame = after(entry + HEADER);
-    value.row = row++;
+/** Adds the next entries, which stay where they are. */
+export function indexEntries(table: Table, entries: Bytes): void {
+  for (let entry = entries.start; entry < entries.end;) {
+    let end = entry;
+    let listed = BUCKETS;
+    for (; listed < BUCKETS + 4 * TOGETHER && end < entries.end; listed += 4, end = nextEntry(end))
+      store<usize>(listed, bucketOf(table, headerAt(end).group));
+    touchAll(BUCKETS, listed, 0);
+    for (; entry < end; entry = nextEntry(entry)) addEntry(table, entry);
   }
-  return table;
+}
+
+function addEntry(table: Table, entry: usize): void {
+  const header = headerAt(entry);
+  const slot = slotFor(table, entry + HEADER, header.group);
+  header.frame = after(entry + HEADER);
+  header.row = u32(table.heads.length + table.repeats.length) / 4;
+  if (headIn(slot) === 0) {
+    store<u32>(slot, header.group);
+    store<usize>(slot + HEADS, entry);
+    header.group = u32(table.heads.length / 4);
+    table.heads.push(u32(entry));
+    table.counts.push(0);
+    if (isKeyless(entry + HEADER)) table.keylessGroup = header.group;
+    header.list = entry + offsetof<Header>('frame');
+    header.count = 1;
+  } else {
+    header.list = headIn(slot);
+    table.repeats.push(u32(entry));
+  }
+  const group = headerAt(headIn(slot)).group;
+  const count = load<u32>(table.counts.start + 4 * group) + 1;
+  store<u32>(table.counts.start + 4 * group, count);
+  if (i32(group) !== table.keylessGroup) table.mostPartners = max(table.mostPartners, count);
+}
+
+/** Once all the entries are in, gives each key that repeats a list of its records, in input order. */
+export function listGroups(table: Table): void {
+  const lists = new Bytes((table.repeats.length / 4) * 2 * VALUE);
+  for (let at = table.repeats.start; at < table.repeats.end; at += 4) {
+    const entry = load<usize>(at);
+    const head = headerAt(headerAt(entry).list);
+    if (head.count === 1) {
+      const list = lists.extend(load<u32>(table.counts.start + 4 * head.group) * VALUE);
+      store<u64>(list, load<u64>(head.list));
+      head.list = list;
+    }
+    store<u64>(head.list + head.count++ * VALUE, load<u64>(entry + offsetof<Header>('frame')));
+  }
+}
+
+function headOf(table: Table, group: u32): usize {
+  return load<usize>(table.heads.start + 4 * group);
+}
+
+export function groupKey(table: Table, group: u32): Bytes {
+  const key = headOf(table, group) + HEADER;
+  return bytesAt(textOf(key) + PARTITION_BYTES, after(key));
+}
+
+export function firstRecords(table: Table, group: u32, most: u32): Bytes {
+  const head = headerAt(headOf(table, group));
+  const length = min(head.count, most) * VALUE;
+  const records = new Bytes(length);
+  memory.copy(records.extend(length), head.list, length);
+  return records;
 }
 
 /** So many keys go through each step together, so that the waits for their slots and entries overlap. */
-const TOGETHER: usize = 4 * 64;
-const HEADS = memory.data(i32(TOGETHER));
-
-/** That of the first key with this hash, or 0. */
-function likelyHead(table: Table, hash: u32): usize {
-  let slot = slotAt(table, hash);
-  if (slot.hash === hash) return slot.head;
-  for (let place = hash; slot.head !== 0 && slot.hash !== hash;) slot = slotAt(table, ++place);
-  return slot.head;
-}
+export const TOGETHER: usize = 256;
+const BUCKETS = memory.data(4 * i32(TOGETHER));
+const HASHES = memory.data(4 * i32(TOGETHER));
 
 function hasKey(head: usize, key: usize): bool {
-  return areEqual(key, after(key) - key, head + HEADER, after(head + HEADER) - (head + HEADER));
+  const size = after(key) - key;
+  return commonLength(key, head + HEADER, size) === size;
 }
 
-export function lookUp(table: Table, keys: Bytes, count: u32): Found {
-  const found = new Found(new Bytes(4 * count), new Bytes(8 * count));
-  const groups = found.groups;
-  let pairs: u64 = 0;
-  // A key's hash stands where its group will.
-  for (let key = keys.start; key < keys.end; key = after(key)) groups.push(quickHash(key));
-  for (let start = groups.start, key = keys.start; start < groups.end; start += TOGETHER) {
-    const end = min(start + TOGETHER, groups.end);
-    for (let at = start; at < end; at += 4) touch(changetype<usize>(slotAt(table, load<u32>(at))));
-    // Which slot comes next is hard to foresee, so the heads are noted first, and touched in a loop of their own.
-    for (let at = start; at < end; at += 4) store<usize>(HEADS + at - start, likelyHead(table, load<u32>(at)));
-    for (let at = HEADS; at < HEADS + end - start; at += 4) {
-      touch(load<usize>(at));
-      touch(load<usize>(at) + 2 * HEADER);
-    }
-    for (let at = start; at < end; at += 4, key = after(key)) {
-      let head = isKeyless(key) ? 0 : load<usize>(HEADS + at - start);
-      if (head !== 0 && !hasKey(head, key)) head = slotFor(table, key, load<u32>(at)).head;
-      const partners = found.partners.extend(8);
-      if (head === 0) {
-        store<i32>(at, isKeyless(key) ? KEYLESS : ALONE);
-        store<u64>(partners, 0);
-        continue;
-      }
-      store<u32>(at, headerAt(head).group);
-      store<u32>(partners, u32(headerAt(head).first));
-      store<u32>(partners + 4, headerAt(head).count);
-      pairs += headerAt(head).count;
-    }
+/** Fills a list of up to `TOGETHER` with the heads of the keys from this one on, or 0. Returns the next key. */
+export function lookUp(table: Table, first: usize, heads: usize, end: usize): usize {
+  for (let at = heads, key = first; at < end; at += 4, key = after(key)) {
+    const hash = quickHash(key);
+    store<u32>(HASHES + at - heads, hash);
+    store<usize>(at, bucketOf(table, hash));
   }
-  pairCount = f64(pairs);
-  return found;
+  touchAll(heads, end, 0);
+  for (let at = heads; at < end; at += 4) {
+    const bucket = load<usize>(at);
+    const slots = slotsWith(bucket, load<u32>(HASHES + at - heads));
+    store<usize>(at, select(headIn(bucket + 4 * (ctz(slots) % SLOTS)), 0, slots !== 0));
+  }
+  touchAll(heads, end, table.reach);
+
+  let key = first;
+  for (let at = heads; at < end; at += 4, key = after(key)) {
+    const likely = load<usize>(at);
+    if (isKeyless(key)) store<usize>(at, 0);
+    else if (likely === 0 || !hasKey(likely, key))
+      store<usize>(at, headIn(slotFor(table, key, load<u32>(HASHES + at - heads))));
+  }
+  return key;
 }

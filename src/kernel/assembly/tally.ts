@@ -69,3 +69,13 @@ export function tally(sizes: Bytes, places: u32): Bytes {
   for (let n = 0; n < standings.length; n++) standings[n].addTo(numbers);
   return numbers;
 }
+
+/** Groups' sizes, from their left counts and their right ones. */
+export function zip(lefts: Bytes, rights: Bytes): Bytes {
+  const sizes = new Bytes(2 * lefts.length);
+  for (let at: usize = 0; at < lefts.length; at += 4) {
+    sizes.push(load<u32>(lefts.start + at));
+    sizes.push(load<u32>(rights.start + at));
+  }
+  return sizes;
+}

@@ -1,25 +1,29 @@
 // Partners lie anywhere among a segment's right records, so those that some rows need are fetched one by one.
 import type { Rule } from '../../../join/joinTypes';
-import type { Records } from '../../../kernel/exports';
-import type { Blocks } from '../../../kernel/rows';
+import { bind, BLOCK } from '../../../kernel/blocks';
+import type { Blocks, BoundBlocks, Records } from '../../../kernel/exports';
+import { piecesOf, someOf } from '../../../kernel/sorting';
 import { firstWhere } from '../../runtime/search';
-import type { Extent } from '../../runtime/store';
+import { packPortions, type Extent, type Portion } from '../../runtime/portions';
 import type { Tools } from '../../runtime/tools';
 import { LAYOUT } from '../layouts';
-import { BLOCK_NUMBERS } from '../pairings';
-import { fetchPortions, type Portion } from '../slices';
+import { gather } from '../slices';
 import type { Leg } from './legs';
 import { sweepAt, sweptRows } from './rows';
 
-const BLOCK = { layout: 0, left: 1, leftCount: 2, right: 3, rightCount: 4 };
 /** Reading so many records in vain is quicker than another read. */
 const SMALL_GAP = 4;
 
-/** The blocks of some rows, whose right records count within `rights`. */
-export function sweptBlocks(tools: Tools, sweep: Extent, rule: Rule, from: number, to: number) {
-  const numbers = new Uint32Array(BLOCK_NUMBERS * (to - from));
+/** The blocks of some rows. `fetchLefts` gives the left records from one place up to another. */
+export function sweptBlocks(
+  tools: Tools,
+  sweep: Extent,
+  { rule, from, to }: { rule: Rule; from: number; to: number },
+  fetchLefts: (first: number, end: number) => Records,
+): BoundBlocks {
+  const numbers = new Uint32Array(BLOCK.numbers * (to - from));
   const wanted = new Uint32Array(to - from);
-  let [last, count] = [-BLOCK_NUMBERS, 0];
+  let [last, count] = [-BLOCK.numbers, 0];
   sweptRows(tools, sweep, rule, { from, to }, (layout, left, right) => {
     const hasLeft = layout !== LAYOUT.rightOnly;
     const hasRight = layout === LAYOUT.pair || !hasLeft;
@@ -30,7 +34,7 @@ export function sweptBlocks(tools: Tools, sweep: Extent, rule: Rule, from: numbe
       numbers[last + BLOCK.right] === right &&
       numbers[last + BLOCK.left]! + numbers[last + BLOCK.leftCount]! === left;
     if (!goesOn) {
-      last += BLOCK_NUMBERS;
+      last += BLOCK.numbers;
       numbers[last + BLOCK.layout] = layout;
       numbers[last + BLOCK.left] = left;
       numbers[last + BLOCK.right] = right;
@@ -40,17 +44,21 @@ export function sweptBlocks(tools: Tools, sweep: Extent, rule: Rule, from: numbe
     if (hasLeft) numbers[last + BLOCK.leftCount]!++;
   });
 
-  const blocks: Blocks = numbers.subarray(0, last + BLOCK_NUMBERS);
+  const blocks = numbers.subarray(0, last + BLOCK.numbers);
   const stretches = stretchesOf(sweepAt(tools.store, sweep).legs, wanted.subarray(0, count).sort());
   let place = 0;
   const endsAfterPlace = (n: number): boolean => stretches[n]!.end > place;
-  for (let at = 0; at < blocks.length; at += BLOCK_NUMBERS) {
+  for (let at = 0; at < blocks.length; at += BLOCK.numbers) {
     if (blocks[at + BLOCK.rightCount] === 0) continue;
     place = blocks[at + BLOCK.right]!;
     const { start, before } = stretches[firstWhere(0, stretches.length, endsAfterPlace)]!;
     blocks[at + BLOCK.right] = before + place - start;
   }
-  return { blocks, rights: fetchStretches(tools, stretches) };
+  const { kernel } = tools;
+  const rights = fetchStretches(tools, stretches);
+  return bind(kernel, kernel.load(blocks) as Blocks, (side, first, end) =>
+    side === 'left' ? fetchLefts(first, end) : someOf(kernel, rights, first, end),
+  );
 }
 
 /** Neighbouring right records of one leg, and how many the stretches before it have. */
@@ -87,7 +95,7 @@ function fetchStretches(tools: Tools, stretches: Stretch[]): Records {
     const { address, length } = leg.piles.right[0]!;
     return { address, length, start: offsetOf(leg, start), end: offsetOf(leg, end) };
   });
-  const [records, count] = [fetchPortions(tools, portions), countThrough(stretches.at(-1))];
-  kernel.host.fetchSlice = () => records;
-  return kernel.exports.gather(kernel.load(Uint32Array.of(0, count)), kernel.load(Uint32Array.of(0)), 0, count);
+  const counts = stretches.map(({ start, end }) => end - start);
+  const slices = { records: packPortions(portions), firstRows: new Uint32Array(portions.length) };
+  return gather(tools, slices, piecesOf(kernel, counts), 0, countThrough(stretches.at(-1)));
 }

@@ -1,7 +1,8 @@
 // A join that compares lines each group's records up along the first comparison, so that a left record's partners all
 // come before it. The line is cut into legs of about half a split, which any thread can take.
 import type { Both } from '../../../join/sides';
-import type { Extent, Store } from '../../runtime/store';
+import type { Extent } from '../../runtime/portions';
+import type { Store } from '../../runtime/store';
 import type { Pile } from '../piles';
 import type { Volume } from '../segment';
 

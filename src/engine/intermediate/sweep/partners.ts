@@ -3,6 +3,7 @@ import { ranksOf } from '../../../kernel/ordinals';
 import type { Tools } from '../../runtime/tools';
 import { fetchPortions } from '../slices';
 import { getJson, type Candidates, type Conditions, type LinkedLeg } from './legs';
+import { packPortions } from '../../runtime/portions';
 import { PointTree } from './pointTree';
 
 /** About what a candidate takes while it is ranked and searched, besides its ordinals. */
@@ -26,7 +27,7 @@ export class Search {
     const whole = { ...leg.ordinals, start: 0, end: leg.ordinals.length };
     const portions = sources.map(({ ordinals, bytes }) => ({ ...ordinals, start: 0, end: bytes }));
     kernel.exports.reset();
-    const ranks = (this.ranks = ranksOf(kernel, fetchPortions(tools, [whole, ...portions])));
+    const ranks = (this.ranks = ranksOf(kernel, fetchPortions(tools, packPortions([whole, ...portions])).bytes));
     this.count = sources.reduce((sum, { count }) => sum + count, 0);
     this.width = strict.length + 2;
 

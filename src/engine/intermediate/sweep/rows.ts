@@ -1,6 +1,7 @@
 // The reducer of a join that compares. A group's rows are each left record's in turn, and then the right ones alone.
 import { onlyRows, type Rule } from '../../../join/joinTypes';
-import type { Extent, Store } from '../../runtime/store';
+import type { Extent } from '../../runtime/portions';
+import type { Store } from '../../runtime/store';
 import type { Tools } from '../../runtime/tools';
 import { LAYOUT } from '../layouts';
 import { rowsIn } from '../segment';

@@ -1,5 +1,6 @@
 import { both, SIDES } from '../../../join/sides';
-import type { Extent, Store } from '../../runtime/store';
+import type { Extent } from '../../runtime/portions';
+import type { Store } from '../../runtime/store';
 import type { Census } from '../census';
 import { addVolume, emptyVolume, PARTNERED_NUMBERS } from '../segment';
 import { Leaders, type StandingCounts } from '../tally';

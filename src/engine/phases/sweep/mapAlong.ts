@@ -21,7 +21,7 @@ type Settings = KeyedTables & Pick<Job, 'match' | 'nulls' | 'reducers'>;
 export async function mapAlong(engine: Engine, inputs: Both<MapInput>, job: Settings, onDone: OnDone) {
   const votes = votesIn(
     job,
-    both((side) => inputs[side].table.sample),
+    both((side) => inputs[side].table.info.firstRows),
   );
   const scales = votes.map(likelyScale);
   let axes = axesOf(job, job, scales);

@@ -1,7 +1,8 @@
 import { MIB } from '../../../join/limits';
 import { entryOrder, type Entry, type EntryRun } from '../../intermediate/entries';
 import type { Budget } from '../../runtime/budget';
-import { Store, type Extent } from '../../runtime/store';
+import type { Extent } from '../../runtime/portions';
+import { Store } from '../../runtime/store';
 import { pause, type Task } from '../../runtime/task';
 
 const HELD_BYTES = 64 * MIB;

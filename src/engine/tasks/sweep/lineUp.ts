@@ -2,14 +2,14 @@
 // records in that order, so that any one of them can be reached directly.
 import type { Axis } from '../../../join/keys/axes';
 import { both, type Both } from '../../../join/sides';
-import { BatchReader } from '../../../kernel/batch';
 import type { Handle, Records } from '../../../kernel/exports';
 import { copyGroupKey, groupLength, ordinalsOf, ranksOf } from '../../../kernel/ordinals';
 import { recordOffsets, rowsOf, someOf } from '../../../kernel/sorting';
+import { textAt } from '../../../kernel/texts';
 import { storePiles } from '../../intermediate/piles';
 import { SegmentReader, type Segment } from '../../intermediate/segment';
 import type { Leg } from '../../intermediate/sweep/legs';
-import type { Extent } from '../../runtime/store';
+import type { Extent } from '../../runtime/portions';
 import type { Tools } from '../../runtime/tools';
 import { fetchRecords } from '../../shuffle';
 
@@ -153,13 +153,14 @@ function countingUp(count: number): Uint32Array {
   return numbers;
 }
 
-/** `cells` has `width` ordinals for each record. */
-function marksIn(cells: Buffer, width: number, isMarked: (record: number) => boolean): Mark[] {
+/** `ordinals` has `width` of them for each record. */
+function marksIn(ordinals: Buffer, width: number, isMarked: (record: number) => boolean): Mark[] {
   const marks: Mark[] = [];
-  const reader = new BatchReader(cells, cells.length);
-  for (let cell = 0, bytes = 0; reader.nextCell(); cell++, bytes = reader.end) {
-    if (cell % width === 0 && isMarked(cell / width))
-      marks.push({ ordinal: reader.cell()!, count: cell / width, bytes });
+  for (let n = 0, bytes = 0; bytes < ordinals.length; n++) {
+    const { start, end } = textAt(ordinals, bytes);
+    if (n % width === 0 && isMarked(n / width))
+      marks.push({ ordinal: ordinals.toString('latin1', start, end), count: n / width, bytes });
+    bytes = end;
   }
   return marks;
 }

@@ -1,6 +1,7 @@
 import type { Cell } from '../../../join/keys/keys';
 import { JoinError } from '../../../join/problem';
-import type { Batch } from '../../../kernel/exports';
+import { bind } from '../../../kernel/blocks';
+import type { Batch, Blocks } from '../../../kernel/exports';
 import { Kernel } from '../../../kernel/kernel';
 import { packLayouts, writeRows, type Spelling, type Written } from '../../../kernel/rows';
 import { recordsIn } from '../../../kernel/sorting';
@@ -27,15 +28,9 @@ export function delimitedText(rows: Cell[][], delimiter: string): Buffer {
     const batch = writer.take();
     const records = recordsIn(kernel, kernel.load(batch) as Batch, rows.length);
     const columns = rows[0]!.map((_, index) => ({ source: 'left', index }) as const);
-    const blocks = Uint32Array.of(0, 0, rows.length, 0, 0);
-    const written = writeRows(
-      kernel,
-      blocks,
-      () => records,
-      packLayouts({ kinds: [columns], constants: [] }),
-      spellingFor(delimiter),
-      3 * batch.length,
-    );
+    const blocks = bind(kernel, kernel.load(Uint32Array.of(0, 0, rows.length, 0, 0)) as Blocks, () => records);
+    const form = { layouts: packLayouts({ kinds: [columns], constants: [] }), spelling: spellingFor(delimiter) };
+    const written = writeRows(kernel, blocks, form, 3 * batch.length);
     checkSpelling(written);
     return Buffer.from(written.bytes);
   });

@@ -1,0 +1,80 @@
+// The mapper of a map-side join. It writes a few records' rows while their partners are still in the nearest cache.
+import { Pairings, rowsFor } from './blocks';
+import { Bytes } from './bytes';
+import { ALONE, isKeyless, KEYLESS } from './keys';
+import { VALUE } from './records';
+import { RowWriter, writeBlocks } from './rows';
+import { headerAt, lookUp, Table, TOGETHER } from './table';
+import { after } from './texts';
+
+/** How many partners the last records found, all together. */
+export let pairCount: f64 = 0;
+
+/** Which of the records' rows to write, from one up to another, and how. Each record is a group with its partners. */
+export class Wanted {
+  readonly pairings: Pairings;
+
+  constructor(
+    readonly writer: RowWriter,
+    readonly areLeft: bool,
+    readonly rule: Bytes,
+    from: f64,
+    to: f64,
+  ) {
+    this.pairings = new Pairings(i64(from), i64(to), u32(VALUE), TOGETHER);
+  }
+}
+
+export function wantRows(writer: RowWriter, areLeft: bool, rule: Bytes, from: f64, to: f64): Wanted {
+  return new Wanted(writer, areLeft, rule, from, to);
+}
+
+/** Gives each record's group in the table, ALONE or KEYLESS. */
+export function joinRecords(table: Table, values: Bytes, keys: Bytes, wanted: Wanted | null): Bytes {
+  const groups = new Bytes((values.length / VALUE) * 4);
+  pairCount = 0;
+  for (let value = values.start, key = keys.start; value < values.end; value += TOGETHER * VALUE) {
+    const heads = groups.extend(4 * min(TOGETHER, (values.end - value) / VALUE));
+    const next = lookUp(table, key, heads, groups.end);
+    if (wanted) writeRows(wanted, value, heads, groups.end);
+    nameGroups(key, heads, groups.end);
+    key = next;
+  }
+  return groups;
+}
+
+function writeRows(wanted: Wanted, value: usize, heads: usize, end: usize): void {
+  const pairings = wanted.pairings;
+  const areLeft = wanted.areLeft;
+  for (let own = u32(value); heads < end && !pairings.isFull; heads += 4, own += u32(VALUE)) {
+    const head = load<usize>(heads);
+    const list = u32(headerAt(head).list);
+    const count = head === 0 ? 0 : headerAt(head).count;
+    const rows = rowsFor(wanted.rule, count > 0);
+    inline.always(
+      pairings.addGroup(rows, areLeft ? own : list, areLeft ? 1 : count, areLeft ? list : own, areLeft ? count : 1),
+    );
+  }
+  writeBlocks(wanted.writer, pairings.blocks);
+  pairings.blocks.end = pairings.blocks.start;
+}
+
+/** Puts each record's group in the place of its head. */
+function nameGroups(key: usize, heads: usize, end: usize): void {
+  let pairs: u64 = 0;
+  for (; heads < end; heads += 4, key = after(key)) {
+    const head = load<usize>(heads);
+    pairs += head === 0 ? 0 : headerAt(head).count;
+    store<i32>(heads, head !== 0 ? headerAt(head).group : isKeyless(key) ? KEYLESS : ALONE);
+  }
+  pairCount += f64(pairs);
+}
+
+/** Adds one to a group's count for each record that found it. */
+export function countEach(groups: Bytes, counts: Bytes): void {
+  for (let at = groups.start, end = groups.end, first = counts.start; at < end; at += 4) {
+    const group = load<i32>(at);
+    const count = first + 4 * max(group, 0);
+    store<u32>(count, load<u32>(count) + u32(group >= 0));
+  }
+}
