@@ -1,4 +1,4 @@
-import { fits, votesOf } from '../join/keys/axes';
+import { likelyScale, scalesOf } from '../join/keys/axes';
 import { readTime } from '../join/keys/dates';
 import type { Job } from '../join/description';
 import type { Finding } from '../join/problem';
@@ -25,7 +25,7 @@ export function asOf(run: Counted, { on }: Pick<Job, 'on'>): Finding[] {
   const part = on.findIndex((_, n) => {
     const texts = both((side) => keys[side].map(({ parts }) => parts[n]!));
     const all = [...texts.left, ...texts.right];
-    if (!all.every((text) => fits(text, 'time')) || votesOf(all).time === 0) return false;
+    if (!all.every((text) => scalesOf(text).includes('time')) || likelyScale(all) !== 'time') return false;
     return interleave(both((side) => texts[side].map((text) => readTime(text)!).sort()));
   });
   if (part < 0 || (on.length > 1 && !shareOtherParts(keys, part))) return [];

@@ -5,6 +5,8 @@ import type { Counted } from './counted';
 /** Which sides have a key, as bits. */
 const SIDE_BITS = { left: 1, right: 2, both: 3 };
 
+const KINDS = { left: 'leftOnly', right: 'rightOnly', both: 'matched' } as const;
+
 export interface SampledKey {
   group: number;
   size: Both<number>;
@@ -39,7 +41,8 @@ export function sampleOf(run: Counted, sides: keyof Samples, most: number): Samp
   const keys: SampledKey[] = [];
   const picker = new Picker(SIDE_BITS[sides], Math.max(1, count / most));
   for (let segment = 0; segment < groups.segments.length && count > 0; segment++) {
-    if (groups.segments[segment]!.keyless) continue;
+    const { keyless, census } = groups.segments[segment]!;
+    if (keyless || picker.passes(census.groups[KINDS[sides]])) continue;
     const reader = groups.read(segment);
     for (const group of picker.pickFrom(reader.sizes)) {
       const parts = keyParts(reader.key(group), keyColumns.left.length);
@@ -58,6 +61,13 @@ class Picker {
     private readonly sideBits: number,
     private readonly step: number,
   ) {}
+
+  /** Passes over so many keys, if none of them is due. */
+  passes(count: number): boolean {
+    if (count > 0 && this.seen + count - 1 >= this.picked * this.step) return false;
+    this.seen += count;
+    return true;
+  }
 
   pickFrom(sizes: Uint32Array): number[] {
     const { sideBits, step } = this;

@@ -60,7 +60,7 @@ export interface Exports {
   gather(pieces: Handle, cursors: Handle, from: number, to: number): Records;
   dealRecords(records: Records, piles: number): Handle;
 
-  ordinalsOf(texts: Keys, areTimes: boolean, descending: boolean): Handle;
+  ordinalsOf(texts: Keys, scale: number, descending: boolean): Handle;
   misfit: Counter;
   ranksOf(cells: Handle): Handle;
   sweepKeys(keys: Keys, onlyGroup: Handle, ordinals: Handle, tag: number, reducers: number): Keys;

@@ -1,5 +1,5 @@
 // Values that are compared by size. See assembly/ordinals.ts and assembly/sweepKeys.ts.
-import { timeOn, type Axis } from '../join/keys/axes';
+import { valueOn, type Axis } from '../join/keys/axes';
 import { ONLY_GROUP } from '../join/keys/comparisons';
 import type { KeyColumn } from '../join/keys/keying';
 import type { Handle, Keys, Records } from './exports';
@@ -9,22 +9,24 @@ import { keysOf } from './keys';
 /** Dates repeat, and times of day do not. */
 const MOST_REMEMBERED = 1 << 13;
 
+/** As in assembly/ordinals.ts. */
+const SCALE = { number: 0, time: 1, clock: 2 };
+
 /** Told of the first record whose cell on an axis is neither NULL nor readable. */
 export type OnMisfit = (record: number, axis: number) => void;
 
 /** A cell for each record. */
 export function ordinalsOf(kernel: Kernel, records: Records, axis: Axis): Handle {
-  const areTimes = axis.scale === 'time';
-  const matching = areTimes ? { nulls: axis.matching.nulls } : axis.matching;
+  const matching = axis.scale === 'time' ? { nulls: axis.matching.nulls } : axis.matching;
   const texts = keysOf(kernel, records, [{ ...axis, matching }]);
   const answers = new Map<string, Handle>();
   kernel.host.comparedPart = (_, start, length) => {
     const text = kernel.viewAt(start, length).toString();
-    const answer = answers.get(text) ?? kernel.load(Buffer.from(timeOn(axis, text) ?? ''));
+    const answer = answers.get(text) ?? kernel.load(Buffer.from(valueOn(axis, text) ?? ''));
     if (answers.size < MOST_REMEMBERED) answers.set(text, answer);
     return answer;
   };
-  return kernel.exports.ordinalsOf(texts, areTimes, axis.descending);
+  return kernel.exports.ordinalsOf(texts, SCALE[axis.scale], axis.descending);
 }
 
 /** Sort keys under which a left record comes after just those right ones of its group that pass the first comparison. */

@@ -133,6 +133,7 @@ describe('compared values', () => {
 
   test('are exact as numbers', () =>
     expectOrder([
+      ['-inf', '-Infinity'],
       ['-1e70'],
       ['-10'],
       ['-1.25'],
@@ -148,17 +149,37 @@ describe('compared values', () => {
       ['1e58'],
       ['1e59'],
       ['9'.repeat(200)],
+      ['inf', '+Inf', '∞'],
     ]));
 
   test('are instants as times, in any spelling', () =>
     expectOrder([
+      ['-infinity'],
+      ['0001-01-01', '1 Jan 0001'],
       ['1999-12-31 23:59:60'],
       ['2024-02-03', '3/2/2024', '20240203', '3 Feb 2024', '2024-02-02T24:00', '2024-02-03T01:00:00+01:00'],
       ['2024-02-03 00:00:00.000000001'],
       ['2024-02-03T00:00:00.5Z', '2024-02-03 00:00:00,500'],
       ['2024-02-03 13:00', '2024/2/3 1:00 pm'],
       ['29/2/2024', '2024-02-29'],
+      ['infinity'],
     ]));
+
+  test('may be times of day', () =>
+    expectOrder([
+      ['0:00', '12:00 am'],
+      ['9:30', '09:30:00', '9:30AM', '09:30:00.0'],
+      ['09:30:00.25'],
+      ['12:00', '12:00 PM'],
+      ['21:30', '9:30 pm'],
+      ['24:00'],
+      ['25:10:00'],
+    ]));
+
+  test('are judged again if the first rows mislead', async () => {
+    const late = [...Array.from({ length: 9 }, () => ''), '9:30'];
+    expect(await joinTexts(cells(late), cells(late), { on, type: 'semi' })).toBe('v,w\n9:30,9\n');
+  });
 
   test('need a day order where the column shows none', async () => {
     const ladder = [['3/2/2024'], ['2/3/2024']];
@@ -170,7 +191,11 @@ describe('compared values', () => {
   test.each([
     [['1', 'NA'], ['2'], /left\.csv, line 3, column .v.: .NA. is neither/],
     [['2024-01-01'], ['2024-01-02', '2023-02-29'], /right\.csv, line 3, column .v.: .2023-02-29. is neither/],
-    [['1', '2'], ['2024-01-02'], /right\.csv, line 2, .* is a time/],
+    [['1', '2'], ['2024-01-02'], /right\.csv, line 2, .* is a date/],
+    [['2024-01-02', '2024-01-03'], ['9:30'], /right\.csv, line 2, .* is a time of day, .* have dates/],
+    [['9:30', '9:45'], ['2024-01-02 9:30'], /right\.csv, line 2, .* is a date, .* are times of day/],
+    [['9:30', '25:10'], ['9:30'], /.25:10. is neither/],
+    [['1', 'Iowa'], ['2'], /.Iowa. is neither/],
     [[...Array.from({ length: 3000 }, (_, n) => `${n}`), '1,5'], ['2'], /left\.csv, line 3002/],
   ])('stop the join where they are neither', (left, right, text) =>
     expect(joinTexts(cells(left), cells(right), { on }, { splitBytes: 4096 })).rejects.toThrow(text),

@@ -1,13 +1,14 @@
-// How a compared column is read: as numbers or as times.
+// How a compared column is read: as numbers, as times or as times of day.
 import type { KeyedTables } from '../columns/columns';
 import { inSweepOrder, isStrict, looksBack } from './comparisons';
-import { readDay, readTime } from './dates';
+import { readClock, readDay, readTime } from './dates';
 import { keyingOf, type KeyColumn } from './keying';
 import { comparedText, type Cell } from './keys';
-import { isDateRule, isNumber, statedDayOrders, type Matching } from './matching';
-import { both, SIDES, type Both } from '../sides';
+import { comparedNumber, isDateRule, isNumber, statedDayOrders, type Matching } from './matching';
+import { both } from '../sides';
 
-export type Scale = 'number' | 'time';
+const SCALES = ['number', 'time', 'clock'] as const;
+export type Scale = (typeof SCALES)[number];
 
 /** One side of a comparison. Along every axis, a left record's partners come before it. */
 export interface Axis extends KeyColumn {
@@ -25,29 +26,29 @@ export function axesOf({ tables, comparisons = [] }: KeyedTables, { match = [], 
   return both((side) =>
     ordered.map(({ sign }, n): Axis => {
       const scale = scales[n]!;
-      const matching: Matching = scale === 'time' ? asTimes[side][n]!.matching : { match: ['number'], nulls };
+      const matching: Matching =
+        scale === 'time' ? asTimes[side][n]!.matching : { match: scale === 'number' ? ['number'] : [], nulls };
       return { ...asTimes[side][n]!, matching, scale, descending: !looksBack(sign), strict: isStrict(sign) };
     }),
   );
 }
 
-/** 20240131 is both. */
-export const fits = (text: string, scale: Scale): boolean =>
-  scale === 'number' ? isNumber(text) : readTime(text) !== undefined;
+const FITS: Record<Scale, (text: string) => boolean> = {
+  number: isNumber,
+  time: (text) => readTime(text) !== undefined,
+  clock: (text) => readClock(text) !== undefined,
+};
 
-/** How many of some cells can only be numbers, and how many only times. */
-export function votesOf(cells: (Cell | undefined)[]): Record<Scale, number> {
-  const texts = cells.map((cell) => comparedText(cell ?? null));
-  const only = (scale: Scale, other: Scale): number =>
-    texts.filter((text) => fits(text, scale) && !fits(text, other)).length;
-  return { number: only('number', 'time'), time: only('time', 'number') };
+/** 20240131 has two. */
+export const scalesOf = (text: string): Scale[] => SCALES.filter((scale) => FITS[scale](text));
+
+/** Of the cells that can have only one scale, that which most have. */
+export function likelyScale(cells: (Cell | undefined)[]): Scale | undefined {
+  const votes = cells.map((cell) => scalesOf(comparedText(cell ?? null))).filter(({ length }) => length === 1);
+  if (votes.length === 0) return undefined;
+  const count = (scale: Scale): number => votes.filter(([vote]) => vote === scale).length;
+  return SCALES.reduce((best, scale) => (count(scale) > count(best) ? scale : best));
 }
-
-/** The same for each comparison, from some rows of each side. */
-export const votesIn = ({ comparisons = [] }: KeyedTables, rows: Both<Cell[][]>): Record<Scale, number>[] =>
-  inSweepOrder(comparisons).map((part) => votesOf(SIDES.flatMap((side) => rows[side].map((row) => row[part[side]]))));
-
-export const likelyScale = ({ number, time }: Record<Scale, number>): Scale => (time > number ? 'time' : 'number');
 
 /** Such a date cannot be read until its whole column has been seen. */
 export function awaitsDayOrder({ scale, dayOrder }: Axis, text: string): boolean {
@@ -56,8 +57,22 @@ export function awaitsDayOrder({ scale, dayOrder }: Axis, text: string): boolean
   return dmy !== mdy;
 }
 
-/** A time as `readTime` spells it, if the axis can read it. */
-export function timeOn(axis: Axis, text: string): string | undefined {
+/** The open end of a range, as pandas, R and PostgreSQL write it. */
+const INFINITE = /^[-+]?(?:inf|infinity|∞)$/i;
+export const INFINITY = 'Infinity';
+
+/**
+ * A value as a plain number, or as `INFINITY` with any minus, if the axis can read it. A time is YYYYMMDDHHMMSS and a
+ * time of day HHMMSS, with any fraction.
+ */
+export function valueOn(axis: Axis, text: string): string | undefined {
+  if (INFINITE.test(text)) return text.startsWith('-') ? `-${INFINITY}` : INFINITY;
+  if (axis.scale === 'number') return isNumber(text) ? comparedNumber(text) : undefined;
+  const time = axis.scale === 'clock' ? readClock(text) : timeOn(axis, text);
+  return time?.replace(/[- :]/g, '');
+}
+
+function timeOn(axis: Axis, text: string): string | undefined {
   const isFixed = statedDayOrders(axis.matching.match).length > 1;
   return awaitsDayOrder(axis, text) ? undefined : readTime(text, { order: axis.dayOrder, isFixed });
 }

@@ -22,6 +22,7 @@ const CENTURY_PIVOT = 69;
 
 const CLOCK =
   /(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?[ \u202f]?(?:([ap])m)? ?(?:Z|UTC|([-+])(\d\d)(?::?(\d\d))?)?$/i;
+const CLOCK_ALONE = /^(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,](\d+))?)?(?:[ \u202f]?([ap])m)?$/i;
 const YEAR_FIRST = /^(\d{4})(?:([-/.])(\d\d?)\2(\d\d?)|(?<=^19..|^20..)(\d\d)(\d\d)|年(\d\d?)月(\d\d?)日)$/;
 const EITHER_FIRST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|(?<=\/)\d\d)$/;
 const DAY_AND_NAME = /^(\d\d?)[- ]([a-z]{3,9})\.?,?[- ](\d{4}|\d\d)$/i;
@@ -80,6 +81,18 @@ export function readTime(text: string, reading: DayReading = {}): string | undef
 /** The same, and any other text as it is. */
 export const comparedTime = (text: string, reading?: DayReading): string => readTime(text, reading) ?? text;
 
+/** A time of day with no date, as HH:MM:SS with any fraction. A timetable's may pass 24:00:00, but 25:10 may be minutes. */
+export function readClock(text: string): string | undefined {
+  const [, hour, minute, second, digits = '', half] = CLOCK_ALONE.exec(text) ?? [];
+  const lastHour = half ? 12 : second ? 99 : minute === '00' ? 24 : 23;
+  if (hour === undefined || Number(hour) > lastHour) return undefined;
+  const fraction = digits.replace(/0+$/, '');
+  return `${twoDigits(hoursOf(Number(hour), half))}:${minute}:${second ?? '00'}${fraction && '.'}${fraction}`;
+}
+
+const hoursOf = (hour: number, half?: string): number =>
+  half ? (hour % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : hour;
+
 /** A date whose clock does not stand at midnight, in whatever zone. */
 export function hasTimeOfDay(text: string): boolean {
   const [, hour = '0', minute = '0', second = '0', , half] = readDate(text).clock ?? [];
@@ -96,9 +109,8 @@ function instantOf(day: string, clock: RegExpExecArray): string | undefined {
   if (hour > lastHour || Number(minute) > 59 || Number(second) > 60) return undefined;
   if (Number(zoneHour) > 23 || Number(zoneMinute) > 59) return undefined;
 
-  const hours = half ? (hour % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : hour;
   const offset = (sign === '-' ? -1 : 1) * (60 * Number(zoneHour) + Number(zoneMinute));
-  const minutes = 60 * hours + Number(minute) - offset;
+  const minutes = 60 * hoursOf(hour, half) + Number(minute) - offset;
   const daysLater = Math.floor(minutes / MINUTES_IN_DAY);
   const inDay = minutes - daysLater * MINUTES_IN_DAY;
   const date = daysLater === 0 ? day : dayAfter(day, daysLater);

@@ -7,17 +7,26 @@ import { PARTITION_BYTES } from './keys';
 import { addEntry, ENTRY, entryAt, groupEnd } from './entries';
 import { sort } from './sort';
 
+enum Scale {
+  Number,
+  Time,
+  Clock,
+}
+
 const ZERO: u8 = 0x30;
 const MINUS: u8 = 0x2d;
 const POINT: u8 = 0x2e;
 const COLON: u8 = 0x3a;
 const SPACE: u8 = 0x20;
+const UPPER_I: u8 = 0x49;
 const UPPER_T: u8 = 0x54;
 const UPPER_Z: u8 = 0x5a;
 
 /** The first byte is this plus the count of whole digits. From `MANY_DIGITS` on, that count follows it. */
 const POSITIVE: u32 = 64;
 const MANY_DIGITS: u32 = 60;
+const TIME_DIGITS: u32 = 14;
+const INFINITE: u8 = 126;
 /** Two digits make a byte, from this on. */
 const FIRST_PAIR: u32 = 2;
 const END: u8 = 1;
@@ -87,7 +96,7 @@ function putTime(out: usize, at: usize, end: usize): usize {
   if (century > 99 || year > 99 || month - 1 > 11 || day - 1 >= lastDay) return 0;
   if (hour > 23 || minute > 59 || second > 60) return 0;
 
-  store<u8>(out, POSITIVE);
+  store<u8>(out, POSITIVE + TIME_DIGITS);
   store<u8>(out, FIRST_PAIR + century, 1);
   store<u8>(out, FIRST_PAIR + year, 2);
   store<u8>(out, FIRST_PAIR + month, 3);
@@ -100,19 +109,37 @@ function putTime(out: usize, at: usize, end: usize): usize {
   return putDigits(out + 8, fraction, end);
 }
 
-/** The host respells a time that is written in any other way. */
-function putAnyTime(out: usize, at: usize, end: usize): usize {
-  const written = putTime(out, at, end);
-  if (written !== 0) return written;
-  const respelt = comparedPart(0, at, end - at);
-  return putTime(out, respelt.start, respelt.end);
+function mirror(at: usize, end: usize): void {
+  for (; at < end; at++) store<u8>(at, MIRROR - load<u8>(at));
+}
+
+/** Returns 0 for text that is not on this scale. The host respells, as a number, whatever is not read here. */
+function putValue(out: usize, at: usize, end: usize, scale: Scale): usize {
+  let isNegative = load<u8>(at) === MINUS;
+  let written: usize = 0;
+  if (scale === Scale.Number) written = putNumber(out, at + usize(isNegative), end);
+  else if (scale === Scale.Time) written = putTime(out, at, end);
+  if (written === 0) {
+    const respelt = comparedPart(0, at, end - at);
+    if (respelt.length === 0) return 0;
+    isNegative = load<u8>(respelt.start) === MINUS;
+    const first = respelt.start + usize(isNegative);
+    written = load<u8>(first) === UPPER_I ? putInfinity(out) : putNumber(out, first, respelt.end);
+  }
+  if (isNegative) mirror(out, written);
+  return written;
+}
+
+function putInfinity(out: usize): usize {
+  store<u8>(out, INFINITE);
+  return out + 1;
 }
 
 /** The place of the first text that the last call of `ordinalsOf` could not read, or -1. */
 export let misfit: i32 = -1;
 
 /** A cell for each of some one-part keys. It is empty where the key is, or cannot be read. */
-export function ordinalsOf(keys: Bytes, areTimes: bool, descending: bool): Bytes {
+export function ordinalsOf(keys: Bytes, scale: Scale, descending: bool): Bytes {
   const ordinals = new Bytes(keys.length);
   misfit = -1;
   for (let key = keys.start, n = 0; key < keys.end; key = after(key), n++) {
@@ -121,11 +148,10 @@ export function ordinalsOf(keys: Bytes, areTimes: bool, descending: bool): Bytes
     const start = ordinals.reserve(ordinals.end, textEnd - text + MOST_EXTRA) + 1;
     let end = start;
     if (text < textEnd) {
-      const isNegative = !areTimes && load<u8>(text) === MINUS;
-      end = areTimes ? putAnyTime(start, text, textEnd) : putNumber(start, text + usize(isNegative), textEnd);
+      end = putValue(start, text, textEnd, scale);
       if (end === 0 && misfit < 0) misfit = n;
       end = max(start, end);
-      if (isNegative !== descending) for (let at = start; at < end; at++) store<u8>(at, MIRROR - load<u8>(at));
+      if (descending) mirror(start, end);
     }
     ordinals.end = closeText(start - 1, end);
   }

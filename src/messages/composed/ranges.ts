@@ -10,8 +10,8 @@ interface Unreadable {
   row: number;
   column: string;
   value: string;
-  /** What the other values are, if this one is of the other kind. */
-  expected?: 'number' | 'time';
+  /** Where it could be compared, but not with the other values. */
+  scales?: Record<'found' | 'expected', 'number' | 'time' | 'clock'>;
 }
 
 /** A key's label, or nothing where the join has no equal part. */
@@ -60,8 +60,10 @@ export const ranges = {
     return ofGroup(step, say(`sweepDrop.${id}`, { type, records: listed('and', records) }));
   },
 
-  cannotCompare({ line, value, expected, ...place }: Unreadable) {
-    const text = say(`cannotCompare.${expected ?? 'neither'}`, { value });
+  cannotCompare({ line, value, scales, ...place }: Unreadable) {
+    const text = scales
+      ? say(`cannotCompare.${scales.expected}`, { value, found: say(`scale.${scales.found}`) })
+      : say('cannotCompare.neither', { value });
     return line === undefined
       ? say('cannotCompare.row', { ...place, text })
       : say('cannotCompare.line', { ...place, line, text });

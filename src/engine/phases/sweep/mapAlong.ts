@@ -1,11 +1,14 @@
 // Whether a column holds numbers or times is judged from its first rows, and the order of day and month is looked for
 // only once a date needs it. So most inputs are read once, and a surprise starts the map again.
-import { awaitsDayOrder, axesOf, fits, likelyScale, votesIn, type Axis } from '../../../join/keys/axes';
+import { awaitsDayOrder, axesOf, likelyScale, scalesOf, type Axis } from '../../../join/keys/axes';
 import type { KeyedTables } from '../../../join/columns/columns';
 import type { Job } from '../../../join/description';
+import type { Cell } from '../../../join/keys/keys';
 import { JoinError } from '../../../join/problem';
-import { both, type Both, type Side } from '../../../join/sides';
+import { inSweepOrder } from '../../../join/keys/comparisons';
+import { both, SIDES, type Both, type Side } from '../../../join/sides';
 import { message } from '../../../messages';
+import type { Table } from '../../../tables/table';
 import type { SplitTask } from '../../intermediate/intake';
 import type { SortedRun } from '../../intermediate/runs';
 import type { OnDone } from '../../runtime/task';
@@ -19,11 +22,11 @@ type Settings = KeyedTables & Pick<Job, 'match' | 'nulls' | 'reducers'>;
 
 /** Maps both inputs, with the first comparison's value in the sort key. */
 export async function mapAlong(engine: Engine, inputs: Both<MapInput>, job: Settings, onDone: OnDone) {
-  const votes = votesIn(
-    job,
-    both((side) => inputs[side].table.info.firstRows),
-  );
-  const scales = votes.map(likelyScale);
+  const parts = inSweepOrder(job.comparisons ?? []);
+  const cellsOf = (n: number, rowsOf: (table: Table) => Cell[][]) =>
+    SIDES.flatMap((side) => rowsOf(inputs[side].table).map((row) => row[parts[n]![side]]));
+  const scales = parts.map((_, n) => likelyScale(cellsOf(n, ({ info }) => info.firstRows)) ?? 'number');
+  const rejudged = new Set<number>();
   let axes = axesOf(job, job, scales);
   for (;;) {
     const passes = both((side) => new InputPass(engine, inputs[side]));
@@ -45,10 +48,12 @@ export async function mapAlong(engine: Engine, inputs: Both<MapInput>, job: Sett
       const { keying } = await surveyed(engine, { ...inputs[side], keying: [axis] }, undefined, () => onDone(0));
       // A column that leaves it open has no date that could be read both ways.
       axes[side][n] = { ...axis, dayOrder: keying[0]!.dayOrder ?? 'dmy' };
-    } else if (axis.scale === 'number' && votes[n]!.number === 0 && fits(text, 'time')) {
-      scales[n] = 'time';
-      axes = axesOf(job, job, scales);
-    } else throw unreadable(passes[side], axis, misfit);
+      continue;
+    }
+    scales[n] = likelyScale(cellsOf(n, ({ sample }) => sample)) ?? scalesOf(text)[0] ?? axis.scale;
+    if (scales[n] === axis.scale || rejudged.has(n)) throw unreadable(passes[side], axis, misfit);
+    rejudged.add(n);
+    axes = axesOf(job, job, scales);
   }
 }
 
@@ -57,10 +62,17 @@ function unreadable({ input, splits }: InputPass, { side, column, scale, matchin
   const { line, part } = placeOf(splits, misfit.row, misfit.line);
   const value = misfit.text;
   const where = { file: part ?? name, line, row: misfit.row + 1, column: columns[column]! };
-  const isOfOtherScale = fits(value, scale === 'time' ? 'number' : 'time');
-  return new JoinError(message('cannotCompare', { ...where, value, expected: isOfOtherScale ? scale : undefined }), {
-    place: line === undefined ? undefined : { side, line, part },
-    // A word such as NA may well stand for no value, but a figure is more likely misspelt.
-    remedy: /\d/.test(value) ? undefined : { option: 'nulls', value: [...(matching.nulls ?? []), value] },
-  });
+  const [found] = scalesOf(value);
+  return new JoinError(
+    message('cannotCompare', {
+      ...where,
+      value,
+      scales: found && found !== scale ? { found, expected: scale } : undefined,
+    }),
+    {
+      place: line === undefined ? undefined : { side, line, part },
+      // A word such as NA may well stand for no value, but a figure is more likely misspelt.
+      remedy: /\d/.test(value) ? undefined : { option: 'nulls', value: [...(matching.nulls ?? []), value] },
+    },
+  );
 }

@@ -1,15 +1,18 @@
-import { timeOn, type Axis } from '../../../join/keys/axes';
+import { INFINITY, valueOn, type Axis } from '../../../join/keys/axes';
 import { comparedText } from '../../../join/keys/keys';
 import type { SourceRecord } from '../../../join/run/run';
 import { both, SIDES, type Both } from '../../../join/sides';
 import { compareSortKeys, sortKeyOf } from '../../../join/run/sortKeys';
+
+/** That a sort key can have. */
+const HIGHEST = '9e9999';
 
 /** Says where some records of one group lie among each other, so that whoever draws them need not read their values. */
 export function placedAlong(records: Both<SourceRecord[]>, axes: Both<Axis[]>): Both<SourceRecord[]> {
   const sortKeys = ({ side, cells }: SourceRecord): string[] =>
     axes[side].map((axis) => {
       const text = comparedText(cells[axis.column] ?? null);
-      return axis.scale === 'time' ? (timeOn(axis, text) ?? text) : sortKeyOf(text);
+      return sortKeyOf((valueOn(axis, text) ?? text).replace(INFINITY, HIGHEST));
     });
   const { strict, descending } = axes.left[0]!;
   const all = (strict ? SIDES : SIDES.toReversed()).flatMap((side) => records[side]);
