@@ -27,7 +27,7 @@ const OPTIMIZING = [
   ...['*#grow', '*#ask', '*#applyRules', '*#admit', '*/allocate', '*/addSample', '*/cutOff'].map(
     (name) => `--no-inline=${name}`,
   ),
-  '--always-inline-max-function-size 100 -O3 -O3',
+  '--always-inline-max-function-size 150 -O3 -O3',
 ];
 
 const modified = (file: string): number => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;

@@ -17,15 +17,15 @@ export interface ShuffleTask {
   keyless: boolean;
   /** Their order decides between equal keys, so a result is repeatable. */
   slices: Slices;
+  /** A secondary sort: the keys end in a value that orders a group's records, and makes no group of its own. */
+  isSwept?: boolean;
 }
 
-export function shuffle(
-  tools: Tools,
-  { partition, keyless, slices }: ShuffleTask,
-): { segment: Segment; counts: GroupCounts } {
+export function shuffle(tools: Tools, task: ShuffleTask): { segment: Segment; counts: GroupCounts } {
   const { kernel, store } = tools;
+  const { partition, keyless, slices, isSwept } = task;
   const keys = fetchPortions(tools, slices.keys);
-  const groups = merge(kernel, keys.bytes, keys.ends, slices.lefts, EXAMPLES_PER_FINDING);
+  const groups = merge(kernel, { ...keys, lefts: slices.lefts, areSwept: isSwept && !keyless }, EXAMPLES_PER_FINDING);
 
   const { counts } = groups;
   const segment: Segment = {
@@ -41,6 +41,7 @@ export function shuffle(
     keys: store.putOftenRead(groups.keys),
     keyBounds: store.putOftenRead(groups.keyBounds),
     pieces: both((side) => store.put(groups.pieces[side])),
+    ends: groups.ends && store.put(groups.ends),
     slices: store.put(slices.records),
     firstRows: store.put(slices.firstRows),
     firstFile: store.firstFileOf(slices.records),

@@ -64,6 +64,7 @@ export interface Exports {
   misfit: Counter;
   ranksOf(cells: Handle): Handle;
   sweepKeys(keys: Keys, onlyGroup: Handle, ordinals: Handle, tag: number, reducers: number): Keys;
+  regroup(groups: Handle): Handle;
   interleave(lists: Handle, count: number, order: Handle): Handle;
   listDoubtfulCells(sizes: Handle, lefts: Records, rights: Records, columns: Handle, most: number): number;
   withUnequalKeys(groups: Handle, leftKeys: Keys, rightKeys: Keys): Handle;

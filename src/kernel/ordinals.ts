@@ -49,15 +49,5 @@ export function sweepKeys(
   return exports.sweepKeys(keys, onlyGroup, kernel.load(ordinals), isFirstInTie ? 1 : 2, reducers);
 }
 
-/** How much of a sweep key is its group's, with the two bytes that end that. */
-export const groupLength = (keys: Buffer, start: number, end: number): number =>
-  keys.lastIndexOf(0, end - 1) + 2 - start;
-
-/** Copies a group's own key out of that, and returns where the copy ends. */
-export function copyGroupKey(keys: Buffer, start: number, length: number, target: Buffer, to: number): number {
-  for (let at = start; at < start + length - 2; at += keys[at] === 0 ? 2 : 1) target[to++] = keys[at]!;
-  return to;
-}
-
 export const ranksOf = (kernel: Kernel, cells: Handle): Uint32Array =>
   kernel.numbers(kernel.exports.ranksOf(cells)).slice();

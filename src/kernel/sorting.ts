@@ -34,10 +34,22 @@ export interface Merged {
   keys: Buffer;
   keyBounds: Uint32Array;
   pieces: Both<Buffer>;
+  /** With sweep keys: for each left record, how many right ones come before it, if there are any. */
+  ends?: Uint32Array;
 }
 
-export function merge(kernel: Kernel, keys: Handle, ends: Uint32Array, leftSlices: number, places: number): Merged {
-  const groups = kernel.exports.merge(keys, kernel.load(ends), leftSlices);
+/** The keys of some slices, the left ones first, and where each slice ends. */
+export interface SliceKeys {
+  bytes: Handle;
+  ends: Uint32Array;
+  lefts: number;
+  /** They are those of assembly/sweepKeys.ts. */
+  areSwept?: boolean;
+}
+
+export function merge(kernel: Kernel, keys: SliceKeys, places: number): Merged {
+  const groups = kernel.exports.merge(keys.bytes, kernel.load(keys.ends), keys.lefts);
+  const ends = keys.areSwept ? kernel.exports.regroup(groups) : undefined;
   const [sizes, groupKeys, keyBounds, left, right] = kernel.fields(groups, 5);
   return {
     counts: countGroups(kernel, sizes!, places),
@@ -45,6 +57,7 @@ export function merge(kernel: Kernel, keys: Handle, ends: Uint32Array, leftSlice
     keys: kernel.view(groupKeys!),
     keyBounds: kernel.numbers(keyBounds!),
     pieces: { left: kernel.view(left!), right: kernel.view(right!) },
+    ends: ends && kernel.numbers(ends),
   };
 }
 

@@ -83,6 +83,8 @@ export interface Segment extends Reducible {
   /** The keys back to back, and Uint32 bounds between them. */
   keys: Extent;
   keyBounds: Extent;
+  /** Before a sweep, Uint32: for each left record, how many right ones come before it, if there are any. */
+  ends?: Extent;
   /** With a sweep, Float64: each group's left and right records that have a partner, and its pairs. */
   partnered?: Extent;
 }

@@ -81,13 +81,13 @@ async function mergedChain(engine: Engine, input: ShuffleInput, onDone: OnDone):
   return chain;
 }
 
-async function mergeRanges(engine: Engine, { runs, reducers }: ShuffleInput, onDone: OnDone) {
+async function mergeRanges(engine: Engine, { runs, partitioning, reducers }: ShuffleInput, onDone: OnDone) {
   const starts = rangeStarts(runs, reducers);
   const cuts = await cutRuns(engine, runs, starts, within(onDone, 0, 0.25));
   const [segments, tally] = [[] as Segment[], new Tally(reducers)];
   const allBytes = bytesIn(runs);
   let [groups, merged] = [0, 0];
-  const merge = (task: ShuffleTask) => engine.perform('shuffle', task);
+  const merge = (task: ShuffleTask) => engine.perform('shuffle', { ...task, isSwept: !!partitioning.left.axes });
   for await (const [{ segment, counts }] of engine.inOrder(shuffleTasks(cuts, starts, reducers), merge)) {
     tally.add(segment, counts, groups);
     groups += segment.groups;

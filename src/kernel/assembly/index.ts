@@ -17,7 +17,7 @@ export { setSpelling } from './spelling';
 export { cutRun, dealRecords, sortedRun } from './runs';
 export * from './scanner';
 export { countEach, joinRecords, pairCount, wantRows } from './streamed';
-export { interleave, sweepKeys } from './sweepKeys';
+export { interleave, regroup, sweepKeys } from './sweepKeys';
 export { firstRecords, groupKey, indexEntries, listGroups, newTable, tableEntries } from './table';
 export { tally, zip } from './tally';
 

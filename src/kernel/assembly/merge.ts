@@ -16,10 +16,10 @@ const MOST_IN_PIECE: u32 = (1 << COUNT_BITS) - 1;
 export class Groups {
   constructor(
     /** Each group's left and right count. */
-    readonly sizes: Bytes,
+    public sizes: Bytes,
     /** The keys back to back, and the bounds between them. */
-    readonly keys: Bytes,
-    readonly keyBounds: Bytes,
+    public keys: Bytes,
+    public keyBounds: Bytes,
     readonly leftPieces: Bytes,
     readonly rightPieces: Bytes,
   ) {}

@@ -1,4 +1,4 @@
-// From the shuffle's ranges of values to key groups whose records know how many partners they have.
+// From the shuffle's ranges to key groups whose records know how many partners they have.
 import type { Axis } from '../../../join/keys/axes';
 import { both, SIDES, type Both } from '../../../join/sides';
 import { groupOf } from '../../intermediate/piles';
@@ -87,7 +87,8 @@ async function linesOf(engine: Engine, ranges: Segment[], further: Both<Axis[]>,
 
 /** A range that is larger than usual is one value of one side, and may be cut anywhere. */
 function tasksFor({ budget }: Engine, segment: Segment, further: Both<Axis[]>): LineUpTask[] {
-  const pieces = segment.groups === 1 ? Math.ceil((2 * ofBoth(segment.bytes)) / budget.splitBytes) : 1;
+  const isOneSided = segment.groups === 1 && SIDES.some((side) => segment.records[side] === 0);
+  const pieces = isOneSided ? Math.ceil((2 * ofBoth(segment.bytes)) / budget.splitBytes) : 1;
   const count = Math.min(pieces, ofBoth(segment.records));
   const cut = (n: number) => both((side) => Math.floor((n * segment.records[side]) / count));
   return Array.from({ length: count }, (_, n) => ({ segment, from: cut(n), to: cut(n + 1), further }));

@@ -1,9 +1,8 @@
-// The shuffle took each value of each group for a key of its own. This finds the groups again, and writes out their
-// records in that order, so that any one of them can be reached directly.
+// Writes out a range's records in the shuffle's order, so that any one of them can be reached directly.
 import type { Axis } from '../../../join/keys/axes';
 import { both, type Both } from '../../../join/sides';
 import type { Handle, Records } from '../../../kernel/exports';
-import { copyGroupKey, groupLength, ordinalsOf, ranksOf } from '../../../kernel/ordinals';
+import { ordinalsOf, ranksOf } from '../../../kernel/ordinals';
 import { recordOffsets, rowsOf, someOf } from '../../../kernel/sorting';
 import { textAt } from '../../../kernel/texts';
 import { storePiles } from '../../intermediate/piles';
@@ -81,30 +80,13 @@ export function lineUp(tools: Tools, task: LineUpTask): LinedUp[] {
   });
 }
 
-/** Each value's records are all of one side, since the tag is part of the sort key. */
 function groupsIn({ store }: Tools, { segment, from, to }: LineUpTask) {
   const reader = new SegmentReader(store, segment);
-  const { bytes, bounds } = reader.keys;
-  const values = segment.groups === 1 ? Uint32Array.of(to.left - from.left, to.right - from.right) : reader.sizes;
-  const [sizes, keyBounds] = [new Uint32Array(values.length), new Uint32Array(segment.groups + 1)];
-  const [ends, keys] = [new Uint32Array(to.left - from.left), Buffer.allocUnsafe(bytes.length)];
-  let [count, left, right, keyStart, keyLength] = [0, 0, 0, 0, 0];
-  for (let value = 0; value < segment.groups; value++) {
-    const start = bounds[value]!;
-    let same = 0;
-    while (same < keyLength && bytes[start + same] === bytes[keyStart + same]) same++;
-    if (count === 0 || same < keyLength) {
-      keyStart = start;
-      keyLength = groupLength(bytes, start, bounds[value + 1]!);
-      keyBounds[count + 1] = copyGroupKey(bytes, start, keyLength, keys, keyBounds[count]!);
-      count++;
-    }
-    sizes[2 * count - 2]! += values[2 * value]!;
-    sizes[2 * count - 1]! += values[2 * value + 1]!;
-    right += values[2 * value + 1]!;
-    for (const end = left + values[2 * value]!; left < end; left++) ends[left] = right;
-  }
-  return { count, sizes, ends, keys, keyBounds };
+  const { bytes: keys, bounds: keyBounds } = reader.keys;
+  const sizes = segment.groups === 1 ? Uint32Array.of(to.left - from.left, to.right - from.right) : reader.sizes;
+  const ends = new Uint32Array(to.left - from.left);
+  if (segment.records.right > 0) store.read(segment.ends!, new Uint8Array(ends.buffer), 4 * from.left);
+  return { count: segment.groups, sizes, ends, keys, keyBounds };
 }
 
 function furtherValues(
