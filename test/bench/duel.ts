@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { CLI } from './contenders';
-import { folder, measure, median, rounded } from './measure';
+import { flush, folder, measure, median, rounded } from './measure';
 import { sqlText } from './workloads';
 
 export const asText = (file: string): string => `read_csv(${sqlText(file)}, header = true, all_varchar = true)`;
@@ -19,6 +19,7 @@ async function digest(file: string): Promise<string> {
 
 /** `ours` has the arguments of each command to time. All must write the rows of `query`. */
 export async function duel(ours: Record<string, string[]>, query: string, { runs, threads }): Promise<void> {
+  for (const input of Object.values(ours).flat().filter(path.isAbsolute)) flush(input);
   const output = path.join(folder, 'duel.csv');
   const duckdb = [
     path.join(import.meta.dirname, 'duckdb.js'),

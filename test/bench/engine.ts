@@ -1,6 +1,6 @@
 // Times whole processes, and checks that they wrote the same rows.
 // tsx test/bench/engine.ts [sample] [chain] [as-of] [bands] [diff] [scale] [memory] [awkward] [bloom] [salted] [WORKLOAD…] [--runs N] [--threads N] [--against NAME]…
-import { closeSync, fsyncSync, mkdtempSync, openSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -11,7 +11,7 @@ import { chain } from './chain';
 import { diff } from './diff';
 import { CLI, cogroup, CONTENDERS, duckdb, resultColumns, type Contest } from './contenders';
 import { databases } from './databases';
-import { folder, measure, median, rounded, timed } from './measure';
+import { flush, folder, measure, median, rounded, timed } from './measure';
 import { asOf, bands } from './ranges';
 import { similarKeys } from './similarKeys';
 import { awkward, memory } from './shapes';
@@ -46,15 +46,8 @@ async function digest(contest: Contest): Promise<string> {
   return result.getRows()[0]!.join(' rows, hash ');
 }
 
-function flush(path: string): void {
-  const file = openSync(path, 'r+');
-  fsyncSync(file);
-  closeSync(file);
-}
-
 async function prepare(name: string, workload: Workload): Promise<Contest> {
   const files = await writeWorkload(workload, mkdtempSync(path.join(folder, 'inputs-')));
-  // Otherwise the system would be writing them out during the first contender's turn.
   for (const file of Object.values(files)) flush(file);
   const megabytes = Math.round((statSync(files.left).size + statSync(files.right).size) / 1e6);
   console.log(`\n${name}: ${workload.left.rows} × ${workload.right.rows} rows, ${megabytes} MB, ${workload.type} join`);

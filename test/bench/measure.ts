@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync } from 'node:fs';
+import { closeSync, fsyncSync, mkdtempSync, openSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 
@@ -9,6 +9,13 @@ const hasGnuTime = /GNU/.test(spawnSync('time', ['--version'], { encoding: 'utf8
 export const folder = mkdtempSync(path.join(tmpdir(), 'cogroup-bench-'));
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 export const rounded = (value: number): number => Number(value.toFixed(2));
+
+/** Otherwise the system would be writing an input out during the first turns. */
+export function flush(input: string): void {
+  const file = openSync(input, 'r+');
+  fsyncSync(file);
+  closeSync(file);
+}
 
 export function timed([program, ...args]: string[]): number {
   const start = performance.now();

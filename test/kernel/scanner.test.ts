@@ -76,7 +76,7 @@ const piece = fc.oneof(
   { weight: 4, arbitrary: fc.constantFrom(',"', '",', '""', '"\n', ',"x",', '\n"a\r\nb"\n') },
   { weight: 5, arbitrary: fc.constantFrom(':', '::', '"::', '::"', '→', '  ', '" ', ' "', '\\', '\\"', '\\n', '\\\\') },
   { weight: 1, arbitrary: fc.constant('"') },
-  // Around the sixteen bytes of a step, and the lengths at which a cell's varint grows.
+  // Around the sixteen bytes of a step, and some far longer.
   {
     weight: 2,
     arbitrary: fc.constantFrom(14, 15, 16, 17, 31, 32, 125, 126, 127, 128).map((count) => 'x'.repeat(count)),

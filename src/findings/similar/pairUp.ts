@@ -1,5 +1,5 @@
 import { NULL_PART } from '../../join/keys/keys';
-import { both, SIDES, type Both } from '../../join/sides';
+import { both, opposite, SIDES, type Both } from '../../join/sides';
 import { LOOSE } from '../looserRules';
 import type { SampledKey } from '../sampleKeys';
 import { candidateFinder } from './candidates';
@@ -37,14 +37,24 @@ function peersOf(keys: Both<LoneKey[]>, part: number): Both<Named[]>[] {
   return [...peers.values()].filter(({ left, right }) => left.length > 0 && right.length > 0);
 }
 
-function likelyAmong({ left, right }: Both<Named[]>, part: number): Likely[] {
+function likelyAmong(peers: Both<Named[]>, part: number): Likely[] {
   const uses = new Map<string, number>();
-  for (const { name } of [...left, ...right]) for (const word of name.words) uses.set(word, (uses.get(word) ?? 0) + 1);
+  for (const { name } of [...peers.left, ...peers.right])
+    for (const word of name.words) uses.set(word, (uses.get(word) ?? 0) + 1);
   const usage = (word: string): number => uses.get(word)!;
-  const candidatesFor = candidateFinder(right.map(({ name }) => name));
-  return left.flatMap(({ key, name }) =>
-    candidatesFor(name)
-      .map((place) => ({ left: key, right: right[place]!.key, part, score: likeness(name, right[place]!.name, usage) }))
+  // No name is in two pairs, so the shorter list does the asking.
+  const asking = peers.left.length <= peers.right.length ? 'left' : 'right';
+  const others = peers[opposite(asking)];
+  const candidatesFor = candidateFinder(others.map(({ name }) => name));
+  return peers[asking].flatMap((own) =>
+    candidatesFor(own.name)
+      .map((place) => both((side) => (side === asking ? own : others[place]!)))
+      .map(({ left, right }) => ({
+        left: left.key,
+        right: right.key,
+        part,
+        score: likeness(left.name, right.name, usage),
+      }))
       .filter(({ score }) => score > 0),
   );
 }
