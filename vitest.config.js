@@ -20,6 +20,7 @@ export default defineConfig({
         test: {
           name: 'editor',
           include: ['test/editor/**/*.test.ts'],
+          globalSetup: 'test/editor/install.ts',
           // Each file starts a VS Code and a browser, and spends much of its time waiting for them.
           maxWorkers: 2,
           sequence: { groupOrder: 1 },

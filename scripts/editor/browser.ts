@@ -8,7 +8,7 @@ import { run } from '../run';
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge'];
 
 /** The one that CHROME_PATH names, else one on the PATH, else Playwright's own download. */
-function browserPath(): string {
+export function browserPath(): string {
   const installed = process.env.CHROME_PATH ?? NAMES.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
   if (installed) return installed;
   if (!existsSync(chromium.executablePath())) {
