@@ -1,6 +1,7 @@
 // A batch is some records as bytes, which is how they pass between a format and the kernel, and between threads.
 // A record is a frame and then a cell for every column. A cell is its UTF-8 and then a mark, which is a byte that
-// UTF-8 never holds: one for text and another for NULL. Nothing is quoted or escaped, so no format's spelling reaches the engine.
+// UTF-8 never holds: one for text and another for NULL. Nothing is quoted or escaped, so no format's spelling
+// reaches the engine.
 import type { Cell } from '../join/keys/keys';
 
 /** A frame has two little-endian 32-bit numbers: the size of the cells, and the record's line or 0. */

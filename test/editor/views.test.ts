@@ -47,7 +47,7 @@ test('in a large join, Groups finds a key, lists a kind and jumps to the largest
   await press('Next group');
   await expect.poll(caption).toContain('“c496”');
 
-  await choose(panel, 'Kind of group', 'All groups');
+  await choose(panel, 'Kind of group', 'All');
   await choose(panel, 'Order of groups', 'By size');
   await expect.poll(caption).toBe('Key “c7”: “t19990” pairs with “Carrier 7”. Row 2,040 of 2,040.');
   await press('Previous step');

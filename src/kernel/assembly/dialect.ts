@@ -33,7 +33,7 @@ export function setDialect(text: Bytes, run: bool, quotes: bool, escapes: bool, 
 }
 
 /** The line end after the text keeps this from matching past it. */
-export function isSeparator(at: usize): bool {
+function isSeparator(at: usize): bool {
   if (separatorLength === 0 || load<u8>(at) !== load<u8>(separator)) return false;
   return separatorLength === 1 || commonLength(at, separator, separatorLength) === separatorLength;
 }

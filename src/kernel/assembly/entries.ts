@@ -28,7 +28,7 @@ export function isFirstOfKey(at: usize): bool {
 
 /** Where those with this one's key end. */
 export function groupEnd(at: usize, end: usize): usize {
-  at += ENTRY;
-  if (at < end && !isFirstOfKey(at)) while (at < end && !isFirstOfKey(at)) at += ENTRY;
+  do at += ENTRY;
+  while (at < end && !isFirstOfKey(at));
   return at;
 }

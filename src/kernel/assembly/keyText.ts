@@ -53,8 +53,8 @@ function printable(bytes: v128): usize {
 
 /** The length of a cell that is printable ASCII, with no padding and no backslash first. Of any other it is 0. */
 export function tidyLength(cell: usize): usize {
-  let length = printable(v128.load(cell));
-  if (length === STEP) for (let more = STEP; more === STEP; length += more) more = printable(v128.load(cell + length));
+  let length: usize = 0;
+  for (let more = STEP; more === STEP; length += more) more = printable(v128.load(cell + length));
   const first = load<u8>(cell);
   return isMark(cell + length) && first !== SPACE && first !== BACKSLASH && load<u8>(cell + length - 1) !== SPACE
     ? length

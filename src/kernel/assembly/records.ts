@@ -37,7 +37,7 @@ export function marksAt(at: usize): u32 {
 /** Where a cell's mark is. */
 export function endOf(cell: usize): usize {
   let marks = marksAt(cell);
-  if (marks === 0) while (marks === 0) marks = marksAt((cell += STEP));
+  while (marks === 0) marks = marksAt((cell += STEP));
   return cell + ctz(marks);
 }
 

@@ -230,7 +230,7 @@ function addRecord(frame: usize, end: usize): Scanned {
     if (overhangs) scanned = Scanned.Overhanging;
   }
   let last = end - 2;
-  if (isBlank(last)) while (isBlank(last)) last--;
+  while (isBlank(last)) last--;
   endsEmpty = isMark(last);
   emptyEnds += u32(endsEmpty);
   records++;

@@ -1,6 +1,6 @@
 // Spells cells as delimited text.
 import { copy, firstLane, STEP } from './bytes';
-import { isBlank, isLineEnd, lanesWith, LF, lineEndsIn, QUOTE, SPACE } from './characters';
+import { isBlank, isLineEnd, lanesWith, LF, lineEndsIn, QUOTE } from './characters';
 import { endOf, marksAt, marksIn } from './records';
 
 /** In place of a delimiter. */
@@ -53,8 +53,7 @@ function startOf(at: usize, first: usize): usize {
  */
 export function endLine(start: usize, end: usize): usize {
   let at = start;
-  if (load<u8>(at) <= SPACE || i32(load<u8>(at)) === delimiter)
-    while (at < end - 1 && (i32(load<u8>(at)) === delimiter || isBlank(at))) at++;
+  while (at < end - 1 && (i32(load<u8>(at)) === delimiter || isBlank(at))) at++;
   if (at === end - 1 && canQuote) {
     for (; at > start && i32(load<u8>(at - 1)) !== delimiter; at--) store<u8>(at, load<u8>(at - 1));
     store<u8>(at, QUOTE);

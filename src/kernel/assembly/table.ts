@@ -71,7 +71,7 @@ function quickHash(key: usize): u32 {
   let at = textOf(key);
   let rest = lengthOf(key);
   let hash: u64 = rest;
-  if (rest > 8) for (; rest > 8; rest -= 8, at += 8) hash = mixed(hash, load<u64>(at));
+  for (; rest > 8; rest -= 8, at += 8) hash = mixed(hash, load<u64>(at));
   return u32(mixed(mixed(hash, load<u64>(at) & (u64.MAX_VALUE >> (64 - 8 * rest))), 0)) | 1;
 }
 

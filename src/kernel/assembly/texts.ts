@@ -1,9 +1,8 @@
-// A text is a varint, its length, and then any bytes. Keys, samples and ordinals are lists of these. ../texts.ts reads them.
+// A text is its length as a varint, and then any bytes. Keys, samples and ordinals are lists of these.
+// ../texts.ts reads them.
 import { copy } from './bytes';
 
 export const LONGEST_VARINT: usize = 5;
-
-// Most varints are one byte, and V8 charges for entering a loop, so each of these first asks whether it needs one.
 
 export function varintAt(at: usize): u32 {
   let value: u32 = load<u8>(at);
@@ -13,13 +12,13 @@ export function varintAt(at: usize): u32 {
 }
 
 export function putVarint(at: usize, value: u32): usize {
-  if (value > 0x7f) for (; value > 0x7f; value >>= 7) store<u8>(at++, value | 0x80);
+  for (; value > 0x7f; value >>= 7) store<u8>(at++, value | 0x80);
   store<u8>(at, value);
   return at + 1;
 }
 
 export function pastVarint(at: usize): usize {
-  if (load<u8>(at) > 0x7f) while (load<u8>(at) > 0x7f) at++;
+  while (load<u8>(at) > 0x7f) at++;
   return at + 1;
 }
 

@@ -121,7 +121,7 @@ export const panel = {
 
   findKey: 'Find a key',
   groupKind: 'Kind of group',
-  allGroups: 'All groups',
+  allGroups: 'All',
   groupOrder: 'Order of groups',
   reducerOrder: 'By reducer',
   sizeOrder: 'By size',
