@@ -48,6 +48,7 @@ export interface Exports {
 
   addValues(records: Records, batch: Batch): void;
   keysOf(records: Records, parts: Handle): Keys;
+  hashColumns(records: Records, parts: Handle): Handle;
   partitionByHash(keys: Keys, reducers: number): void;
   sortedRun(records: Records, keys: Keys, sampleEvery: number, firstSample: number): Handle;
   cutRun(keys: Handle, borders: Handle): Handle;

@@ -5,6 +5,7 @@ import { partitionedKeys } from '../../src/engine/partition';
 import { readerOf } from '../../src/join/keys/keying';
 import { hashKey, keyFromParts, reducerFor } from '../../src/join/keys/keys';
 import { recordsIn } from '../../src/kernel/sorting';
+import { hashColumns } from '../../src/kernel/keys';
 import { Kernel } from '../../src/kernel/kernel';
 import { firstKeyOf, NO_PARTITION } from '../../src/kernel/sorting';
 import { BatchWriter } from '../../src/kernel/batch';
@@ -53,6 +54,23 @@ test('every key shape, match rule and reducer count', () => {
     return fc.array(row, { minLength: 1, maxLength: 60, size: 'max' });
   });
   fc.assert(fc.property(tables, matchings, fc.constantFrom(1, 2, 7, 1000), check), { seed: 1, numRuns: 1500 });
+});
+
+test('cells of any columns have the same hash just when they are the same key', () => {
+  const cell = fc.option(fc.oneof(text, number, words), { freq: 20 });
+  const tables = fc.array(fc.tuple(cell, cell, cell), { maxLength: 60, size: 'max' });
+  const agrees = fc.property(tables, matchings, (rows, matching) => {
+    const columns = [2, 0].map((column) => ({ column, matching }));
+    const writer = new BatchWriter();
+    for (const row of rows) writer.addRecord(row, row.length);
+    const hashes = Kernel.use((kernel) =>
+      hashColumns(kernel, recordsIn(kernel, kernel.load(writer.take()), 0), columns),
+    );
+    const keys = columns.flatMap((part) => rows.map((row) => readerOf(part)(row[part.column])));
+    const firstEqual = (values) => values.map((value) => values.indexOf(value));
+    expect(firstEqual([0, ...hashes[0], ...hashes[1]])).toEqual(firstEqual(['', ...keys]));
+  });
+  fc.assert(agrees, { seed: 2, numRuns: 300 });
 });
 
 test('numbers at the ends of the exponent’s range', () => {

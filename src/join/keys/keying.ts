@@ -90,7 +90,7 @@ export function checkPairs({ keyColumns }: KeyedTables, { pairs }: Matching): vo
   if (stray) throw new JoinError(message('pairHasNoPart', { ...stray, part: partOf(stray) + 1 }), { usage: true });
 }
 
-export function readerOf({ matching, dayOrder, aliases }: KeyColumn): (cell: Cell) => Key {
+export function readerOf({ matching, dayOrder, aliases }: Omit<KeyColumn, 'side'>): (cell: Cell) => Key {
   const read = partReader(matching, dayOrder);
   if (!aliases) return read;
   const names = new Map(aliases);

@@ -5,6 +5,7 @@ import { unquotable } from './spelling';
 
 export { bind, pairGroups, usedBy } from './blocks';
 export { addStripes, endChecksum, newChecksum } from './checksum';
+export { hashColumns } from './columnHashes';
 export { listDoubtfulCells, withUnequalKeys } from './compare';
 export { deal } from './deal';
 export { setBits, sieve } from './filter';

@@ -59,7 +59,7 @@ class Answer {
 const ANSWERS: u32 = 1 << 13;
 
 /** One part of the key of each record in a list. */
-class PartReader {
+export class PartReader {
   /** The host's latest answers by their cells' hashes, since dates and names repeat. */
   private answers: usize = 0;
 
@@ -123,15 +123,19 @@ class PartReader {
   }
 }
 
+/** One for each of some parts. They write into `keys`. */
+export function readersOf(parts: Bytes, keys: Bytes): StaticArray<PartReader> {
+  const readers = new StaticArray<PartReader>(i32(parts.length / offsetof<Part>()));
+  for (let n = 0; n < readers.length; n++) {
+    readers[n] = new PartReader(n, changetype<Part>(parts.start + n * offsetof<Part>()), keys);
+  }
+  return readers;
+}
+
 /** The sort key of each record, all in partition 0. A record with no key has only the two bytes of `NO_PARTITION`. */
 export function keysOf(values: Bytes, parts: Bytes): Bytes {
   const keys = new Bytes(2 * values.length);
-  const readers = new StaticArray<PartReader>(i32(parts.length / offsetof<Part>()));
-  for (let n = 0; n < readers.length; n++) {
-    const part = changetype<Part>(parts.start + n * offsetof<Part>());
-    readers[n] = new PartReader(n, part, keys);
-  }
-
+  const readers = readersOf(parts, keys);
   for (let value = values.start; value < values.end; value += VALUE) {
     const cells = valueAt(value).frame + FRAME;
     let out = keys.reserve(keys.end, 1 + PARTITION_BYTES) + 1 + PARTITION_BYTES;

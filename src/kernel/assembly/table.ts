@@ -4,6 +4,7 @@ import { Bytes, bytesAt, CACHE_LINE, commonLength, copy, copyWindows, STEP, touc
 import { cellsEnd, VALUE, valueAt } from './records';
 import { after, lengthOf, textOf } from './texts';
 import { isKeyless, PARTITION_BYTES } from './keys';
+import { quickHash } from './quickHash';
 
 /** Only the first entry with a key, its head, has a count and a list. */
 @unmanaged
@@ -58,21 +59,8 @@ function nextEntry(entry: usize): usize {
   return cellsEnd(after(entry + HEADER));
 }
 
-/** 2⁶⁴ over the golden ratio. */
-const GOLDEN: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
-
-function mixed(hash: u64, word: u64): u64 {
-  const product = (hash ^ word) * GOLDEN;
-  return product ^ (product >> 32);
-}
-
-/** Eight bytes a step. Hadoop's hash takes one, and gives like keys the same value too often for a table. It is never 0. */
-function quickHash(key: usize): u32 {
-  let at = textOf(key);
-  let rest = lengthOf(key);
-  let hash: u64 = rest;
-  for (; rest > 8; rest -= 8, at += 8) hash = mixed(hash, load<u64>(at));
-  return u32(mixed(mixed(hash, load<u64>(at) & (u64.MAX_VALUE >> (64 - 8 * rest))), 0)) | 1;
+function hashOfKey(key: usize): u32 {
+  return u32(quickHash(textOf(key), lengthOf(key)));
 }
 
 function bucketOf(table: Table, hash: u32): usize {
@@ -114,7 +102,7 @@ export function tableEntries(values: Bytes, keys: Bytes, recordBytes: usize): By
   let out = entries.start;
   for (let value = values.start, key = keys.start; value < values.end; value += VALUE, key = after(key)) {
     const frame = valueAt(value).frame;
-    headerAt(out).group = quickHash(key);
+    headerAt(out).group = hashOfKey(key);
     out = copyWindows(copy(out + HEADER, key, after(key) - key), frame, cellsEnd(frame) - frame);
   }
   entries.end = out;
@@ -207,7 +195,7 @@ function hasKey(head: usize, key: usize): bool {
 /** Fills a list of up to `TOGETHER` with the heads of the keys from this one on, or 0. Returns the next key. */
 export function lookUp(table: Table, first: usize, heads: usize, end: usize): usize {
   for (let at = heads, key = first; at < end; at += 4, key = after(key)) {
-    const hash = quickHash(key);
+    const hash = hashOfKey(key);
     store<u32>(HASHES + at - heads, hash);
     store<usize>(at, bucketOf(table, hash));
   }
