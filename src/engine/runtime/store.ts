@@ -24,8 +24,8 @@ export class Store {
     readonly spill: SpillFiles,
   ) {}
 
-  static create({ storeBytes, threads, spillFiles, tempDir }: Budget): Store {
-    const memory = threads > 1 ? new SharedArrayBuffer(storeBytes) : new ArrayBuffer(storeBytes);
+  static create({ storeBytes, spillFiles, tempDir }: Budget): Store {
+    const memory = new SharedArrayBuffer(storeBytes);
     return new Store(memory, new BigInt64Array(new SharedArrayBuffer(8)), SpillFiles.create(spillFiles, tempDir));
   }
 

@@ -57,7 +57,7 @@ export class Workspace<Tasks extends TaskList> {
   readonly borrow = (bytes = 0): Uint8Array => {
     const length = SPLITS_PER_BUFFER * this.budget.splitBytes;
     if (bytes > length) return new Uint8Array(bytes);
-    return this.spare.pop() ?? new Uint8Array(this.pool ? new SharedArrayBuffer(length) : new ArrayBuffer(length));
+    return this.spare.pop() ?? new Uint8Array(new SharedArrayBuffer(length));
   };
 
   giveBack(buffer?: Uint8Array): void {
