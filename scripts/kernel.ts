@@ -24,9 +24,27 @@ const COMPILING = [
 const OPTIMIZING = [
   '--debuginfo --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int',
   // V8 inlines nothing in WebAssembly, so the small functions are inlined here, but for the rarely called.
-  ...['*#grow', '*#ask', '*#applyRules', '*#admit', '*/allocate', '*/addSample', '*/cutOff'].map(
-    (name) => `--no-inline=${name}`,
-  ),
+  ...[
+    '*#grow',
+    '*#ask',
+    '*#applyRules',
+    '*#admit',
+    '*/allocate',
+    '*/addSample',
+    '*/cutOff',
+    '*/indexSome',
+    '*#keepPart',
+    '*/headFor',
+    '*/moveAlong',
+    '*/lookUp',
+    '*/writeRows',
+    '*/nameGroups',
+    '*/addFitted',
+    '*/quoteIfBlank',
+    '*/listRows',
+    '*/spellRows',
+    '*/copyRows',
+  ].map((name) => `--no-inline=${name}`),
   '--always-inline-max-function-size 150 -O3 -O3',
 ];
 

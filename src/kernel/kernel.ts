@@ -69,8 +69,8 @@ export class Kernel {
     return bytes;
   }
 
-  load({ buffer, byteOffset, byteLength }: ArrayBufferView): Handle {
-    return this.make(byteLength, (target) => copyBytes(new Uint8Array(buffer, byteOffset, byteLength), target));
+  load(view: ArrayBufferView): Handle {
+    return this.make(view.byteLength, (target) => copyBytes(bytesOf(view), target));
   }
 
   lengthOf(bytes: Handle): number {
@@ -104,6 +104,9 @@ export class Kernel {
     return this.words[(object >>> 2) + n]!;
   }
 }
+
+export const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
+  new Uint8Array(buffer, byteOffset, byteLength);
 
 /** To and from shared memory `set` and `copy` go a word at a time, but `fill` is a plain copy. */
 export function copyBytes(source: Uint8Array, target: Uint8Array, at = 0): void {

@@ -3,18 +3,18 @@ import type { Key } from '../join/keys/keys';
 import type { Side } from '../join/sides';
 import { loadRule, type RowRule, type Stretch } from './blocks';
 import type { Handle, Keys, Records } from './exports';
-import { Kernel } from './kernel';
+import { bytesOf, copyBytes, Kernel } from './kernel';
 import type { RowWriter } from './rows';
 
 /** In the place of a group, for a record that can have no partner. As in assembly/keys.ts. */
 export const STRAY = { alone: -1, keyless: -2 };
 
-const BUCKET = { bytes: 64, slots: 8 };
+const BUCKET = { bytes: 64, slots: 12 };
 /** A record's place in a list, or its group's head and count. */
 const INDEX_BYTES = 16;
 
-/** With three fifths of their slots taken, few run over. */
-const bucketsFor = (records: number): number => Math.floor(records / (0.6 * BUCKET.slots)) + 1;
+/** With half of their slots taken, few run over. */
+const bucketsFor = (records: number): number => Math.floor(records / (0.5 * BUCKET.slots)) + 1;
 
 export const tableBytes = (entryBytes: number, records: number): number =>
   entryBytes + INDEX_BYTES * records + BUCKET.bytes * bucketsFor(records);
@@ -85,19 +85,28 @@ export class HashTable {
 export class GroupCounter {
   private readonly kernel = Kernel.take();
   private readonly slots: Handle;
+  private readonly uncounted: Handle;
 
   constructor(groups: number) {
     this.slots = this.kernel.make(4 * groups, (target) => target.fill(0));
-    this.kernel.exports.keepAll();
+    this.uncounted = this.kernel.exports.newBytes(2 * 4 * groups);
   }
 
   get counts(): Uint32Array {
+    this.count();
     return this.kernel.numbers(this.slots);
   }
 
   /** Takes the `groups` of a `Found`. */
   add(groups: Int32Array): void {
-    this.kernel.exports.reset();
-    this.kernel.exports.countEach(this.kernel.load(groups), this.slots);
+    const { kernel, uncounted } = this;
+    copyBytes(bytesOf(groups), kernel.extend(uncounted, groups.byteLength));
+    // Counting fetches every slot from memory, so it waits until there is as much to count.
+    if (kernel.lengthOf(uncounted) >= kernel.lengthOf(this.slots)) this.count();
+  }
+
+  private count(): void {
+    this.kernel.exports.countEach(this.uncounted, this.slots);
+    this.kernel.exports.clear(this.uncounted);
   }
 }

@@ -12,6 +12,9 @@ import type { Engine } from '../tasks';
 import type { Held } from '../tasks/heldSide';
 import type { JoinOutput } from '../tasks/joinSplit';
 
+/** So many stay in the processor's cache. */
+const GROUPS_AT_ONCE = 1 << 14;
+
 /** How often each held key was found. With the strays, that gives the counts of all six join types. */
 export class Matches {
   private readonly found: GroupCounter;
@@ -67,6 +70,10 @@ export class Matches {
   }
 
   private count(tally: Tally, first: number, end: number): void {
+    for (let at = first; at < end; at += GROUPS_AT_ONCE) this.countSome(tally, at, Math.min(end, at + GROUPS_AT_ONCE));
+  }
+
+  private countSome(tally: Tally, first: number, end: number): void {
     const { left, right } = both((side) => this.counts[side].subarray(first, end));
     const counts = Kernel.use((kernel) =>
       countGroups(kernel, kernel.exports.zip(kernel.load(left), kernel.load(right)), EXAMPLES_PER_FINDING),

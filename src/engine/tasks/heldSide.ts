@@ -36,8 +36,14 @@ export async function readHeld({ kernel, store }: Tools, task: SplitTask & { key
 /** This thread's copy. */
 export function tableOf(store: Store, held: Held): HashTable {
   const [, table] = resident(store, held, (kernel) => {
+    // The memory grows once. Each time that it does, V8 may collect its garbage.
+    const all = kernel.exports.newBytes(held.entryBytes);
     function* entries() {
-      for (const some of held.entries) yield kernel.make(some.length, (target) => store.read(some, target));
+      for (const some of held.entries) {
+        const start = kernel.lengthOf(all);
+        store.read(some, kernel.extend(all, some.length));
+        yield kernel.exports.partOf(all, start, start + some.length);
+      }
     }
     return new HashTable(kernel, entries(), held);
   });

@@ -56,7 +56,7 @@ export class Pairings {
     if (rows.rights !== NO_ROW && rights > 0) this.add(rows.rights, 0, 0, right, rights);
   }
 
-  private add(layout: i32, left: u32, lefts: u32, right: u32, rights: u32): void {
+  add(layout: i32, left: u32, lefts: u32, right: u32, rights: u32): void {
     const first = this.seen;
     this.seen += i64(max<u32>(lefts, 1)) * max<u32>(rights, 1);
     if (first >= this.from && this.seen <= this.to) this.keep(layout, left, lefts, right, rights);
@@ -110,7 +110,7 @@ export function pairGroups(sizes: Bytes, silent: Bytes, rule: Bytes, from: f64, 
   return pairings.blocks;
 }
 
-function firstOfSide(blocks: Bytes, isLeft: bool): usize {
+export function firstOfSide(blocks: Bytes, isLeft: bool): usize {
   return blocks.start + (isLeft ? offsetof<Block>('left') : offsetof<Block>('right'));
 }
 

@@ -71,10 +71,17 @@ export const CACHE_LINE: usize = 64;
 const UNUSED = memory.data(1);
 
 /**
- * WebAssembly cannot prefetch, so this reads the start, the middle and the end of what lies at each of a list of
- * addresses. The shorter the loop, the more of the waits for memory overlap.
+ * WebAssembly cannot prefetch, so this reads a byte at each of a list of addresses. The shorter the loop, the more of
+ * the waits for memory overlap.
  */
-export function touchAll(list: usize, end: usize, length: usize): void {
+export function touchAll(list: usize, end: usize): void {
+  let bytes: u32 = 0;
+  for (; list < end; list += 4) bytes |= load<u8>(load<usize>(list));
+  store<u8>(UNUSED, bytes);
+}
+
+/** The same for the start, the middle and the end of what lies at each. */
+export function touchAcross(list: usize, end: usize, length: usize): void {
   let bytes: u32 = 0;
   for (const half = length / 2; list < end; list += 4) {
     const at = load<usize>(list);

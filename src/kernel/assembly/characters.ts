@@ -4,7 +4,8 @@ export const CR: u8 = 0x0d;
 export const SPACE: u8 = 0x20;
 export const QUOTE: u8 = 0x22;
 export const BACKSLASH: u8 = 0x5c;
-/** The two bytes of `\N`, as one little-endian number. */
+/** These are two bytes each, as one little-endian number. The second is `\N`. */
+export const CRLF: u16 = 0x0a0d;
 export const NULL_MARK: u16 = 0x4e5c;
 
 export function lanesWith(bytes: v128, byte: u8): v128 {
@@ -16,11 +17,13 @@ export function lineEndsIn(bytes: v128): v128 {
 }
 
 export function isLineEnd(at: usize): bool {
-  return load<u8>(at) === LF || load<u8>(at) === CR;
+  const byte = load<u8>(at);
+  return byte === LF || byte === CR;
 }
 
 export function isBlank(at: usize): bool {
-  return load<u8>(at) === SPACE || load<u8>(at) === TAB;
+  const byte = load<u8>(at);
+  return byte === SPACE || byte === TAB;
 }
 
 export function isNullMark(text: usize, length: usize): bool {

@@ -53,12 +53,13 @@ function printable(bytes: v128): usize {
 
 /** The length of a cell that is printable ASCII, with no padding and no backslash first. Of any other it is 0. */
 export function tidyLength(cell: usize): usize {
-  let length: usize = 0;
-  for (let more = STEP; more === STEP; length += more) more = printable(v128.load(cell + length));
+  let end = cell;
+  let more: usize;
+  do end += more = printable(v128.load(end));
+  while (more === STEP);
   const first = load<u8>(cell);
-  return isMark(cell + length) && first !== SPACE && first !== BACKSLASH && load<u8>(cell + length - 1) !== SPACE
-    ? length
-    : 0;
+  if (first === SPACE || first === BACKSLASH) return 0;
+  return isMark(end) && load<u8>(end - 1) !== SPACE ? end - cell : 0;
 }
 
 /** Copies text, and returns where the copy ends. Unless `isExact`, none of it may be invisible or compose. */

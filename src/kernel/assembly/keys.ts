@@ -136,12 +136,14 @@ export function readersOf(parts: Bytes, keys: Bytes): StaticArray<PartReader> {
 export function keysOf(values: Bytes, parts: Bytes): Bytes {
   const keys = new Bytes(2 * values.length);
   const readers = readersOf(parts, keys);
-  for (let value = values.start; value < values.end; value += VALUE) {
+  const count = readers.length;
+  for (let value = values.start, end = values.end; value < end; value += VALUE) {
     const cells = valueAt(value).frame + FRAME;
     let out = keys.reserve(keys.end, 1 + PARTITION_BYTES) + 1 + PARTITION_BYTES;
-    for (let n = 0; n < readers.length && out !== 0; n++) {
+    for (let n = 0; n < count; n++) {
       if (n > 0) store<u8>(out++, 0);
       out = readers[n].write(out, pastCells(cells, readers[n].part.column));
+      if (out === 0) break;
     }
     const key = keys.end;
     store<u16>(key + 1, out === 0 ? NO_PARTITION : 0);

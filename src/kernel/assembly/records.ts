@@ -21,6 +21,11 @@ export function cellsEnd(frame: usize): usize {
   return frame + FRAME + frameAt(frame).size;
 }
 
+export function closeFrame(frame: usize, end: usize, line: u32): void {
+  frameAt(frame).size = u32(end - frame - FRAME);
+  frameAt(frame).line = line;
+}
+
 export function isMark(at: usize): bool {
   return load<u8>(at) >= NULL_END;
 }
@@ -44,7 +49,8 @@ export function endOf(cell: usize): usize {
 export function pastCells(cell: usize, count: u32): usize {
   if (count === 0) return cell;
   let marks = marksAt(cell);
-  while (marks === 0 || --count > 0) marks = marks === 0 ? marksAt((cell += STEP)) : marks & (marks - 1);
+  for (; popcnt(marks) < count; marks = marksAt((cell += STEP))) count -= popcnt(marks);
+  while (--count > 0) marks &= marks - 1;
   return cell + ctz(marks) + 1;
 }
 

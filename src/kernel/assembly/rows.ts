@@ -1,8 +1,9 @@
 // Copies result rows out, as delimited text or as a batch.
-import { BLOCK, blockAt } from './blocks';
-import { Bytes, copy } from './bytes';
-import { CellIndex, FRAME, frameAt, VALUE, valueAt, widthOf } from './records';
-import { delimiter, endLine, spellCells } from './spelling';
+import { BLOCK, blockAt, firstOfSide } from './blocks';
+import { Bytes } from './bytes';
+import { CellIndex, FRAME, VALUE, valueAt, widthOf } from './records';
+import { delimiter, spellRows } from './spelling';
+import { copyRows, putStrip, STRIP } from './strips';
 
 enum Source {
   Left,
@@ -23,24 +24,35 @@ class Span {
 
 const SPAN = offsetof<Span>();
 
+/** Rows are listed and then written about this much at a time, so that each of the two loops is short. */
+const ROUND_BYTES: usize = 4096;
+/** Quotes can make a cell this many times its size. A row's frames take less than so many of one. */
+const MOST_GROWTH: usize = 3;
+
 export class RowWriter {
   readonly output: Bytes;
   rows: u32 = 0;
   /** Each is made when its side's first record shows their width. */
   lefts: CellIndex | null = null;
   rights: CellIndex | null = null;
+  readonly strips: Bytes;
+  /** The next row: its block, and how far into the block's two lists its records are. */
+  block: usize = 0;
+  left: u32 = 0;
+  right: u32 = 0;
 
   constructor(
     readonly layouts: Bytes,
     readonly limit: usize,
     readonly isNumbered: bool,
   ) {
-    this.output = new Bytes(limit + limit / 8);
+    this.output = new Bytes(limit + limit / 8 + MOST_GROWTH * ROUND_BYTES);
+    this.strips = new Bytes(STRIP * (ROUND_BYTES + mostSpans(layouts) + 1));
   }
 }
 
 /**
- * It writes no row after it has passed `limit` bytes. `layouts` has a `Bytes` for each, and `constants` one record.
+ * It stops once it has passed `limit` bytes. `layouts` has a `Bytes` for each, and `constants` one record.
  * A numbered row has a frame before it, whose line is the row of the record that it came from.
  */
 export function newWriter(layouts: Bytes, constants: Bytes, limit: usize, isNumbered: bool): RowWriter {
@@ -50,42 +62,45 @@ export function newWriter(layouts: Bytes, constants: Bytes, limit: usize, isNumb
 
 /** The blocks must be bound. */
 export function writeBlocks(writer: RowWriter, blocks: Bytes): void {
-  for (let at = blocks.start; at < blocks.end; at += BLOCKS_PER_CALL)
-    writeSome(writer, at, min(at + BLOCKS_PER_CALL, blocks.end));
+  if (!writer.lefts) writer.lefts = indexOfSide(writer.layouts, Source.Left, blocks);
+  if (!writer.rights) writer.rights = indexOfSide(writer.layouts, Source.Right, blocks);
+  const output = writer.output;
+  const strips = writer.strips;
+  const header = writer.isNumbered ? FRAME : 0;
+  for (writer.block = blocks.start; writer.block < blocks.end && output.length < writer.limit;) {
+    const bytes = listRows(writer, blocks.end, min(ROUND_BYTES, writer.limit - output.length));
+    const out = output.reserve(output.end, MOST_GROWTH * bytes);
+    output.end =
+      delimiter < 0
+        ? copyRows(out, strips.start, strips.end, header)
+        : spellRows(out, strips.start, strips.end, header);
+  }
 }
 
-/** V8 swaps in a function's optimized code only between its calls. */
-const BLOCKS_PER_CALL: usize = 128 * BLOCK;
-
-function writeSome(writer: RowWriter, at: usize, end: usize): void {
-  const output = writer.output;
-  const delimiters = i8x16.splat(u8(delimiter));
-  const isBatch = delimiter < 0;
-  const header = writer.isNumbered ? FRAME : 0;
-  for (let left: u32 = 0, right: u32 = 0; at < end && output.length < writer.limit; writer.rows++) {
+/** Lists the strips of the next rows, until they fill some room. Returns their size, with a frame for each row. */
+function listRows(writer: RowWriter, end: usize, room: usize): usize {
+  let at = writer.block;
+  let left = writer.left;
+  let right = writer.right;
+  let strip = writer.strips.start;
+  let bytes: usize = 0;
+  do {
     const block = blockAt(at);
     const leftValue = valueAt(block.left + left * VALUE);
     const rightValue = valueAt(block.right + right * VALUE);
-    if (block.leftCount > 0) {
-      if (!writer.lefts) writer.lefts = indexFor(writer.layouts, Source.Left, leftValue.frame);
-      changetype<CellIndex>(writer.lefts).read(leftValue.frame);
-    }
-    if (block.rightCount > 0) {
-      if (!writer.rights) writer.rights = indexFor(writer.layouts, Source.Right, rightValue.frame);
-      changetype<CellIndex>(writer.rights).read(rightValue.frame);
-    }
+    if (block.leftCount > 0) changetype<CellIndex>(writer.lefts).read(leftValue.frame);
+    if (block.rightCount > 0) changetype<CellIndex>(writer.rights).read(rightValue.frame);
 
     const layout = load<Bytes>(writer.layouts.start + 4 * block.layout);
-    let out = output.end + header + (isBatch ? FRAME : 0);
-    for (let span = layout.start; span < layout.end; span += SPAN) {
+    for (let span = layout.start, last = layout.end; span < last; span += SPAN) {
       const from = load<usize>(changetype<Span>(span).from);
       const to = load<usize>(changetype<Span>(span).to);
-      out = output.reserve(out, 3 * (to - from) + FRAME);
-      out = isBatch ? copy(out, from, to - from) : inline.always(spellCells(out, from, to, delimiters));
+      strip = putStrip(strip, from, to);
+      bytes += to - from;
     }
-    out = isBatch ? closeFrame(output.end + header, out, 0) : endLine(output.end + header, out);
-    if (header > 0) closeFrame(output.end, out, (block.leftCount > 0 ? leftValue : rightValue).row);
-    output.end = out;
+    strip = putStrip(strip, 0, (block.leftCount > 0 ? leftValue : rightValue).row);
+    bytes += FRAME;
+    writer.rows++;
 
     // Groups are of any size, so the step to the next pair takes no branch.
     const isLastRight = ++right >= block.rightCount;
@@ -93,7 +108,25 @@ function writeSome(writer: RowWriter, at: usize, end: usize): void {
     const isLastLeft = (left += u32(isLastRight)) >= max<u32>(block.leftCount, 1);
     left = select(0, left, isLastLeft);
     at += select(BLOCK, 0, isLastLeft);
-  }
+  } while (at < end && bytes < room);
+  writer.block = at;
+  writer.left = left;
+  writer.right = right;
+  writer.strips.end = strip;
+  return bytes;
+}
+
+function mostSpans(layouts: Bytes): usize {
+  let most: usize = 0;
+  for (let next = layouts.start; next < layouts.end; next += 4) most = max(most, load<Bytes>(next).length / SPAN);
+  return most;
+}
+
+/** There is none if no block has a record of that side. */
+function indexOfSide(layouts: Bytes, source: Source, blocks: Bytes): CellIndex | null {
+  for (let at = firstOfSide(blocks, source === Source.Left); at < blocks.end; at += BLOCK)
+    if (load<u32>(at + 4) > 0) return indexFor(layouts, source, valueAt(load<usize>(at)).frame);
+  return null;
 }
 
 /** An index of records as wide as this one, in which each of a source's spans finds its cells. */
@@ -108,10 +141,4 @@ function indexFor(layouts: Bytes, source: Source, record: usize): CellIndex {
     }
   }
   return index;
-}
-
-function closeFrame(frame: usize, end: usize, line: u32): usize {
-  frameAt(frame).size = u32(end - frame - FRAME);
-  frameAt(frame).line = line;
-  return end;
 }

@@ -2,9 +2,9 @@
 // Text is copied a step at a time, with a mark in the place of each delimiter, until a byte needs more thought.
 import { Bytes, copy, firstLane, STEP } from './bytes';
 import { BACKSLASH, CR, escaped, isBlank, isLineEnd, isNullMark, lanesWith, LF } from './characters';
-import { lineEndsIn, QUOTE, SPACE } from './characters';
+import { CRLF, lineEndsIn, QUOTE, SPACE } from './characters';
 import * as dialect from './dialect';
-import { FRAME, frameAt, isMark, NULL_END, pastCells, TEXT_END } from './records';
+import { closeFrame, FRAME, isMark, NULL_END, pastCells, TEXT_END } from './records';
 
 export { setDialect } from './dialect';
 
@@ -63,6 +63,9 @@ export let spacedCells: u32 = 0;
 export let tightCells: u32 = 0;
 export let tightQuotes: u32 = 0;
 
+/** The shortest record is a byte and a line end, and it gains a frame. Only padding, which ends a scan, adds more. */
+const MOST_GROWTH: usize = 1 + FRAME / 2;
+
 /** `last` says that no more text follows. Returns the batch that the records go to. */
 export function beginText(given: Bytes, last: bool): Bytes {
   // With a line end after the text, no loop has to look for the text's end.
@@ -70,7 +73,7 @@ export function beginText(given: Bytes, last: bool): Bytes {
   text = given;
   isLast = last;
   cursor = records = emptyEnds = quotedCells = spacedCells = tightCells = tightQuotes = 0;
-  batch = new Bytes(3 * given.length);
+  batch = new Bytes(MOST_GROWTH * (given.length + 1) + width);
   return batch;
 }
 
@@ -85,11 +88,12 @@ export function scan(most: u32): Scanned {
   const quotes = i8x16.splat(dialect.quoteStop);
   const backslashes = i8x16.splat(dialect.backslashStop);
   const separators = i8x16.splat(dialect.separatorStop);
-  let scanned = Scanned.Record;
-  for (; scanned === Scanned.Record && most > 0; most--)
-    scanned =
-      cursor < text.length ? inline.always(scanRecord(delimiters, quotes, backslashes, separators)) : Scanned.End;
-  return scanned;
+  batch.reserve(batch.end, MOST_GROWTH * (text.length - cursor + 1) + width);
+  do {
+    const scanned = inline.always(scanRecord(delimiters, quotes, backslashes, separators));
+    if (scanned !== Scanned.Record) return scanned;
+  } while (--most > 0);
+  return Scanned.Record;
 }
 
 /** The line ends within the record so far, and where the last copy of quoted or literal text ended. */
@@ -111,7 +115,8 @@ function countBefore(lanes: v128, lane: usize): u32 {
 function scanRecord(delimiters: v128, quotes: v128, backslashes: v128, separators: v128): Scanned {
   const start = text.start + cursor;
   const end = text.end;
-  const frame = batch.reserve(batch.end, FRAME + width + (end - start) + 1);
+  if (start >= end) return Scanned.End;
+  const frame = batch.end;
   const quotedBefore = quotedCells;
   let at = dialect.isRun ? dialect.pastRun(start) : start;
   let out = frame + FRAME;
@@ -139,6 +144,11 @@ function scanRecord(delimiters: v128, quotes: v128, backslashes: v128, separator
     at += ordinary;
     out += ordinary;
 
+    if (load<u8>(at) === LF) {
+      store<u8>(out++, TEXT_END);
+      cells++;
+      break;
+    }
     let mark = TEXT_END;
     if (!dialect.endsBareCell(at)) {
       const startsCell = isMark(out - 1);
@@ -170,15 +180,21 @@ function scanRecord(delimiters: v128, quotes: v128, backslashes: v128, separator
   }
 
   if (cells > mostColumns) return Scanned.TooManyColumns;
-  // A CR at the very end may be half of a CRLF.
-  const isReturn = load<u8>(at) === CR;
-  if (at - start > mostBytes || (!isLast && at + u32(isReturn) === end)) return cutOff(start);
-  cursor = min(at + (isReturn && load<u8>(at + 1) === LF ? 2 : 1), end) - text.start;
+  if (at - start > mostBytes) return cutOff(start);
+  at += load<u16>(at) === CRLF ? 2 : 1;
+  // The line end after the text is not the text's own, and a CR before it may be half of a CRLF.
+  if (at > end) {
+    if (!isLast) return cutOff(start);
+    at = end;
+  }
+  cursor = at - text.start;
   line += breaks + 1;
   cellCount = cells;
   // A row with `""` in it was written on purpose.
-  if (quotedCells === quotedBefore && areBlank(frame + FRAME, out)) return Scanned.Blank;
-  return inline.always(addRecord(frame, out));
+  if (areBlank(frame + FRAME, out) && quotedCells === quotedBefore) return Scanned.Blank;
+  if (cells !== width) return addFitted(frame, out);
+  addRecord(frame, out);
+  return Scanned.Record;
 }
 
 /** Copies the text after an opening quote. Returns what follows the closing one, or a place past the text's end. */
@@ -215,29 +231,27 @@ function copyLiteral(out: usize, at: usize): usize {
   return at;
 }
 
-/** Holds the cells that were just written to the table's width. */
-function addRecord(frame: usize, end: usize): Scanned {
-  let scanned = Scanned.Record;
-  if (cellCount < width) {
-    memory.fill(end, NULL_END, width - cellCount);
-    end += width - cellCount;
-    scanned = Scanned.Short;
-  } else if (cellCount > width && width > 0) {
-    const overhangs = cellCount > width + spareCells;
-    const kept = pastCells(frame + FRAME, width);
-    if (!areBlank(kept, end) || (overhangs && !dropsOverhang)) return Scanned.Long;
-    end = kept;
-    if (overhangs) scanned = Scanned.Overhanging;
-  }
+function addRecord(frame: usize, end: usize): void {
   let last = end - 2;
   while (isBlank(last)) last--;
-  endsEmpty = isMark(last);
-  emptyEnds += u32(endsEmpty);
+  emptyEnds += u32((endsEmpty = isMark(last)));
   records++;
-  frameAt(frame).size = u32(end - frame - FRAME);
-  frameAt(frame).line = recordLine;
+  closeFrame(frame, end, recordLine);
   batch.end = end;
-  return scanned;
+}
+
+/** Holds the cells that were just written to the table's width. */
+function addFitted(frame: usize, end: usize): Scanned {
+  if (cellCount < width) {
+    memory.fill(end, NULL_END, width - cellCount);
+    addRecord(frame, end + width - cellCount);
+    return Scanned.Short;
+  }
+  const overhangs = width > 0 && cellCount > width + spareCells;
+  const kept = width > 0 ? pastCells(frame + FRAME, width) : end;
+  if ((kept < end && !areBlank(kept, end)) || (overhangs && !dropsOverhang)) return Scanned.Long;
+  addRecord(frame, kept);
+  return overhangs ? Scanned.Overhanging : Scanned.Record;
 }
 
 /** A NULL that was marked is not blank. */

@@ -1,7 +1,8 @@
 // Spells cells as delimited text.
 import { copy, firstLane, STEP } from './bytes';
-import { isBlank, isLineEnd, lanesWith, LF, lineEndsIn, QUOTE } from './characters';
-import { endOf, marksAt, marksIn } from './records';
+import { isLineEnd, lanesWith, LF, lineEndsIn, QUOTE, SPACE, TAB } from './characters';
+import { closeFrame, endOf, marksAt, marksIn } from './records';
+import { STRIP, stripAt } from './strips';
 
 /** In place of a delimiter. */
 const AS_BATCH: i32 = -1;
@@ -17,17 +18,36 @@ export function setSpelling(separator: i32, quotes: bool): void {
   unquotable = 0;
 }
 
-/** Writes some neighbouring cells, each with a delimiter after it. They take at most three times their size. */
-export function spellCells(out: usize, start: usize, end: usize, delimiters: v128): usize {
-  let at = start;
+/** Writes at least one row. `header` is the size of the frame that numbers each, if it has one. */
+export function spellRows(out: usize, at: usize, end: usize, header: usize): usize {
+  const delimiters = i8x16.splat(u8(delimiter));
   do {
+    const row = out;
+    out += header;
+    do {
+      const start = stripAt(at).start;
+      const stop = stripAt(at).end;
+      out = inline.always(spellCells(out, start, stop, delimiters));
+    } while (!stripAt((at += STRIP)).endsRow);
+    if (isUnseen(row + header)) out = quoteIfBlank(row + header, out);
+    store<u8>(out - 1, LF);
+    if (header > 0) closeFrame(row, out, u32(stripAt(at).end));
+  } while ((at += STRIP) < end);
+  return out;
+}
+
+/** Writes some neighbouring cells, each with a delimiter after it. */
+function spellCells(out: usize, start: usize, end: usize, delimiters: v128): usize {
+  let at = start;
+  for (;;) {
     // Text is copied as it is searched, since nearly all of it needs no quotes.
     const bytes = v128.load(at);
     v128.store(out, v128.bitselect(delimiters, bytes, marksIn(bytes)));
     const special = firstLane(
       v128.or(lineEndsIn(bytes), v128.or(i8x16.eq(bytes, delimiters), lanesWith(bytes, QUOTE))),
     );
-    if (special >= min(STEP, end - at)) {
+    if (at + special >= end) break;
+    if (special === STEP) {
       at += STEP;
       out += STEP;
     } else {
@@ -36,8 +56,8 @@ export function spellCells(out: usize, start: usize, end: usize, delimiters: v12
       store<u8>(out++, delimiter);
       at = spelledTo + 1;
     }
-  } while (at < end);
-  return out - (at - end);
+  }
+  return out + end - at;
 }
 
 /** Of the cell that a byte is in, among those from `first` on. */
@@ -47,21 +67,23 @@ function startOf(at: usize, first: usize): usize {
   return max(first, at + 32 - clz(marks));
 }
 
+function isUnseen(at: usize): bool {
+  const byte = load<u8>(at);
+  return byte === SPACE || byte === TAB || i32(byte) === delimiter;
+}
+
 /**
- * Makes a row's last byte its line end. Readers skip a row of only spaces and delimiters as blank, so the last cell
- * of one gets quotes to say that it is meant.
+ * Readers skip a row of only spaces and delimiters as blank, so the last cell of one gets quotes to say that it is
+ * meant. Returns the row's end, which is after its last delimiter.
  */
-export function endLine(start: usize, end: usize): usize {
+function quoteIfBlank(start: usize, end: usize): usize {
   let at = start;
-  while (at < end - 1 && (i32(load<u8>(at)) === delimiter || isBlank(at))) at++;
-  if (at === end - 1 && canQuote) {
-    for (; at > start && i32(load<u8>(at - 1)) !== delimiter; at--) store<u8>(at, load<u8>(at - 1));
-    store<u8>(at, QUOTE);
-    store<u8>(end, QUOTE);
-    end += 2;
-  }
-  store<u8>(end - 1, LF);
-  return end;
+  while (at < end - 1 && isUnseen(at)) at++;
+  if (at < end - 1 || !canQuote) return end;
+  for (; at > start && i32(load<u8>(at - 1)) !== delimiter; at--) store<u8>(at, load<u8>(at - 1));
+  store<u8>(at, QUOTE);
+  store<u8>(end, QUOTE);
+  return end + 2;
 }
 
 /** The mark of the cell that was last quoted. */

@@ -1,11 +1,10 @@
 // The mapper of a map-side join. It writes a few records' rows while their partners are still in the nearest cache.
 import { Pairings, rowsFor } from './blocks';
 import { Bytes } from './bytes';
-import { ALONE, isKeyless, KEYLESS } from './keys';
+import { lookUp } from './lookUp';
 import { VALUE } from './records';
 import { RowWriter, writeBlocks } from './rows';
-import { headerAt, lookUp, Table, TOGETHER } from './table';
-import { after } from './texts';
+import { headerAt, Table, TOGETHER } from './table';
 
 /** How many partners the last records found, all together. */
 export let pairCount: f64 = 0;
@@ -35,10 +34,9 @@ export function joinRecords(table: Table, values: Bytes, keys: Bytes, wanted: Wa
   pairCount = 0;
   for (let value = values.start, key = keys.start; value < values.end; value += TOGETHER * VALUE) {
     const heads = groups.extend(4 * min(TOGETHER, (values.end - value) / VALUE));
-    const next = lookUp(table, key, heads, groups.end);
-    if (wanted) writeRows(wanted, value, heads, groups.end);
-    nameGroups(key, heads, groups.end);
-    key = next;
+    key = lookUp(table, key, heads, groups.end);
+    if (wanted && !wanted.pairings.isFull) writeRows(wanted, value, heads, groups.end);
+    nameGroups(heads, groups.end);
   }
   return groups;
 }
@@ -46,26 +44,28 @@ export function joinRecords(table: Table, values: Bytes, keys: Bytes, wanted: Wa
 function writeRows(wanted: Wanted, value: usize, heads: usize, end: usize): void {
   const pairings = wanted.pairings;
   const areLeft = wanted.areLeft;
-  for (let own = u32(value); heads < end && !pairings.isFull; heads += 4, own += u32(VALUE)) {
-    const head = load<usize>(heads);
-    const list = u32(headerAt(head).list);
-    const count = head === 0 ? 0 : headerAt(head).count;
-    const rows = rowsFor(wanted.rule, count > 0);
-    inline.always(
-      pairings.addGroup(rows, areLeft ? own : list, areLeft ? 1 : count, areLeft ? list : own, areLeft ? count : 1),
-    );
+  const rule = wanted.rule;
+  for (let own = u32(value); heads < end; heads += 4, own += u32(VALUE)) {
+    const head = headerAt(load<usize>(heads));
+    const list = u32(head.list);
+    const rows = rowsFor(rule, head.count > 0);
+    const layout = max(rows.pairs, areLeft ? rows.lefts : rows.rights);
+    const count = rows.pairs < 0 ? 0 : head.count;
+    if (layout < 0) continue;
+    if (areLeft) inline.always(pairings.add(layout, own, 1, list, count));
+    else inline.always(pairings.add(layout, list, count, own, 1));
   }
   writeBlocks(wanted.writer, pairings.blocks);
   pairings.blocks.end = pairings.blocks.start;
 }
 
 /** Puts each record's group in the place of its head. */
-function nameGroups(key: usize, heads: usize, end: usize): void {
+function nameGroups(heads: usize, end: usize): void {
   let pairs: u64 = 0;
-  for (; heads < end; heads += 4, key = after(key)) {
-    const head = load<usize>(heads);
-    pairs += head === 0 ? 0 : headerAt(head).count;
-    store<i32>(heads, head !== 0 ? headerAt(head).group : isKeyless(key) ? KEYLESS : ALONE);
+  for (; heads < end; heads += 4) {
+    const head = headerAt(load<usize>(heads));
+    pairs += head.count;
+    store<i32>(heads, head.group);
   }
   pairCount += f64(pairs);
 }

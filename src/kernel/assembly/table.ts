@@ -1,6 +1,7 @@
 // The hash table of a map-side join. Its entries lie in input order, each a header, a sort key and then the record,
 // so that whoever finds a key has its first record at hand.
-import { Bytes, bytesAt, CACHE_LINE, commonLength, copy, copyWindows, STEP, touchAll, zeros } from './bytes';
+import { Buckets } from './buckets';
+import { Bytes, bytesAt, CACHE_LINE, commonLength, copy, copyWindows, STEP, touchAll } from './bytes';
 import { cellsEnd, VALUE, valueAt } from './records';
 import { after, lengthOf, textOf } from './texts';
 import { isKeyless, PARTITION_BYTES } from './keys';
@@ -21,10 +22,9 @@ class Header {
 
 const HEADER = offsetof<Header>();
 
-/** A bucket fills one cache line: the hashes of eight keys, and then their heads. An empty slot has 0 for both. */
-const BUCKET = CACHE_LINE;
-const SLOTS: u32 = 8;
-const HEADS: usize = 4 * SLOTS;
+/** So many keys go through each step together, so that the waits for their buckets and entries overlap. */
+export const TOGETHER: usize = 256;
+const NEXT_BUCKETS = memory.data(4 * i32(TOGETHER));
 
 export class Table {
   /** For each group: how many records it has, and its head. */
@@ -36,15 +36,13 @@ export class Table {
   /** The entries that are not heads. */
   readonly repeats: Bytes;
 
-  readonly first: usize;
-
   constructor(
     records: u32,
-    readonly buckets: u32,
+    /** They have every head that has a key. */
+    readonly buckets: Buckets,
     /** How far from an entry's start its rows are likely to read. */
     readonly reach: usize,
   ) {
-    this.first = (zeros((buckets + 1) * BUCKET) + BUCKET) & ~(BUCKET - 1);
     this.counts = new Bytes(4 * records);
     this.heads = new Bytes(4 * records);
     this.repeats = new Bytes(4 * records);
@@ -59,42 +57,25 @@ function nextEntry(entry: usize): usize {
   return cellsEnd(after(entry + HEADER));
 }
 
-function hashOfKey(key: usize): u32 {
-  return u32(quickHash(textOf(key), lengthOf(key)));
+export function hashOfKey(key: usize): u32 {
+  return u32(quickHash(textOf(key), lengthOf(key)) >> 32);
 }
 
-function bucketOf(table: Table, hash: u32): usize {
-  return table.first + usize((u64(hash) * table.buckets) >> 32) * BUCKET;
+export function hasKey(head: usize, key: usize): bool {
+  const size = after(key) - key;
+  return commonLength(key, head + HEADER, size) === size;
 }
 
-/** A bit for each of a bucket's slots that has this hash. */
-function slotsWith(bucket: usize, hash: u32): u32 {
-  const hashes = i32x4.splat(hash);
-  return (
-    i32x4.bitmask(i32x4.eq(v128.load(bucket), hashes)) | (i32x4.bitmask(i32x4.eq(v128.load(bucket, 16), hashes)) << 4)
-  );
-}
-
-/** The slot that has this key, or else the empty one where it belongs. A full bucket runs over into the next. */
-function slotFor(table: Table, key: usize, hash: u32): usize {
-  let bucket = bucketOf(table, hash);
-  let slots = slotsWith(bucket, hash) | slotsWith(bucket, 0);
-  while (slots === 0 || !isSlotFor(bucket + 4 * ctz(slots), key)) {
-    if (slots !== 0) slots &= slots - 1;
-    else {
-      bucket = table.first + ((bucket + BUCKET - table.first) % (table.buckets * BUCKET));
-      slots = slotsWith(bucket, hash) | slotsWith(bucket, 0);
+/** The head with this key, or 0. */
+export function find(table: Table, key: usize, hash: u32): usize {
+  for (let bucket = table.buckets.of(hash); ; bucket = table.buckets.after(bucket)) {
+    for (let slots = bucket.slotsWith(hash); slots !== 0; slots &= slots - 1) {
+      const head = bucket.entryIn(slots);
+      if (head === 0 || hasKey(head, key)) return head;
     }
+    if (!bucket.isFull) break;
   }
-  return bucket + 4 * ctz(slots);
-}
-
-function headIn(slot: usize): usize {
-  return load<usize>(slot + HEADS);
-}
-
-function isSlotFor(slot: usize, key: usize): bool {
-  return headIn(slot) === 0 || hasKey(headIn(slot), key);
+  return 0;
 }
 
 export function tableEntries(values: Bytes, keys: Bytes, recordBytes: usize): Bytes {
@@ -111,43 +92,56 @@ export function tableEntries(values: Bytes, keys: Bytes, recordBytes: usize): By
 
 /** The buckets must have more slots than there are records. */
 export function newTable(records: u32, buckets: u32, entryBytes: usize): Table {
-  return new Table(records, buckets, min(entryBytes / max<u32>(records, 1) + STEP, 2 * CACHE_LINE));
+  return new Table(records, new Buckets(buckets), min(entryBytes / max<u32>(records, 1) + STEP, 2 * CACHE_LINE));
 }
 
 /** Adds the next entries, which stay where they are. */
 export function indexEntries(table: Table, entries: Bytes): void {
-  for (let entry = entries.start; entry < entries.end;) {
-    let end = entry;
-    let listed = BUCKETS;
-    for (; listed < BUCKETS + 4 * TOGETHER && end < entries.end; listed += 4, end = nextEntry(end))
-      store<usize>(listed, bucketOf(table, headerAt(end).group));
-    touchAll(BUCKETS, listed, 0);
-    for (; entry < end; entry = nextEntry(entry)) addEntry(table, entry);
-  }
+  for (let entry = entries.start; entry < entries.end;) entry = indexSome(table, entry, entries.end);
+}
+
+/** Returns the entry after them. */
+function indexSome(table: Table, entry: usize, end: usize): usize {
+  let next = entry;
+  let listed = NEXT_BUCKETS;
+  for (; listed < NEXT_BUCKETS + 4 * TOGETHER && next < end; listed += 4, next = nextEntry(next))
+    store<usize>(listed, changetype<usize>(table.buckets.of(headerAt(next).group)));
+  touchAll(NEXT_BUCKETS, listed);
+  for (; entry < next; entry = nextEntry(entry)) addEntry(table, entry);
+  return next;
 }
 
 function addEntry(table: Table, entry: usize): void {
   const header = headerAt(entry);
-  const slot = slotFor(table, entry + HEADER, header.group);
-  header.frame = after(entry + HEADER);
+  const key = entry + HEADER;
+  header.frame = after(key);
   header.row = u32(table.heads.length + table.repeats.length) / 4;
-  if (headIn(slot) === 0) {
-    store<u32>(slot, header.group);
-    store<usize>(slot + HEADS, entry);
-    header.group = u32(table.heads.length / 4);
-    table.heads.push(u32(entry));
-    table.counts.push(0);
-    if (isKeyless(entry + HEADER)) table.keylessGroup = header.group;
-    header.list = entry + offsetof<Header>('frame');
-    header.count = 1;
-  } else {
-    header.list = headIn(slot);
+  const head = isKeyless(key) ? keylessHead(table) : find(table, key, header.group);
+  if (head === 0) addHead(table, entry);
+  else {
+    header.list = head;
     table.repeats.push(u32(entry));
   }
-  const group = headerAt(headIn(slot)).group;
+  const group = headerAt(head === 0 ? entry : head).group;
   const count = load<u32>(table.counts.start + 4 * group) + 1;
   store<u32>(table.counts.start + 4 * group, count);
   if (i32(group) !== table.keylessGroup) table.mostPartners = max(table.mostPartners, count);
+}
+
+function keylessHead(table: Table): usize {
+  return table.keylessGroup < 0 ? 0 : headOf(table, table.keylessGroup);
+}
+
+function addHead(table: Table, entry: usize): void {
+  const header = headerAt(entry);
+  const group = u32(table.heads.length / 4);
+  if (isKeyless(entry + HEADER)) table.keylessGroup = group;
+  else table.buckets.add(header.group, entry);
+  header.group = group;
+  header.count = 1;
+  header.list = entry + offsetof<Header>('frame');
+  table.heads.push(u32(entry));
+  table.counts.push(0);
 }
 
 /** Once all the entries are in, gives each key that repeats a list of its records, in input order. */
@@ -180,39 +174,4 @@ export function firstRecords(table: Table, group: u32, most: u32): Bytes {
   const records = new Bytes(length);
   memory.copy(records.extend(length), head.list, length);
   return records;
-}
-
-/** So many keys go through each step together, so that the waits for their slots and entries overlap. */
-export const TOGETHER: usize = 256;
-const BUCKETS = memory.data(4 * i32(TOGETHER));
-const HASHES = memory.data(4 * i32(TOGETHER));
-
-function hasKey(head: usize, key: usize): bool {
-  const size = after(key) - key;
-  return commonLength(key, head + HEADER, size) === size;
-}
-
-/** Fills a list of up to `TOGETHER` with the heads of the keys from this one on, or 0. Returns the next key. */
-export function lookUp(table: Table, first: usize, heads: usize, end: usize): usize {
-  for (let at = heads, key = first; at < end; at += 4, key = after(key)) {
-    const hash = hashOfKey(key);
-    store<u32>(HASHES + at - heads, hash);
-    store<usize>(at, bucketOf(table, hash));
-  }
-  touchAll(heads, end, 0);
-  for (let at = heads; at < end; at += 4) {
-    const bucket = load<usize>(at);
-    const slots = slotsWith(bucket, load<u32>(HASHES + at - heads));
-    store<usize>(at, select(headIn(bucket + 4 * (ctz(slots) % SLOTS)), 0, slots !== 0));
-  }
-  touchAll(heads, end, table.reach);
-
-  let key = first;
-  for (let at = heads; at < end; at += 4, key = after(key)) {
-    const likely = load<usize>(at);
-    if (isKeyless(key)) store<usize>(at, 0);
-    else if (likely === 0 || !hasKey(likely, key))
-      store<usize>(at, headIn(slotFor(table, key, load<u32>(HASHES + at - heads))));
-  }
-  return key;
 }

@@ -42,8 +42,12 @@ export function putText(at: usize, from: usize, length: usize): usize {
 /** Ends a text whose bytes were written one after its start, before their length was known. */
 export function closeText(text: usize, end: usize): usize {
   const length = u32(end - text - 1);
-  const extra: usize = length < 0x80 ? 0 : (31 - clz(length)) / 7;
-  if (extra > 0) memory.copy(text + 1 + extra, text + 1, length);
-  putVarint(text, length);
-  return end + extra;
+  if (length >= 0x80) return moveAlong(text, length);
+  store<u8>(text, length);
+  return end;
+}
+
+function moveAlong(text: usize, length: u32): usize {
+  memory.copy(text + 1 + (31 - clz(length)) / 7, text + 1, length);
+  return putVarint(text, length) + length;
 }
