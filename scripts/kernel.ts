@@ -34,7 +34,7 @@ const OPTIMIZING = [
     '*/cutOff',
     '*/indexSome',
     '*#keepPart',
-    '*/headFor',
+    '*/search',
     '*/moveAlong',
     '*/lookUp',
     '*/writeRows',

@@ -182,14 +182,6 @@ export function recordsEnd(batch: Uint8Array, count: number): number {
   return end;
 }
 
-export function lastRecords(batch: Buffer, count: number): Buffer {
-  const starts = new Array<number>(count).fill(0);
-  let records = 0;
-  for (let at = 0; at < batch.length; at += FRAME.bytes + batch.readUInt32LE(at + FRAME.size))
-    starts[records++ % count] = at;
-  return batch.subarray(starts[records % count]);
-}
-
 export function rowsIn(batch: Uint8Array): Cell[][] {
   const reader = new BatchReader(batch);
   const rows: Cell[][] = [];

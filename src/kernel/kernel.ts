@@ -70,7 +70,10 @@ export class Kernel {
   }
 
   load(view: ArrayBufferView): Handle {
-    return this.make(view.byteLength, (target) => copyBytes(bytesOf(view), target));
+    const bytes = this.exports.newBytes(view.byteLength);
+    const start = this.exports.extend(bytes, view.byteLength) >>> 0;
+    new Uint8Array(this.exports.memory.buffer).set(bytesOf(view), start);
+    return bytes;
   }
 
   lengthOf(bytes: Handle): number {

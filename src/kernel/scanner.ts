@@ -1,7 +1,9 @@
 import { SPACES } from '../join/description';
 import { LIMITS } from '../join/limits';
+import type { BatchReader } from './batch';
 import type { Batch, Handle } from './exports';
 import type { Kernel } from './kernel';
+import { countOf, readRecord, recordsIn } from './sorting';
 
 export interface Dialect {
   /** Any text, `SPACES`, or empty for a single column. */
@@ -68,6 +70,14 @@ export class Scanner {
     const batch = this.kernel.view(this.batch);
     this.kernel.exports.clear(this.batch);
     return batch;
+  }
+
+  /** The last few of those. */
+  lastRecords(most: number): BatchReader[] {
+    const records = recordsIn(this.kernel, this.batch, this.counts.records);
+    const count = countOf(this.kernel, records);
+    const first = Math.max(0, count - most);
+    return Array.from({ length: count - first }, (_, n) => readRecord(this.kernel, records, first + n).reader);
   }
 
   /** Where the next record starts. */

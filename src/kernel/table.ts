@@ -9,9 +9,9 @@ import type { RowWriter } from './rows';
 /** In the place of a group, for a record that can have no partner. As in assembly/keys.ts. */
 export const STRAY = { alone: -1, keyless: -2 };
 
-const BUCKET = { bytes: 64, slots: 12 };
-/** A record's place in a list, or its group's head and count. */
-const INDEX_BYTES = 16;
+const BUCKET = { bytes: 64, slots: 10 };
+/** A record's address and count, and at most its share of a list. */
+const INDEX_BYTES = 20;
 
 /** With half of their slots taken, few run over. */
 const bucketsFor = (records: number): number => Math.floor(records / (0.5 * BUCKET.slots)) + 1;
@@ -32,8 +32,9 @@ export interface WantedRows extends Stretch {
   writer: RowWriter;
 }
 
-/** The groups of a table's records. */
+/** The groups of a table's records. Each is known by its first row. */
 export interface TableGroups {
+  /** For each row: how many records its group has, or 0 if it is not the first. */
   counts: Uint32Array;
   /** That of the records with no key, or -1. */
   keylessGroup: number;

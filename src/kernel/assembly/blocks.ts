@@ -22,7 +22,7 @@ export function blockAt(at: usize): Block {
 }
 
 /** In the place of a layout. */
-const NO_ROW: i32 = -1;
+export const NO_ROW: i32 = -1;
 
 /** The layouts of a group's pairs, and of its left and right records by themselves. */
 @unmanaged

@@ -1,21 +1,23 @@
 // The index of a hash table. It finds the entries whose keys may have a hash, and knows nothing of the keys.
-import { CACHE_LINE, zeros } from './bytes';
-import { lanesWith } from './characters';
+import { CACHE_LINE, STEP, zeros } from './bytes';
 
-/** It fills one cache line: a byte of each entry's hash, how many entries it has, and then their addresses. */
+const SLOTS: u32 = 10;
+const ENTRIES: usize = 2 * SLOTS;
+const COUNT: usize = ENTRIES + 4 * SLOTS;
+
+/** It fills one cache line: a 16-bit tag from each entry's hash, the entries' addresses, and how many they are. */
 @unmanaged
 export class Bucket {
-  tags!: u64;
-  moreTags!: u32;
-  count!: u32;
-
   get isFull(): bool {
-    return this.count === SLOTS;
+    return load<u32>(changetype<usize>(this), COUNT) === SLOTS;
   }
 
   /** A bit for each slot whose tag is that of this hash. Empty ones may follow those that are taken. */
   slotsWith(hash: u32): u32 {
-    return i8x16.bitmask(lanesWith(v128.load(changetype<usize>(this)), u8(hash))) & ((1 << SLOTS) - 1);
+    const tag = i16x8.splat(u16(hash));
+    const first = i16x8.eq(v128.load(changetype<usize>(this)), tag);
+    const last = i16x8.eq(v128.load(changetype<usize>(this), STEP), tag);
+    return i8x16.bitmask(i8x16.narrow_i16x8_s(first, last)) & ((1 << SLOTS) - 1);
   }
 
   /** That of the first of some slots. It is 0 if there is none, or if that is empty. */
@@ -24,13 +26,13 @@ export class Bucket {
   }
 
   add(hash: u32, entry: usize): void {
-    store<u8>(changetype<usize>(this) + this.count, hash);
-    store<usize>(changetype<usize>(this) + 4 * this.count++, entry, ENTRIES);
+    const at = changetype<usize>(this);
+    const slot = load<u32>(at, COUNT);
+    store<u16>(at + 2 * slot, hash);
+    store<usize>(at + 4 * slot, entry, ENTRIES);
+    store<u32>(at, slot + 1, COUNT);
   }
 }
-
-const ENTRIES = offsetof<Bucket>();
-const SLOTS = u32((CACHE_LINE - ENTRIES) / 4);
 
 export class Buckets {
   private readonly first: usize;

@@ -1,10 +1,10 @@
 // The mapper of a map-side join. It writes a few records' rows while their partners are still in the nearest cache.
-import { Pairings, rowsFor } from './blocks';
+import { NO_ROW, Pairings, rowsFor } from './blocks';
 import { Bytes } from './bytes';
 import { lookUp } from './lookUp';
 import { VALUE } from './records';
 import { RowWriter, writeBlocks } from './rows';
-import { headerAt, Table, TOGETHER } from './table';
+import { Group, Table, TOGETHER } from './table';
 
 /** How many partners the last records found, all together. */
 export let pairCount: f64 = 0;
@@ -33,39 +33,40 @@ export function joinRecords(table: Table, values: Bytes, keys: Bytes, wanted: Wa
   const groups = new Bytes((values.length / VALUE) * 4);
   pairCount = 0;
   for (let value = values.start, key = keys.start; value < values.end; value += TOGETHER * VALUE) {
-    const heads = groups.extend(4 * min(TOGETHER, (values.end - value) / VALUE));
-    key = lookUp(table, key, heads, groups.end);
-    if (wanted && !wanted.pairings.isFull) writeRows(wanted, value, heads, groups.end);
-    nameGroups(heads, groups.end);
+    const found = groups.extend(4 * min(TOGETHER, (values.end - value) / VALUE));
+    key = lookUp(table, key, found, groups.end);
+    if (wanted && !wanted.pairings.isFull) writeRows(wanted, value, found, groups.end);
+    nameGroups(found, groups.end);
   }
   return groups;
 }
 
-function writeRows(wanted: Wanted, value: usize, heads: usize, end: usize): void {
+/** The held side has no rows of its own, so a record makes its pairs, or one row by itself, or none. */
+function writeRows(wanted: Wanted, value: usize, found: usize, end: usize): void {
   const pairings = wanted.pairings;
-  const areLeft = wanted.areLeft;
-  const rule = wanted.rule;
-  for (let own = u32(value); heads < end; heads += 4, own += u32(VALUE)) {
-    const head = headerAt(load<usize>(heads));
-    const list = u32(head.list);
-    const rows = rowsFor(rule, head.count > 0);
-    const layout = max(rows.pairs, areLeft ? rows.lefts : rows.rights);
-    const count = rows.pairs < 0 ? 0 : head.count;
-    if (layout < 0) continue;
-    if (areLeft) inline.always(pairings.add(layout, own, 1, list, count));
-    else inline.always(pairings.add(layout, list, count, own, 1));
+  const isLeft = wanted.areLeft;
+  for (let own = u32(value); found < end; found += 4, own += u32(VALUE)) {
+    const group = load<Group>(found);
+    const rows = rowsFor(wanted.rule, group.count > 0);
+    const makesPairs = rows.pairs !== NO_ROW;
+    const layout = makesPairs ? rows.pairs : isLeft ? rows.lefts : rows.rights;
+    if (layout === NO_ROW) continue;
+    const partners = u32(group.records);
+    const count = makesPairs ? group.count : 0;
+    if (isLeft) inline.always(pairings.add(layout, own, 1, partners, count));
+    else inline.always(pairings.add(layout, partners, count, own, 1));
   }
   writeBlocks(wanted.writer, pairings.blocks);
   pairings.blocks.end = pairings.blocks.start;
 }
 
-/** Puts each record's group in the place of its head. */
-function nameGroups(heads: usize, end: usize): void {
+/** Puts each group's id in its place. */
+function nameGroups(found: usize, end: usize): void {
   let pairs: u64 = 0;
-  for (; heads < end; heads += 4) {
-    const head = headerAt(load<usize>(heads));
-    pairs += head.count;
-    store<i32>(heads, head.group);
+  for (; found < end; found += 4) {
+    const group = load<Group>(found);
+    pairs += group.count;
+    store<i32>(found, group.id);
   }
   pairCount += f64(pairs);
 }

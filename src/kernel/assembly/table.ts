@@ -1,40 +1,52 @@
-// The hash table of a map-side join. Its entries lie in input order, each a header, a sort key and then the record,
-// so that whoever finds a key has its first record at hand.
+// The hash table of a map-side join. Its entries lie in input order, each a word, a sort key and then the record,
+// so that whoever finds a key has its first record at hand. That entry is the key's head, and its row names the group.
 import { Buckets } from './buckets';
-import { Bytes, bytesAt, CACHE_LINE, commonLength, copy, copyWindows, STEP, touchAll } from './bytes';
+import { allocate, Bytes, bytesAt, CACHE_LINE, commonLength, copy, copyWindows, STEP, touchAll } from './bytes';
 import { cellsEnd, VALUE, valueAt } from './records';
 import { after, lengthOf, textOf } from './texts';
 import { isKeyless, PARTITION_BYTES } from './keys';
 import { quickHash } from './quickHash';
 
-/** Only the first entry with a key, its head, has a count and a list. */
+/**
+ * Until an entry is indexed, its word is its key's hash. Then it is its group, as an odd number.
+ * In the end, the head of a key that repeats has the address of its `Group` there, which is even.
+ */
+const WORD: usize = 4;
+
+/** A `Value` for each of its records follows it. */
 @unmanaged
-class Header {
-  /** Groups are numbered as they first appear. Until then, this is the key's hash. */
-  group!: u32;
+export class Group {
+  id!: i32;
   count!: u32;
-  /** The group's records. In any other entry, where its head is. */
-  list!: usize;
-  /** A `Value` for this entry's record. It is the whole list of a key that does not repeat. */
-  frame!: usize;
-  row!: u32;
+
+  get records(): usize {
+    return changetype<usize>(this) + GROUP;
+  }
+
+  add(entry: usize, row: u32): void {
+    const value = valueAt(this.records + this.count++ * VALUE);
+    value.frame = after(entry + WORD);
+    value.row = row;
+  }
 }
 
-const HEADER = offsetof<Header>();
+const GROUP = offsetof<Group>();
+export const GROUP_OF_ONE = GROUP + VALUE;
 
 /** So many keys go through each step together, so that the waits for their buckets and entries overlap. */
 export const TOGETHER: usize = 256;
 const NEXT_BUCKETS = memory.data(4 * i32(TOGETHER));
 
 export class Table {
-  /** For each group: how many records it has, and its head. */
+  /** For each row: how many records its group has, or 0 if it is not a head. */
   readonly counts: Bytes;
   /** That of the records with no key, or -1, and the most records that any other has. */
   keylessGroup: i32 = -1;
   mostPartners: u32 = 0;
-  readonly heads: Bytes;
-  /** The entries that are not heads. */
-  readonly repeats: Bytes;
+  /** For each row. */
+  readonly entries: Bytes;
+  /** How many are not heads. */
+  repeats: u32 = 0;
 
   constructor(
     records: u32,
@@ -44,17 +56,24 @@ export class Table {
     readonly reach: usize,
   ) {
     this.counts = new Bytes(4 * records);
-    this.heads = new Bytes(4 * records);
-    this.repeats = new Bytes(4 * records);
+    this.entries = new Bytes(4 * records);
+  }
+
+  entryOf(row: u32): usize {
+    return load<usize>(this.entries.start + 4 * row);
+  }
+
+  countOf(row: u32): u32 {
+    return load<u32>(this.counts.start + 4 * row);
   }
 }
 
-export function headerAt(entry: usize): Header {
-  return changetype<Header>(entry);
+function nextEntry(entry: usize): usize {
+  return cellsEnd(after(entry + WORD));
 }
 
-function nextEntry(entry: usize): usize {
-  return cellsEnd(after(entry + HEADER));
+function idOf(entry: usize): u32 {
+  return load<u32>(entry) >> 1;
 }
 
 export function hashOfKey(key: usize): u32 {
@@ -63,7 +82,7 @@ export function hashOfKey(key: usize): u32 {
 
 export function hasKey(head: usize, key: usize): bool {
   const size = after(key) - key;
-  return commonLength(key, head + HEADER, size) === size;
+  return commonLength(key, head + WORD, size) === size;
 }
 
 /** The head with this key, or 0. */
@@ -78,13 +97,27 @@ export function find(table: Table, key: usize, hash: u32): usize {
   return 0;
 }
 
+/** Most keys do not repeat, so a group of one is made only when it is asked for, in some spare room. */
+export function groupOf(head: usize, spare: usize): Group {
+  return load<u32>(head) & 1 ? startGroup(spare, head) : load<Group>(head);
+}
+
+function startGroup(at: usize, head: usize): Group {
+  const group = changetype<Group>(at);
+  const id = idOf(head);
+  group.id = id;
+  group.count = 0;
+  group.add(head, id);
+  return group;
+}
+
 export function tableEntries(values: Bytes, keys: Bytes, recordBytes: usize): Bytes {
-  const entries = new Bytes((values.length / VALUE) * HEADER + keys.length + recordBytes);
+  const entries = new Bytes((values.length / VALUE) * WORD + keys.length + recordBytes);
   let out = entries.start;
   for (let value = values.start, key = keys.start; value < values.end; value += VALUE, key = after(key)) {
     const frame = valueAt(value).frame;
-    headerAt(out).group = hashOfKey(key);
-    out = copyWindows(copy(out + HEADER, key, after(key) - key), frame, cellsEnd(frame) - frame);
+    store<u32>(out, hashOfKey(key));
+    out = copyWindows(copy(out + WORD, key, after(key) - key), frame, cellsEnd(frame) - frame);
   }
   entries.end = out;
   return entries;
@@ -105,73 +138,55 @@ function indexSome(table: Table, entry: usize, end: usize): usize {
   let next = entry;
   let listed = NEXT_BUCKETS;
   for (; listed < NEXT_BUCKETS + 4 * TOGETHER && next < end; listed += 4, next = nextEntry(next))
-    store<usize>(listed, changetype<usize>(table.buckets.of(headerAt(next).group)));
+    store<usize>(listed, changetype<usize>(table.buckets.of(load<u32>(next))));
   touchAll(NEXT_BUCKETS, listed);
   for (; entry < next; entry = nextEntry(entry)) addEntry(table, entry);
   return next;
 }
 
 function addEntry(table: Table, entry: usize): void {
-  const header = headerAt(entry);
-  const key = entry + HEADER;
-  header.frame = after(key);
-  header.row = u32(table.heads.length + table.repeats.length) / 4;
-  const head = isKeyless(key) ? keylessHead(table) : find(table, key, header.group);
-  if (head === 0) addHead(table, entry);
-  else {
-    header.list = head;
-    table.repeats.push(u32(entry));
-  }
-  const group = headerAt(head === 0 ? entry : head).group;
-  const count = load<u32>(table.counts.start + 4 * group) + 1;
+  const row = u32(table.entries.length / 4);
+  const group = claimGroup(table, entry, row);
+  store<u32>(entry, 2 * group + 1);
+  table.entries.push(u32(entry));
+  table.counts.push(0);
+  table.repeats += u32(group !== row);
+  const count = table.countOf(group) + 1;
   store<u32>(table.counts.start + 4 * group, count);
   if (i32(group) !== table.keylessGroup) table.mostPartners = max(table.mostPartners, count);
 }
 
-function keylessHead(table: Table): usize {
-  return table.keylessGroup < 0 ? 0 : headOf(table, table.keylessGroup);
-}
-
-function addHead(table: Table, entry: usize): void {
-  const header = headerAt(entry);
-  const group = u32(table.heads.length / 4);
-  if (isKeyless(entry + HEADER)) table.keylessGroup = group;
-  else table.buckets.add(header.group, entry);
-  header.group = group;
-  header.count = 1;
-  header.list = entry + offsetof<Header>('frame');
-  table.heads.push(u32(entry));
-  table.counts.push(0);
+/** That of an entry's key. If there is none yet, the entry becomes its head. */
+function claimGroup(table: Table, entry: usize, row: u32): u32 {
+  if (isKeyless(entry + WORD)) {
+    if (table.keylessGroup < 0) table.keylessGroup = row;
+    return table.keylessGroup;
+  }
+  const head = find(table, entry + WORD, load<u32>(entry));
+  if (head !== 0) return idOf(head);
+  table.buckets.add(load<u32>(entry), entry);
+  return row;
 }
 
 /** Once all the entries are in, gives each key that repeats a list of its records, in input order. */
 export function listGroups(table: Table): void {
-  const lists = new Bytes((table.repeats.length / 4) * 2 * VALUE);
-  for (let at = table.repeats.start; at < table.repeats.end; at += 4) {
-    const entry = load<usize>(at);
-    const head = headerAt(headerAt(entry).list);
-    if (head.count === 1) {
-      const list = lists.extend(load<u32>(table.counts.start + 4 * head.group) * VALUE);
-      store<u64>(list, load<u64>(head.list));
-      head.list = list;
-    }
-    store<u64>(head.list + head.count++ * VALUE, load<u64>(entry + offsetof<Header>('frame')));
+  const groups = new Bytes(table.repeats * (GROUP + 2 * VALUE));
+  for (let row: u32 = 0, unlisted = table.repeats; unlisted > 0; row++) {
+    const entry = table.entryOf(row);
+    const count = table.countOf(row);
+    if (count > 1) store<Group>(entry, startGroup(groups.extend(GROUP + count * VALUE), entry));
+    if (count > 0) continue;
+    load<Group>(table.entryOf(idOf(entry))).add(entry, row);
+    unlisted--;
   }
 }
 
-function headOf(table: Table, group: u32): usize {
-  return load<usize>(table.heads.start + 4 * group);
-}
-
 export function groupKey(table: Table, group: u32): Bytes {
-  const key = headOf(table, group) + HEADER;
+  const key = table.entryOf(group) + WORD;
   return bytesAt(textOf(key) + PARTITION_BYTES, after(key));
 }
 
-export function firstRecords(table: Table, group: u32, most: u32): Bytes {
-  const head = headerAt(headOf(table, group));
-  const length = min(head.count, most) * VALUE;
-  const records = new Bytes(length);
-  memory.copy(records.extend(length), head.list, length);
-  return records;
+export function firstRecords(table: Table, id: u32, most: u32): Bytes {
+  const group = groupOf(table.entryOf(id), allocate(GROUP_OF_ONE));
+  return bytesAt(group.records, group.records + min(group.count, most) * VALUE);
 }

@@ -47,6 +47,8 @@ export function tally(sizes: Bytes, places: u32): Bytes {
   for (let at = sizes.start, group: u32 = 0; at < sizes.end; at += 8, group++) {
     const left: f64 = load<u32>(at);
     const right: f64 = load<u32>(at + 4);
+    // A hash table leaves gaps between its groups.
+    if (left + right === 0) continue;
     pairs += left * right;
     lefts += left;
     rights += right;

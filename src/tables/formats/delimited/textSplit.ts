@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
 import { EXAMPLES_PER_FINDING } from '../../../join/problem';
-import { BatchReader, lastRecords } from '../../../kernel/batch';
 import { Kernel } from '../../../kernel/kernel';
 import { isFault, Scanner, type Dialect, type Scanned, type ScanFault, type Shape } from '../../../kernel/scanner';
 import { LAST_ROWS, totalsLabel } from '../../shape/notRecords';
@@ -70,9 +69,8 @@ export function* readTextSplit({ text, rules, isLast }: TextSplit): Generator<Ui
       else if (isFault(stop)) notes.fault = { kind: stop, line: last.line };
       else if (stop === 'incomplete' && isEnd) notes.fault = { kind: 'recordTooLong', line: last.line };
       notes.hasBackslash ||= kernel.view(bytes).includes(BACKSLASH);
-      const batch = scanner.takeBatch();
-      if (isLast && isEnd) notes.totals = totalsAtEnd(batch);
-      if (!notes.fault) yield batch;
+      if (isLast && isEnd) notes.totals = totalsAtEnd(scanner);
+      if (!notes.fault) yield scanner.takeBatch();
       notes.lines = next.line - 1;
       notes.records += counts.records;
       notes.emptyEnds += counts.emptyEnds;
@@ -87,14 +85,11 @@ export function* readTextSplit({ text, rules, isLast }: TextSplit): Generator<Ui
   return notes;
 }
 
-function totalsAtEnd(batch: Buffer): TextNotes['totals'] {
-  const totals: TextNotes['totals'] = [];
-  for (const reader = new BatchReader(lastRecords(batch, LAST_ROWS)); reader.nextRecord();) {
+const totalsAtEnd = (scanner: Scanner): TextNotes['totals'] =>
+  scanner.lastRecords(LAST_ROWS).flatMap((reader) => {
     const label = totalsLabel(reader.cells());
-    if (label) totals.push({ line: reader.line, label });
-  }
-  return totals;
-}
+    return label ? { line: reader.line, label } : [];
+  });
 
 /** Notes the odd rows, and returns what stopped the scan. */
 function* scanStep(scanner: Scanner, { shape, setAside }: TextRules, notes: TextNotes): Generator<Uint8Array, Scanned> {
