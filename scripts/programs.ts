@@ -1,5 +1,6 @@
 import { isBuiltin } from 'node:module';
 import { build, type Plugin } from 'rolldown';
+import { english } from '../src/messages/en';
 
 const PROGRAMS = { cli: 'src/cli/main.ts', engine: 'src/server/main.ts', worker: 'src/engine/tasks/worker.ts' };
 /** Every run needs these libraries. */
@@ -10,6 +11,15 @@ export interface Programs {
   /** What the programs expect to find in `dist`, by its path there. */
   libraries: Record<string, string>;
 }
+
+/** V8 reads the English phrases from JSON in a fraction of the time that it takes to compile and merge them. */
+const phrasesAsJson: Plugin = {
+  name: 'phrases as JSON',
+  load: {
+    filter: { id: /messages[\\/]en[\\/]index\.ts$/ },
+    handler: () => `export const english = /* @__PURE__ */ JSON.parse(${JSON.stringify(JSON.stringify(english))});`,
+  },
+};
 
 /**
  * Bundles the command, the engine's process and its workers. Parsing is most of what a start costs, so whatever is
@@ -36,7 +46,7 @@ export async function buildPrograms(): Promise<Programs> {
       transform: { target: 'node20', define: { IS_WORKER: name === 'worker' ? 'true' : 'undefined' } },
       // No module is imported for its effects, so one whose exports a program does not use is left out of it.
       treeshake: { moduleSideEffects: false },
-      plugins: [leaveLibraries],
+      plugins: [leaveLibraries, phrasesAsJson],
       preserveEntrySignatures: false,
       makeAbsoluteExternalsRelative: false,
       output: {

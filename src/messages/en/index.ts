@@ -22,11 +22,7 @@ import { strategySteps } from './strategySteps';
 import { teaching } from './teaching';
 import { terms } from './terms';
 
-/** With a prototype, V8 would make a hidden class for each entry, which takes milliseconds at every start. */
-const asDictionary = <Entries extends { __proto__: null }>(entries: Entries): Omit<Entries, '__proto__'> => entries;
-
-export const english = asDictionary({
-  __proto__: null,
+export const english = {
   ...terms,
   ...problems,
   ...delimited,
@@ -50,7 +46,7 @@ export const english = asDictionary({
   ...teaching,
   ...lab,
   ...cli,
-});
+};
 
 export type English = typeof english;
 export type PhraseId = keyof English;

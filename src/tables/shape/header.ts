@@ -95,13 +95,15 @@ function describeOther(rows: Rows): OtherFile {
 export const isMissing = (cell: string): boolean => /^(|-+|\?|\\N|n\/?a|nan|null|none|nil)$/i.test(cell);
 export const isNumber = (cell: string): boolean => /^[-+($€£¥]*[.,]?\d[\d.,' ]*(e[-+]?\d+)?[%)€]?$/i.test(cell);
 
+const WORDS = /\p{L}[\p{L}\p{M} _]*/gu;
+
 /** Cells of one column tend to share a shape: `p0001` and `q17` are both `a9`. */
 function shapeOf(cell: string): string {
   if (isNumber(cell)) return '9';
   if (cell.includes('@')) return '@';
   if (/^[A-Z]{2,4}$/.test(cell)) return 'A'.repeat(cell.length);
   if (/^[\da-f-]{16,}$/i.test(cell)) return 'hex9';
-  return cell.replace(/\p{L}[\p{L}\p{M} _]*/gu, 'a').replace(/\d+/g, '9');
+  return cell.replace(WORDS, 'a').replace(/\d+/g, '9');
 }
 
 /** The shape of nearly all the cells, unless that is just words. */
@@ -119,7 +121,7 @@ function weigh(top: string[], below: Rows, other: OtherFile) {
     if (isMissing(cell)) return;
     const cells = below.map((row) => comparedText(row[column] ?? null)).filter((value) => !isMissing(value));
     const shape = commonShape(cells);
-    const isWords = /\p{L}/u.test(cell);
+    const isWords = cell.search(WORDS) >= 0;
     const linksFiles = cells.length > 0 && 2 * cells.filter((value) => other.values.has(value)).length >= cells.length;
     const isNameAboveNumbers = isWords && shape === '9' && shapeOf(cell) === 'a';
     if (linksFiles && !isNameAboveNumbers && other.values.has(cell)) signs.data += 3;
