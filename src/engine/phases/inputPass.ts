@@ -21,8 +21,6 @@ export interface MapInput {
   /** The columns that are needed. Left out, all are. */
   columns?: number[];
   setAside?: boolean;
-  /** Left out, the budget's. */
-  splitBytes?: number;
   /** For a chosen number of mappers: the row at which each split starts and then the end, and each later mapper's first. */
   shares?: { splits: number[]; mappers: number[] };
 }
@@ -39,7 +37,8 @@ export class InputPass {
     { budget, store, borrow }: Engine,
     readonly input: MapInput,
   ) {
-    const { table, columns, setAside, splitBytes = budget.splitBytes } = input;
+    const { table, columns, setAside } = input;
+    const { splitBytes } = budget;
     this.rejects = new Rejects(store);
     this.reading = table.read({ columns, splitBytes, borrow, onReject: setAside ? this.rejects.add : undefined });
   }

@@ -26,6 +26,8 @@ const requestFor = (output: Output, spelling: Spelling) => ({
 export async function* reduceToText(run: Joined, output: Output, delimiter: string, task: Task) {
   if (output.header) yield delimitedText([output.columns.map(({ name }) => name)], delimiter);
   yield* run.rows(requestFor(output, spellingFor(delimiter)), (share) => checkpoint(task, 'reduce', share, run.bytes));
+  // The workers end while the file is being synced.
+  if (output.isLast) void run.workspace.rest();
 }
 
 /** The same without the header, as the tasks that make the rows write them. */

@@ -5,8 +5,8 @@ import type { Pool } from './pool';
 import { Store } from './store';
 import { performerOf, type Performer, type TaskList } from './tools';
 
-/** A borrowed buffer has room for this many splits. */
-const SPLITS_PER_BUFFER = 2;
+/** A borrowed buffer has room for this many splits. Only a map-side join's rows fill more than half of one. */
+const SPLITS_PER_BUFFER = 4;
 
 /** The memory, the spill files and the threads of one run. */
 export class Workspace<Tasks extends TaskList> {

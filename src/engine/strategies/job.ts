@@ -30,13 +30,13 @@ export interface StrategySettings extends JobSettings, StrategyOptions {
 export type Heading = Omit<Joined, 'rows' | 'parts' | 'account'>;
 
 /** Finds the key's columns, and surveys the inputs that need it. `onMapped` takes the rest of the map phase's progress. */
-export async function prepare(engine: Engine, sources: Both<Table>, job: JobSettings, task: Task, splitBytes?: number) {
+export async function prepare(engine: Engine, sources: Both<Table>, job: JobSettings, task: Task) {
   const { setAside, mappers } = job;
   const keyed = { ...keyTables(sources, job.on), shared: job.shared };
   checkPairs(keyed, job);
   const keying = keyingOf(keyed, job);
   const inputs = both((side): MapInput => {
-    return { side, table: sources[side], keying: keying[side], columns: job.columns?.[side], setAside, splitBytes };
+    return { side, table: sources[side], keying: keying[side], columns: job.columns?.[side], setAside };
   });
   const bytes = keyed.tables.left.bytes + keyed.tables.right.bytes;
   const onDone: OnDone = (share) => checkpoint(task, 'map', share, bytes);

@@ -32,14 +32,7 @@ export async function mapSide(
   task: Task,
 ): Promise<Joined> {
   if (!allows('map-side', job.type)) throw new JoinError(message('mapSideCannotBeFull'), { usage: true });
-  // A record's row is larger than the record, and a split's rows should fit one task.
-  const { heading, inputs, onMapped } = await prepare(
-    engine,
-    sources,
-    job,
-    task,
-    Math.ceil(engine.budget.splitBytes / 2),
-  );
+  const { heading, inputs, onMapped } = await prepare(engine, sources, job, task);
   const heldPass = new InputPass(engine, inputs[heldSide(job.type)]);
   const held = await holdPhase(engine, heldPass, onMapped);
   const streamed = inputs[opposite(held.side)];

@@ -62,7 +62,8 @@ export async function joinSplit({ store, budget }: Tools, task: JoinTask): Promi
 
   /** The rows of the next batch that are still due, if there is room for any. */
   function due({ rule, to, ...form }: Writing): WantedRows | undefined {
-    const room = mostRowBytes(budget) - used;
+    // A record's row is larger than the record, and a split's rows should fit one task.
+    const room = 2 * mostRowBytes(budget) - used;
     if (next >= to || room <= 0) return undefined;
     const stretch = { from: next - rowsBefore, to: to - rowsBefore };
     return { ...stretch, side: streamed, rule: reducer(rule), writer: new RowWriter(kernel, form, room) };
