@@ -2,7 +2,7 @@
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { BatchWriter, rowsIn } from '../../src/kernel/batch';
+import { BatchWriter, recordsEnd, rowsIn } from '../../src/kernel/batch';
 import { bind } from '../../src/kernel/blocks';
 import { Kernel } from '../../src/kernel/kernel';
 import { packLayouts, writeRows } from '../../src/kernel/rows';
@@ -27,7 +27,7 @@ const layout = fc.array(
 );
 
 /** Every left record with every right one, by the kernel and by hand. */
-function pairs(sides, constants, columns, spelling) {
+function pairs(sides, constants, columns, spelling, limit = 1 << 20) {
   const written = Kernel.use((kernel) => {
     function fetch(side) {
       const writer = new BatchWriter();
@@ -36,7 +36,7 @@ function pairs(sides, constants, columns, spelling) {
     }
     const blocks = bind(kernel, kernel.load(Uint32Array.of(0, 0, sides.left.length, 0, sides.right.length)), fetch);
     const layouts = packLayouts({ kinds: [columns], constants });
-    return Buffer.from(writeRows(kernel, blocks, { layouts, spelling }, 1 << 20).bytes);
+    return Buffer.from(writeRows(kernel, blocks, { layouts, spelling }, limit).bytes);
   });
   const rows = sides.left.flatMap((left) =>
     sides.right.map((right) => columns.map(({ source, index }) => ({ left, right, constants })[source][index])),
@@ -67,3 +67,13 @@ test.each([',', '\t'])('rows split by %j are quoted where needed, and a blank on
     expect(String(written)).toBe(lines.join(''));
   }),
 );
+
+test.each([1, 5000, 50_000, 1 << 24])('many rows stop at the end of one, once they pass %i bytes', (limit) => {
+  const [left, right] = [1, 2].map((seed) => fc.sample(record, { seed, numRuns: 60 }));
+  const columns = [0, 1, 2].flatMap((index) => ['left', 'right'].map((source) => ({ source, index })));
+  const { written, rows } = pairs({ left, right }, ['', '', ''], columns, 'batch', limit);
+  const got = rowsIn(written);
+  expect(got).toEqual(rows.slice(0, got.length));
+  expect(written.length >= limit || got.length === rows.length).toBe(true);
+  expect(recordsEnd(written, got.length - 1)).toBeLessThan(limit);
+});

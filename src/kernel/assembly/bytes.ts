@@ -1,5 +1,6 @@
 // Bytes are moved and compared a step of sixteen at a time, and searched a window of four steps at a time. So a loop
 // may read and write past the end of its data, and every buffer has slack for that.
+// It goes on by a constant where it can, so that the processor need not wait for one step to begin the next.
 
 export const STEP: usize = 16;
 export const WINDOW: usize = 4 * STEP;
@@ -128,10 +129,11 @@ function sameLanes(a: usize, b: usize): usize {
 
 /** How many bytes two stretches have in common at their start, up to `limit`. */
 export function commonLength(a: usize, b: usize, limit: usize): usize {
-  let length = sameLanes(a, b);
-  if (length < STEP) return min(length, limit);
-  for (let same = STEP; same === STEP && length < limit; length += same) same = sameLanes(a + length, b + length);
-  return min(length, limit);
+  let same = sameLanes(a, b);
+  if (same < STEP) return min(same, limit);
+  let length: usize = 0;
+  while (same === STEP && (length += STEP) < limit) same = sameLanes(a + length, b + length);
+  return min(length + same, limit);
 }
 
 export function areEqual(a: usize, aLength: usize, b: usize, bLength: usize): bool {

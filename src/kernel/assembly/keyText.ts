@@ -55,8 +55,8 @@ function printable(bytes: v128): usize {
 export function tidyLength(cell: usize): usize {
   let end = cell;
   let more: usize;
-  do end += more = printable(v128.load(end));
-  while (more === STEP);
+  while ((more = printable(v128.load(end))) === STEP) end += STEP;
+  end += more;
   const first = load<u8>(cell);
   if (first === SPACE || first === BACKSLASH) return 0;
   return isMark(end) && load<u8>(end - 1) !== SPACE ? end - cell : 0;

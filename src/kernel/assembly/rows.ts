@@ -102,12 +102,11 @@ function listRows(writer: RowWriter, end: usize, room: usize): usize {
     bytes += FRAME;
     writer.rows++;
 
-    // Groups are of any size, so the step to the next pair takes no branch.
-    const isLastRight = ++right >= block.rightCount;
-    right = select(0, right, isLastRight);
-    const isLastLeft = (left += u32(isLastRight)) >= max<u32>(block.leftCount, 1);
-    left = select(0, left, isLastLeft);
-    at += select(BLOCK, 0, isLastLeft);
+    if (++right < block.rightCount) continue;
+    right = 0;
+    if (++left < block.leftCount) continue;
+    left = 0;
+    at += BLOCK;
   } while (at < end && bytes < room);
   writer.block = at;
   writer.left = left;

@@ -121,6 +121,7 @@ function scanRecord(delimiters: v128, quotes: v128, backslashes: v128, separator
   let at = dialect.isRun ? dialect.pastRun(start) : start;
   let out = frame + FRAME;
   let cells: u32 = 0;
+  let lineEnd: usize = 1;
   breaks = 0;
   recordStart = cursor;
   recordLine = line;
@@ -173,15 +174,18 @@ function scanRecord(delimiters: v128, quotes: v128, backslashes: v128, separator
 
     store<u8>(out++, mark);
     cells++;
-    if (isLineEnd(at)) break;
-    at = dialect.isRun ? dialect.pastRun(at) : at + dialect.separatorLength;
-    if (dialect.isRun && isLineEnd(at)) break;
+    if (dialect.isRun) at = dialect.pastRun(at);
+    if (isLineEnd(at)) {
+      if (load<u16>(at) === CRLF) lineEnd = 2;
+      break;
+    }
+    if (!dialect.isRun) at += dialect.separatorLength;
     if (dialect.isSpaced) at = pastSpace(at);
   }
 
   if (cells > mostColumns) return Scanned.TooManyColumns;
   if (at - start > mostBytes) return cutOff(start);
-  at += load<u16>(at) === CRLF ? 2 : 1;
+  at += lineEnd;
   // The line end after the text is not the text's own, and a CR before it may be half of a CRLF.
   if (at > end) {
     if (!isLast) return cutOff(start);
@@ -205,9 +209,13 @@ function copyQuoted(out: usize, at: usize): usize {
     const ordinary = min(firstLane(v128.or(lanesWith(bytes, QUOTE), lanesWith(bytes, BACKSLASH))), end - at);
     const bareFeeds = v128.andnot(lanesWith(bytes, LF), lanesWith(v128.load(at - 1), CR));
     breaks += countBefore(v128.or(lanesWith(bytes, CR), bareFeeds), ordinary);
+    if (ordinary === STEP) {
+      at += STEP;
+      out += STEP;
+      continue;
+    }
     at += ordinary;
     out += ordinary;
-    if (ordinary === STEP) continue;
     if (load<u8>(at) === BACKSLASH) {
       at = copyLiteral(out, at);
       out = copiedTo;

@@ -96,9 +96,13 @@ function spellQuoted(out: usize, at: usize): usize {
     const bytes = v128.load(at);
     v128.store(out, bytes);
     const ordinary = firstLane(v128.or(lanesWith(bytes, QUOTE), marksIn(bytes)));
+    if (ordinary === STEP) {
+      at += STEP;
+      out += STEP;
+      continue;
+    }
     at += ordinary;
     out += ordinary;
-    if (ordinary === STEP) continue;
     store<u8>(out++, QUOTE);
     if (load<u8>(at) !== QUOTE) break;
     store<u8>(out++, load<u8>(at++));
