@@ -9,8 +9,6 @@ import { unpackTexts } from './texts';
 
 export const PARTITION_BYTES = 2;
 export const firstKeyOf = (partition: number): string => String.fromCharCode(partition >> 7, partition & 0x7f);
-/** That of the records with no key, after every reducer's. As in assembly/keys.ts. */
-export const NO_PARTITION = 0x3fff;
 export const partitionOf = (sortKey: string): number => (sortKey.charCodeAt(0) << 7) | sortKey.charCodeAt(1);
 
 export interface Sorted {

@@ -7,9 +7,12 @@ import { hashKey, keyFromParts, reducerFor } from '../../src/join/keys/keys';
 import { recordsIn } from '../../src/kernel/sorting';
 import { hashColumns } from '../../src/kernel/keys';
 import { Kernel } from '../../src/kernel/kernel';
-import { firstKeyOf, NO_PARTITION } from '../../src/kernel/sorting';
+import { firstKeyOf } from '../../src/kernel/sorting';
 import { BatchWriter } from '../../src/kernel/batch';
 import { unpackTexts } from '../../src/kernel/texts';
+
+/** That of the records with no key, after every reducer's. */
+const NO_PARTITION = 0x3fff;
 
 function check(rows, matching, reducers = 1) {
   const keying = rows[0].map((_, column) => ({ side: 'left', column, matching, dayOrder: 'dmy' }));

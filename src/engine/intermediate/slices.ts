@@ -1,5 +1,5 @@
 import type { Handle, Records } from '../../kernel/exports';
-import { endsOf, pickPortions, PORTION_NUMBERS, type Extent, type Portions } from '../runtime/portions';
+import { endsOf, pickPortions, PORTION_NUMBERS, putPortion, type Portions } from '../runtime/portions';
 import type { Tools } from '../runtime/tools';
 import type { SortedRun } from './runs';
 
@@ -34,7 +34,7 @@ export function slicesOf(cuts: CutRun[], range: number): Slices {
   for (let n = 0; n < cuts.length; n++) {
     const { run, firstRange, bounds } = cuts[n]!;
     const cut = CUT_NUMBERS * (range - firstRange);
-    if (cut + CUT_NUMBERS >= bounds.length || bounds[cut] === bounds[cut + CUT_NUMBERS]) continue;
+    if (range >= endOfRanges(cuts[n]!) || bounds[cut] === bounds[cut + CUT_NUMBERS]) continue;
     putPortion(keys, count, run.keys, bounds[cut]!, bounds[cut + CUT_NUMBERS]!);
     putPortion(records, count, run.records, bounds[cut + 1]!, bounds[cut + CUT_NUMBERS + 1]!);
     firstRows[count++] = run.firstRow;
@@ -47,14 +47,6 @@ export function slicesOf(cuts: CutRun[], range: number): Slices {
     firstRows: firstRows.slice(0, count),
     lefts,
   };
-}
-
-function putPortion(portions: Portions, n: number, { address, length }: Extent, start: number, end: number): void {
-  const at = PORTION_NUMBERS * n;
-  portions[at] = address;
-  portions[at + 1] = length;
-  portions[at + 2] = start;
-  portions[at + 3] = end;
 }
 
 type Reader = Omit<Tools, 'budget'>;

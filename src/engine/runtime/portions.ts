@@ -14,15 +14,18 @@ export interface Portion extends Extent {
 export type Portions = Float64Array;
 export const PORTION_NUMBERS = 4;
 
+/** Makes the nth of them some of an extent's bytes. */
+export function putPortion(portions: Portions, n: number, extent: Extent, start: number, end: number): void {
+  const at = PORTION_NUMBERS * n;
+  portions[at] = extent.address;
+  portions[at + 1] = extent.length;
+  portions[at + 2] = start;
+  portions[at + 3] = end;
+}
+
 export function packPortions(portions: Portion[]): Portions {
   const numbers = new Float64Array(PORTION_NUMBERS * portions.length);
-  for (let n = 0, at = 0; n < portions.length; n++) {
-    const { address, length, start, end } = portions[n]!;
-    numbers[at++] = address;
-    numbers[at++] = length;
-    numbers[at++] = start;
-    numbers[at++] = end;
-  }
+  portions.forEach((portion, n) => putPortion(numbers, n, portion, portion.start, portion.end));
   return numbers;
 }
 

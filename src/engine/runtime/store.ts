@@ -1,5 +1,5 @@
 import { MIB } from '../../join/limits';
-import { copyBytes } from '../../kernel/kernel';
+import { bytesOf, copyBytes } from '../../kernel/kernel';
 import type { Budget } from './budget';
 import { PORTION_NUMBERS, portionAt, type Extent, type Portions } from './portions';
 import { SpillFiles, type SpillState } from './spillFiles';
@@ -83,15 +83,10 @@ export class Store {
   }
 
   /** Fills `target` with some portions, one after another. */
-  readAll(portions: Portions, target: Buffer): void {
+  readAll(portions: Portions, target: Uint8Array): void {
     for (let at = 0, filled = 0; at < portions.length; at += PORTION_NUMBERS) {
       const portion = portionAt(portions, at);
-      const { address, start, end } = portion;
-      const next = filled + end - start;
-      if (this.isSpilled(portion)) this.spill.read(this.inSpill(portion), target.subarray(filled, next), start);
-      // As in `copyBytes`.
-      else if (next > filled) target.fill(new Uint8Array(this.memory, address + start, next - filled), filled, next);
-      filled = next;
+      this.read(portion, target.subarray(filled, (filled += portion.end - portion.start)), portion.start);
     }
   }
 
@@ -126,8 +121,8 @@ export class Store {
 
   private place(view: ArrayBufferView, reserved: number, spill: (bytes: Uint8Array) => number): Extent {
     const { memory, used } = this;
-    const { buffer, byteOffset, byteLength: length } = view;
-    const bytes = new Uint8Array(buffer, byteOffset, length);
+    const bytes = bytesOf(view);
+    const { length } = bytes;
     const mayFit = Number(Atomics.load(used, 0)) + length <= memory.byteLength - reserved;
     const address = mayFit ? Number(Atomics.add(used, 0, BigInt(Math.ceil(length / ALIGNMENT) * ALIGNMENT))) : Infinity;
     if (address + length > memory.byteLength) return { address: this.firstSpilled + spill(bytes), length };

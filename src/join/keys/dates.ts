@@ -86,9 +86,11 @@ export function readClock(text: string): string | undefined {
   const [, hour, minute, second, digits = '', half] = CLOCK_ALONE.exec(text) ?? [];
   const lastHour = half ? 12 : second ? 99 : minute === '00' ? 24 : 23;
   if (hour === undefined || Number(hour) > lastHour) return undefined;
-  const fraction = digits.replace(/0+$/, '');
-  return `${twoDigits(hoursOf(Number(hour), half))}:${minute}:${second ?? '00'}${fraction && '.'}${fraction}`;
+  return `${twoDigits(hoursOf(Number(hour), half))}:${minute}:${second ?? '00'}${fractionOf(digits)}`;
 }
+
+/** With its point. That of a whole second is empty. */
+const fractionOf = (digits: string): string => `.${digits}`.replace(/\.?0*$/, '');
 
 const hoursOf = (hour: number, half?: string): number =>
   half ? (hour % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : hour;
@@ -102,7 +104,7 @@ export function hasTimeOfDay(text: string): boolean {
 
 function instantOf(day: string, clock: RegExpExecArray): string | undefined {
   const [, hourText, minute, second = '00', digits = '', half, sign, zoneHour = '0', zoneMinute = '0'] = clock;
-  const fraction = digits.replace(/0+$/, '');
+  const fraction = fractionOf(digits);
   const hour = Number(hourText);
   // ISO 8601 lets a day end at 24:00, and a minute have a leap second.
   const lastHour = half ? 12 : minute === '00' && second === '00' && !fraction ? 24 : 23;
@@ -115,7 +117,7 @@ function instantOf(day: string, clock: RegExpExecArray): string | undefined {
   const inDay = minutes - daysLater * MINUTES_IN_DAY;
   const date = daysLater === 0 ? day : dayAfter(day, daysLater);
   const time = `${twoDigits(Math.floor(inDay / 60))}:${twoDigits(inDay % 60)}:${second}`;
-  return date && `${date} ${time}${fraction && '.'}${fraction}`;
+  return date && `${date} ${time}${fraction}`;
 }
 
 function dayAfter(day: string, days: number): string | undefined {
