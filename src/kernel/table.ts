@@ -55,13 +55,10 @@ export class HashTable {
     kernel.exports.listGroups(this.table);
   }
 
+  /** Its counts are good until the kernel next runs. */
   get groups(): TableGroups {
     const [counts, keylessGroup, mostPartners] = this.kernel.fields(this.table, 3);
-    return {
-      counts: this.kernel.numbers(counts!).slice(),
-      keylessGroup: keylessGroup! | 0,
-      mostPartners: mostPartners!,
-    };
+    return { counts: this.kernel.numbers(counts!), keylessGroup: keylessGroup! | 0, mostPartners: mostPartners! };
   }
 
   /** Looks the records up, and writes any rows that are wanted. */

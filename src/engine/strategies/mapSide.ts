@@ -37,8 +37,11 @@ export async function mapSide(
   const held = await holdPhase(engine, heldPass, onMapped);
   const streamed = inputs[opposite(held.side)];
   const threads = threadsHolding(engine.budget, held.bytes);
-  // All are asked, so that they build their tables at the same time.
-  const [groups] = await Promise.all(Array.from({ length: threads }, () => engine.perform('countHeld', held, threads)));
+  // The threads build their tables at the same time.
+  const [groups] = await Promise.all([
+    engine.perform('countHeld', held, threads),
+    ...Array.from({ length: threads - 1 }, () => engine.perform('loadHeld', held, threads)),
+  ]);
   let account: Account | undefined;
 
   async function join(split: SplitTask, form?: Form, from = 0, to = Number.MAX_SAFE_INTEGER) {
@@ -72,7 +75,9 @@ export async function mapSide(
   /** One pass over the streamed input. It ends with an empty piece of the last mapper. */
   async function* stream(form: Form | undefined, onDone: OnDone): AsyncGenerator<Piece> {
     const pass = new InputPass(engine, streamed);
-    const matches = account ? undefined : new Matches(held, groups!);
+    const matches = account
+      ? undefined
+      : new Matches(held, { ...groups, counts: engine.store.getUint32s(groups.counts) });
     let done = 0;
     for await (const split of eachSplit(
       engine,
@@ -107,7 +112,7 @@ export async function mapSide(
 
   return {
     ...heading,
-    mostPartners: groups!.mostPartners,
+    mostPartners: groups.mostPartners,
     async *rows(request, onDone) {
       if (request.order === 'left' && held.side === 'left') return yield* inHeldOrder(request, onDone);
       for await (const { bytes } of stream(formOf(request), onDone)) if (bytes.length > 0) yield bytes;

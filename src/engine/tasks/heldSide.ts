@@ -50,7 +50,15 @@ export function tableOf(store: Store, held: Held): HashTable {
   return table;
 }
 
-export const countHeld = ({ store }: Tools, held: Held): TableGroups => tableOf(store, held).groups;
+/** Builds this thread's copy ahead of its first split. */
+export const loadHeld = ({ store }: Tools, held: Held): void => void tableOf(store, held);
+
+export type HeldGroups = Omit<TableGroups, 'counts'> & { counts: Extent };
+
+export function countHeld({ store }: Tools, held: Held): HeldGroups {
+  const { counts, ...rest } = tableOf(store, held).groups;
+  return { ...rest, counts: store.put(counts) };
+}
 
 export interface HeldGroup {
   key: Key;

@@ -7,7 +7,7 @@ import { locate } from './locate';
 import { cutRuns } from '../partition';
 import { mergeAhead } from './mergeAhead';
 import { buildFilter, mapFiltered } from './filter';
-import { countHeld, nameHeld, readHeld } from './heldSide';
+import { countHeld, loadHeld, nameHeld, readHeld } from './heldSide';
 import { joinSplit } from './joinSplit';
 import { dealSalts } from './salt';
 import { countPartners } from './sweep/countPartners';
@@ -34,6 +34,7 @@ export const TASKS = {
   sortPile,
   locate,
   readHeld,
+  loadHeld,
   countHeld,
   nameHeld,
   joinSplit,

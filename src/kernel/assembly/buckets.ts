@@ -22,7 +22,8 @@ export class Bucket {
 
   /** That of the first of some slots. It is 0 if there is none, or if that is empty. */
   entryIn(slots: u32): usize {
-    return select(load<usize>(changetype<usize>(this) + 4 * ctz(slots), ENTRIES), 0, slots !== 0);
+    const slot = ctz(slots | (1 << SLOTS));
+    return select(load<usize>(changetype<usize>(this) + 4 * slot, ENTRIES), 0, slot < SLOTS);
   }
 
   add(hash: u32, entry: usize): void {
@@ -38,8 +39,7 @@ export class Buckets {
   private readonly first: usize;
 
   constructor(private readonly count: u32) {
-    // `entryIn` may read two lines past the last.
-    this.first = (zeros((count + 3) * CACHE_LINE) + CACHE_LINE) & ~(CACHE_LINE - 1);
+    this.first = (zeros((count + 1) * CACHE_LINE) + CACHE_LINE) & ~(CACHE_LINE - 1);
   }
 
   of(hash: u32): Bucket {
