@@ -21,30 +21,16 @@ const COMPILING = [
   '--disableWarning 201 --disableWarning 112',
 ];
 
+/** Inlined, these would crowd the loops that call them. */
+const RARELY_CALLED =
+  'grow ask applyRules admit allocate addSample cutOff addFitted keepPart moveAlong quoteIfBlank search';
+/** Each of these loops keeps its values in registers only if it is a function of its own. */
+const LOOPS = 'indexSome lookUp writeRows nameGroups listRows spellRows copyRows';
+
 const OPTIMIZING = [
   '--debuginfo --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int',
-  // V8 inlines nothing in WebAssembly, so the small functions are inlined here, but for the rarely called.
-  ...[
-    '*#grow',
-    '*#ask',
-    '*#applyRules',
-    '*#admit',
-    '*/allocate',
-    '*/addSample',
-    '*/cutOff',
-    '*/indexSome',
-    '*#keepPart',
-    '*/search',
-    '*/moveAlong',
-    '*/lookUp',
-    '*/writeRows',
-    '*/nameGroups',
-    '*/addFitted',
-    '*/quoteIfBlank',
-    '*/listRows',
-    '*/spellRows',
-    '*/copyRows',
-  ].map((name) => `--no-inline=${name}`),
+  // V8 inlines nothing in WebAssembly, so the other small functions are inlined here.
+  ...`${RARELY_CALLED} ${LOOPS}`.split(' ').map((name) => `--no-inline=*#${name} --no-inline=*/${name}`),
   '--always-inline-max-function-size 150 -O3 -O3',
 ];
 

@@ -1,9 +1,10 @@
-import { close, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
+import { close, openSync, readSync, unlinkSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { cancelled, JoinError } from '../../join/problem';
 import { message } from '../../messages';
 import { errorCode } from '../../tables/storage/fileErrors';
 import { temporaryPath } from '../../tables/storage/temporary';
+import { writeSome } from '../../tables/storage/writeSome';
 
 /** What the threads of a run have in common. */
 export interface SpillState {
@@ -104,7 +105,7 @@ export class SpillFiles {
   }
 
   private write(address: number, bytes: Uint8Array): number {
-    this.transfer({ address, length: bytes.length }, 0, bytes, writeSync);
+    this.transfer({ address, length: bytes.length }, 0, bytes, writeSome);
     return address;
   }
 

@@ -1,12 +1,10 @@
-import { writeSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { MIB } from '../../join/limits';
+import { writeSome } from '../storage/writeSome';
 import { unlessUnsupported } from './durable';
 
 export type Content = AsyncIterable<Uint8Array | string> | Uint8Array | string;
 
-/** Linux caches a file in pages as large as its writes. Larger ones could not reuse what a spill file has just freed. */
-const WRITE_BYTES = MIB / 8;
 /** The disk is set to work after each of these, so that the last sync has little left to wait for. */
 const FLUSH_BYTES = 16 * MIB;
 
@@ -19,8 +17,7 @@ export async function writeContent(path: string, content: Content, mode?: number
   try {
     for await (const piece of typeof content === 'string' || content instanceof Uint8Array ? [content] : content) {
       const bytes = typeof piece === 'string' ? Buffer.from(piece) : piece;
-      for (let at = 0; at < bytes.length;)
-        at += writeSync(file.fd, bytes, at, Math.min(WRITE_BYTES, bytes.length - at));
+      for (let at = 0; at < bytes.length;) at += writeSome(file.fd, bytes, at, bytes.length - at);
       if ((unflushed += bytes.length) < FLUSH_BYTES || !isIdle) continue;
       [unflushed, isIdle] = [0, false];
       flushing = file.datasync().catch(unlessUnsupported);
