@@ -12,6 +12,7 @@ import { nullWords } from './nullWords';
 import { relationship } from './relationship';
 import { repeatedHeaders } from './repeatedHeader';
 import { roundedIds } from './roundedIds';
+import { similarKeys } from './similar/similarKeys';
 import { skew } from './skew';
 import { noMatch, unmatchedRows } from './unmatched';
 
@@ -29,7 +30,7 @@ export async function explainRun(
   return [
     ...repeatedHeaders(run, job),
     ...causes,
-    ...(await similar(run, job)),
+    ...similar(run, job),
     ...nullWords(run, job),
     ...relationship(run),
     ...skew(run),
@@ -38,9 +39,8 @@ export async function explainRun(
 }
 
 /** In a diff, a key that is only in one version is the answer, and no fault. */
-async function similar(run: Counted, job: Matching & Pick<Job, 'diff'>): Promise<Finding[]> {
-  if (job.diff || SIDES.some((side) => run.tally.unmatched[side].count === 0)) return [];
-  return (await import('./similar/similarKeys')).similarKeys(run, job);
+function similar(run: Counted, job: Matching & Pick<Job, 'diff'>): Finding[] {
+  return job.diff || SIDES.some((side) => run.tally.unmatched[side].count === 0) ? [] : similarKeys(run, job);
 }
 
 /** As much of that as can be said without all the keys of both sides. */
