@@ -7,6 +7,8 @@ import { traitsOf } from './traits';
 /** A memory never shrinks, so one that huge records have stretched is not used again. */
 const MOST_KEPT_BYTES = 128 * MIB;
 
+const PAGE_BYTES = 64 * 1024;
+
 /** The first two fields of `Bytes` in assembly/bytes.ts. */
 const [START, END] = [0, 1];
 
@@ -55,6 +57,13 @@ export class Kernel {
   release(): void {
     this.exports.reset();
     if (this.exports.memory.buffer.byteLength <= MOST_KEPT_BYTES) Kernel.idle.push(this);
+  }
+
+  /** Grows the memory to this size in one step, since each step may cost a garbage collection. */
+  reserve(bytes: number): void {
+    const { memory } = this.exports;
+    const lacking = bytes - memory.buffer.byteLength;
+    if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
   }
 
   /** Adds room to some bytes, and gives it to be filled. Like every view, it is good until the kernel next runs. */

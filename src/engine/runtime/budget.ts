@@ -77,6 +77,9 @@ export function budgetFor(resources: Resources, inputBytes: number): Budget {
 /** How much output one task makes, at most. */
 export const mostRowBytes = ({ splitBytes }: Budget): number => Math.ceil(1.75 * splitBytes);
 
+/** The same for a map-side join. A record's row is larger than the record, and a split's rows should fit one task. */
+export const mostJoinedBytes = (budget: Budget): number => 2 * mostRowBytes(budget);
+
 /** How many threads can each have a copy of something. */
 export const threadsHolding = ({ heldBytes, threads }: Budget, bytes: number): number =>
   clamp(heldBytes / bytes, 1, threads);

@@ -8,9 +8,9 @@ import { countOf, readRecord } from '../../kernel/sorting';
 import { HashTable, type TableGroups } from '../../kernel/table';
 import { openSplit } from '../../tables/formats/splitReaders';
 import { buffered, type Intake, type SplitTask } from '../intermediate/intake';
+import { mostJoinedBytes } from '../runtime/budget';
 import { resident, type Cached } from '../runtime/resident';
 import type { Extent } from '../runtime/portions';
-import type { Store } from '../runtime/store';
 import type { Tools } from '../runtime/tools';
 
 export interface Held extends Cached {
@@ -34,16 +34,11 @@ export async function readHeld({ kernel, store }: Tools, task: SplitTask & { key
 }
 
 /** This thread's copy. */
-export function tableOf(store: Store, held: Held): HashTable {
+export function tableOf({ store, budget }: Tools, held: Held): HashTable {
   const [, table] = resident(store, held, (kernel) => {
-    // The memory grows once. Each time that it does, V8 may collect its garbage.
-    const all = kernel.exports.newBytes(held.entryBytes);
+    kernel.reserve(held.bytes + 1.5 * mostJoinedBytes(budget));
     function* entries() {
-      for (const some of held.entries) {
-        const start = kernel.lengthOf(all);
-        store.read(some, kernel.extend(all, some.length));
-        yield kernel.exports.partOf(all, start, start + some.length);
-      }
+      for (const some of held.entries) yield kernel.make(some.length, (target) => store.read(some, target));
     }
     return new HashTable(kernel, entries(), held);
   });
@@ -51,13 +46,13 @@ export function tableOf(store: Store, held: Held): HashTable {
 }
 
 /** Builds this thread's copy ahead of its first split. */
-export const loadHeld = ({ store }: Tools, held: Held): void => void tableOf(store, held);
+export const loadHeld = (tools: Tools, held: Held): void => void tableOf(tools, held);
 
 export type HeldGroups = Omit<TableGroups, 'counts'> & { counts: Extent };
 
-export function countHeld({ store }: Tools, held: Held): HeldGroups {
-  const { counts, ...rest } = tableOf(store, held).groups;
-  return { ...rest, counts: store.put(counts) };
+export function countHeld(tools: Tools, held: Held): HeldGroups {
+  const { counts, ...rest } = tableOf(tools, held).groups;
+  return { ...rest, counts: tools.store.put(counts) };
 }
 
 export interface HeldGroup {
@@ -66,8 +61,8 @@ export interface HeldGroup {
   records: { row: number; line: number }[];
 }
 
-export function nameHeld({ store }: Tools, { held, groups }: { held: Held; groups: number[] }): HeldGroup[] {
-  const table = tableOf(store, held);
+export function nameHeld(tools: Tools, { held, groups }: { held: Held; groups: number[] }): HeldGroup[] {
+  const table = tableOf(tools, held);
   return groups.map((group) => {
     const first = table.firstRecords(group, EXAMPLES_PER_FINDING);
     const records = Array.from({ length: countOf(table.kernel, first) }, (_, n) => readRecord(table.kernel, first, n));

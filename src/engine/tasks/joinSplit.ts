@@ -11,7 +11,7 @@ import { buffered, type SplitOutcome, type SplitTask } from '../intermediate/int
 import { emptyVolume, rowsIn } from '../intermediate/segment';
 import { noStrays, noteStrays, type Strays } from '../intermediate/strays';
 import { reducer } from '../reduce';
-import { mostRowBytes } from '../runtime/budget';
+import { mostJoinedBytes } from '../runtime/budget';
 import { copiedTo, type Tools } from '../runtime/tools';
 import { tableOf, type Held } from './heldSide';
 
@@ -47,9 +47,9 @@ export interface JoinOutput extends SplitOutcome {
   strays: Strays;
 }
 
-export async function joinSplit({ store, budget }: Tools, task: JoinTask): Promise<JoinOutput> {
+export async function joinSplit(tools: Tools, task: JoinTask): Promise<JoinOutput> {
   const { side: streamed, held, keying, writing } = task;
-  const table = tableOf(store, held);
+  const table = tableOf(tools, held);
   const { kernel } = table;
   const batches = await openSplit(task.split);
   const { pieces, found, intakes }: Pick<JoinOutput, 'pieces' | 'found' | 'intakes'> = {
@@ -62,8 +62,7 @@ export async function joinSplit({ store, budget }: Tools, task: JoinTask): Promi
 
   /** The rows of the next batch that are still due, if there is room for any. */
   function due({ rule, to, ...form }: Writing): WantedRows | undefined {
-    // A record's row is larger than the record, and a split's rows should fit one task.
-    const room = 2 * mostRowBytes(budget) - used;
+    const room = mostJoinedBytes(tools.budget) - used;
     if (next >= to || room <= 0) return undefined;
     const stretch = { from: next - rowsBefore, to: to - rowsBefore };
     return { ...stretch, side: streamed, rule: reducer(rule), writer: new RowWriter(kernel, form, room) };
