@@ -3,7 +3,7 @@ import type { Key } from '../join/keys/keys';
 import type { Side } from '../join/sides';
 import { loadRule, type RowRule, type Stretch } from './blocks';
 import type { Handle, Keys, Records } from './exports';
-import { bytesOf, copyBytes, Kernel } from './kernel';
+import { copyBytes, Kernel } from './kernel';
 import type { RowWriter } from './rows';
 
 /** In the place of a group, for a record that can have no partner. As in assembly/keys.ts. */
@@ -95,10 +95,10 @@ export class GroupCounter {
     return this.kernel.numbers(this.slots);
   }
 
-  /** Takes the `groups` of a `Found`. */
-  add(groups: Int32Array): void {
+  /** Takes the bytes of a `Found`'s groups. */
+  add(groups: Uint8Array): void {
     const { kernel, uncounted } = this;
-    copyBytes(bytesOf(groups), kernel.extend(uncounted, groups.byteLength));
+    copyBytes(groups, kernel.extend(uncounted, groups.length));
     // Counting fetches every slot from memory, so it waits until there is as much to count.
     if (kernel.lengthOf(uncounted) >= kernel.lengthOf(this.slots)) this.count();
   }

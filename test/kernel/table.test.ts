@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BatchWriter } from '../../src/kernel/batch';
-import { Kernel } from '../../src/kernel/kernel';
+import { bytesOf, Kernel } from '../../src/kernel/kernel';
 import { keysOf } from '../../src/kernel/keys';
 import { recordsIn, rowsOf } from '../../src/kernel/sorting';
 import { GroupCounter, HashTable, STRAY } from '../../src/kernel/table';
@@ -67,7 +67,7 @@ test.each([
     expect(pairs).toBe(streamed.reduce((sum, key) => sum + partners(key).length, 0));
 
     const counter = new GroupCounter(size);
-    for (let at = 0; at < found.length; at += 700) counter.add(found.subarray(at, at + 700));
+    for (let at = 0; at < found.length; at += 700) counter.add(bytesOf(found.subarray(at, at + 700)));
     const asked = rowsByKey(streamed);
     expect([...counter.counts]).toEqual(
       held.map((key, row) => (partners(key)[0] === row ? asked.get(key)!.length : 0)),

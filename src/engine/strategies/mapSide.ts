@@ -23,7 +23,7 @@ import { holdPhase } from '../phases/holdPhase';
 import type { Piece, Writing } from '../tasks/joinSplit';
 import { Matches } from '../results/matches';
 
-type Form = Omit<Writing, 'from' | 'to' | 'home'>;
+type Form = Omit<Writing, 'from' | 'to'>;
 
 export async function mapSide(
   engine: Engine,
@@ -45,9 +45,9 @@ export async function mapSide(
   let account: Account | undefined;
 
   async function join(split: SplitTask, form?: Form, from = 0, to = Number.MAX_SAFE_INTEGER) {
-    const writing = form && { ...form, from, to, home: engine.borrow() };
-    const output = await engine.perform('joinSplit', { ...split, held, keying: streamed.keying, writing }, threads);
-    return { ...output, home: writing?.home };
+    const [home, writing] = [engine.borrow(), form && { ...form, from, to }];
+    const request = { ...split, held, keying: streamed.keying, home, writing };
+    return { ...(await engine.perform('joinSplit', request, threads)), home };
   }
 
   /** A split whose rows did not fit one task is read again for the rest, in stretches that threads share. */
@@ -86,9 +86,9 @@ export async function mapSide(
       (share) => onDone((done = share)),
     )) {
       matches?.add(split, split.place.rowsBefore);
-      if (!form) continue;
       yield* split.pieces;
       engine.giveBack(split.home);
+      if (!form) continue;
       const rows = total(split.intakes, ({ volume }) => rowsIn(volume!, form.rule));
       yield* rest(split.task, form, split.next, rows, Math.ceil(0.9 * split.next), () => onDone(done));
     }

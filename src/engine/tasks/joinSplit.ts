@@ -15,20 +15,18 @@ import { mostJoinedBytes } from '../runtime/budget';
 import { copiedTo, type Tools } from '../runtime/tools';
 import { tableOf, type Held } from './heldSide';
 
-/**
- * Which of a split's rows to write, and how. `home` is a buffer to leave them in. A numbered row has its left record's
- * number, or else a number after all of those.
- */
+/** Which of a split's rows to write, and how. A numbered row has its left record's number, or else one after them all. */
 export interface Writing extends RowForm {
   rule: Rule;
   from: number;
   to: number;
-  home: Uint8Array;
 }
 
 export interface JoinTask extends SplitTask {
   held: Held;
   keying: KeyColumn[];
+  /** A buffer to leave the rows in, and what was found. */
+  home: Uint8Array;
   /** Left out, the rows are only counted. */
   writing?: Writing;
 }
@@ -42,13 +40,13 @@ export interface JoinOutput extends SplitOutcome {
   pieces: Piece[];
   /** Once the rows pass a task's size it only counts the rest. This is the first that it did not write. */
   next: number;
-  /** The held group that each record found, or one of `STRAY`. */
-  found: Int32Array[];
+  /** Four bytes for each record: the held group that it found, or one of `STRAY`. */
+  found: Uint8Array[];
   strays: Strays;
 }
 
 export async function joinSplit(tools: Tools, task: JoinTask): Promise<JoinOutput> {
-  const { side: streamed, held, keying, writing } = task;
+  const { side: streamed, held, keying, home, writing } = task;
   const table = tableOf(tools, held);
   const { kernel } = table;
   const batches = await openSplit(task.split);
@@ -58,11 +56,13 @@ export async function joinSplit(tools: Tools, task: JoinTask): Promise<JoinOutpu
     intakes: [],
   };
   const strays = noStrays();
-  let [rowsBefore, next, used] = [0, writing?.from ?? 0, 0];
+  let [rowsBefore, next, rowBytes, used] = [0, writing?.from ?? 0, 0, 0];
+
+  const kept = (bytes: Uint8Array): Uint8Array => copiedTo(home.subarray(used, (used += bytes.length)), bytes);
 
   /** The rows of the next batch that are still due, if there is room for any. */
   function due({ rule, to, ...form }: Writing): WantedRows | undefined {
-    const room = mostJoinedBytes(tools.budget) - used;
+    const room = mostJoinedBytes(tools.budget) - rowBytes;
     if (next >= to || room <= 0) return undefined;
     const stretch = { from: next - rowsBefore, to: to - rowsBefore };
     return { ...stretch, side: streamed, rule: reducer(rule), writer: new RowWriter(kernel, form, room) };
@@ -78,14 +78,13 @@ export async function joinSplit(tools: Tools, task: JoinTask): Promise<JoinOutpu
     const own = streamed === 'left' ? { matchedLeft: intake.records - alone, leftOnly: alone } : { rightOnly: alone };
     const volume = { ...emptyVolume(), pairs, ...own };
     intakes.push({ ...intake, volume });
-    found.push(kernel.signed(groups).slice());
+    found.push(kept(kernel.view(groups)));
     if (!wanted) continue;
 
     const { written } = wanted.writer;
     checkSpelling(written);
-    if (written.rows > 0)
-      pieces.push({ mapper: intake.mapper, bytes: copiedTo(writing.home.subarray(used), written.bytes) });
-    used += written.bytes.length;
+    if (written.rows > 0) pieces.push({ mapper: intake.mapper, bytes: kept(written.bytes) });
+    rowBytes += written.bytes.length;
     next += written.rows;
     rowsBefore += rowsIn(volume, writing.rule);
   }
