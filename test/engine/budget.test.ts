@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { resultOutput } from '../../src/engine/results/output';
 import { pagedRun } from '../../src/engine/results/paging/pagedRun';
-import { budgetFor } from '../../src/engine/runtime/budget';
+import { budgetFor, threadsHolding } from '../../src/engine/runtime/budget';
 import { reduceToText } from '../../src/engine/results/rows';
 import { saveRejects } from '../../src/app/saveOutput';
 import { MIB } from '../../src/join/limits';
@@ -201,4 +201,11 @@ test('keys that are longer than their samples still meet, in order', async () =>
   );
   const rowAt = (n: number): number => Math.floor(n / 4) + 10 * (n % 4);
   expect(result).toBe(lines('id,n', 40, (n) => `${key(rowAt(n))},${rowAt(n)}`));
+});
+
+test('many threads leave room for fewer copies of a held side', () => {
+  const holding = (threads: number, bytes: number) =>
+    threadsHolding(budgetFor({ threads, workerScript: WORKER }, 1000 * 2 ** 20), bytes);
+  expect([holding(2, 100e6), holding(2, 200e6)]).toEqual([2, 1]);
+  expect([holding(16, 1e6), holding(16, 16e6)]).toEqual([16, 10]);
 });

@@ -23,6 +23,8 @@ export interface Budget {
   storeBytes: number;
   /** Room for what every mapper has a copy of, in all the threads together. */
   heldBytes: number;
+  /** Room for those copies and their threads' buffers. Each worker leaves less of it, even while it is idle. */
+  busyBytes: number;
   /** The more there are, the sooner the first can be freed. */
   spillFiles: number;
   /** The unit of work: what a mapper reads. All of a thread's buffers are in proportion to it. */
@@ -68,6 +70,7 @@ export function budgetFor(resources: Resources, inputBytes: number): Budget {
     // Some systems charge for memory that is never touched, so a small join asks for little.
     storeBytes: clamp(spare, 0, Math.min(keptBytes, MOST_STORE_BYTES, 24 * MIB + 32 * inputBytes)),
     heldBytes: Math.min(memory / 2, MOST_HELD_BYTES),
+    busyBytes: Math.max(memory / 2, memory - threads * WORKER_BYTES - MAIN_BYTES),
     spillFiles: clamp(inputBytes / (memory / 4), 1, MOST_SPILL_FILES),
     splitBytes,
     fanIn: FAN_IN,
@@ -81,5 +84,5 @@ export const mostRowBytes = ({ splitBytes }: Budget): number => Math.ceil(1.75 *
 export const mostJoinedBytes = (budget: Budget): number => 2 * mostRowBytes(budget);
 
 /** How many threads can each have a copy of something. */
-export const threadsHolding = ({ heldBytes, threads }: Budget, bytes: number): number =>
-  clamp(heldBytes / bytes, 1, threads);
+export const threadsHolding = ({ heldBytes, busyBytes, splitBytes, threads }: Budget, bytes: number): number =>
+  clamp(Math.min(heldBytes / bytes, busyBytes / (bytes + SPLITS_PER_THREAD * splitBytes)), 1, threads);
