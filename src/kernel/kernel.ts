@@ -79,10 +79,7 @@ export class Kernel {
   }
 
   load(view: ArrayBufferView): Handle {
-    const bytes = this.exports.newBytes(view.byteLength);
-    const start = this.exports.extend(bytes, view.byteLength) >>> 0;
-    new Uint8Array(this.exports.memory.buffer).set(bytesOf(view), start);
-    return bytes;
+    return this.make(view.byteLength, (target) => target.set(bytesOf(view)));
   }
 
   lengthOf(bytes: Handle): number {

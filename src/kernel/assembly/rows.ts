@@ -1,4 +1,4 @@
-// Copies result rows out, as delimited text or as a batch.
+// Lists the strips of result rows, and has them written as delimited text or as a batch.
 import { BLOCK, blockAt, firstOfSide } from './blocks';
 import { Bytes } from './bytes';
 import { CellIndex, FRAME, VALUE, valueAt, widthOf } from './records';
@@ -24,7 +24,7 @@ class Span {
 
 const SPAN = offsetof<Span>();
 
-/** Rows are listed and then written about this much at a time, so that each of the two loops is short. */
+/** Rows are listed and then written about this much at a time. V8 swaps in optimized code only between calls. */
 const ROUND_BYTES: usize = 4096;
 /** Quotes can make a cell this many times its size. A row's frames take less than so many of one. */
 const MOST_GROWTH: usize = 3;

@@ -73,7 +73,7 @@ export function beginText(given: Bytes, last: bool): Bytes {
   text = given;
   isLast = last;
   cursor = records = emptyEnds = quotedCells = spacedCells = tightCells = tightQuotes = 0;
-  batch = new Bytes(MOST_GROWTH * (given.length + 1) + width);
+  batch = new Bytes(0);
   return batch;
 }
 

@@ -1,6 +1,6 @@
 // Spells cells as delimited text.
 import { copy, firstLane, STEP } from './bytes';
-import { isLineEnd, lanesWith, LF, lineEndsIn, QUOTE, SPACE, TAB } from './characters';
+import { isBlank, isLineEnd, lanesWith, LF, lineEndsIn, QUOTE } from './characters';
 import { closeFrame, endOf, marksAt, marksIn } from './records';
 import { STRIP, stripAt } from './strips';
 
@@ -68,8 +68,7 @@ function startOf(at: usize, first: usize): usize {
 }
 
 function isUnseen(at: usize): bool {
-  const byte = load<u8>(at);
-  return byte === SPACE || byte === TAB || i32(byte) === delimiter;
+  return isBlank(at) || i32(load<u8>(at)) === delimiter;
 }
 
 /**
