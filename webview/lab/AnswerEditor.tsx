@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../../src/messages';
 import type { PageLab } from './pageLab';
 
@@ -11,7 +11,7 @@ export function AnswerEditor({ lab, onPause }: { lab: PageLab; onPause: () => vo
   const pause = useRef<number>(undefined);
   const { answer } = lab;
   const wanted = lab.wantedLine.value;
-  useEffect(() => wanted && selectLine(area.current!, wanted.line), [wanted]);
+  useLayoutEffect(() => wanted && selectLine(area.current!, wanted.line), [wanted]);
 
   const onInput = (): void => {
     lab.answer = area.current!.value;
