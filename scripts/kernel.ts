@@ -25,7 +25,7 @@ const COMPILING = [
 const RARELY_CALLED =
   'grow ask applyRules admit allocate addSample cutOff addFitted keepPart moveAlong quoteIfBlank search';
 /** Each of these loops keeps its values in registers only if it is a function of its own. */
-const LOOPS = 'indexSome lookUp writeRows nameGroups listRows spellRows copyRows';
+const LOOPS = 'fetchWanted indexSome lookUp writeRows nameGroups listRows spellRows copyRows';
 
 const OPTIMIZING = [
   '--debuginfo --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int',

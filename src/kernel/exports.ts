@@ -71,7 +71,7 @@ export interface Exports {
   withUnequalKeys(groups: Handle, leftKeys: Keys, rightKeys: Keys): Handle;
 
   tableEntries(records: Records, keys: Keys, recordBytes: number): Handle;
-  newTable(records: number, buckets: number, entryBytes: number): Handle;
+  newTable(records: number, buckets: number): Handle;
   indexEntries(table: Handle, entries: Handle): void;
   listGroups(table: Handle): void;
   groupKey(table: Handle, group: number): Handle;

@@ -48,9 +48,9 @@ export class HashTable {
   constructor(
     readonly kernel: Kernel,
     entries: Iterable<Handle>,
-    { records, entryBytes }: { records: number; entryBytes: number },
+    records: number,
   ) {
-    this.table = kernel.exports.newTable(records, bucketsFor(records), entryBytes);
+    this.table = kernel.exports.newTable(records, bucketsFor(records));
     for (const some of entries) kernel.exports.indexEntries(this.table, some);
     kernel.exports.listGroups(this.table);
   }

@@ -20,7 +20,7 @@ function load(kernel: Kernel, texts: string[]) {
 function tableOf(kernel: Kernel, texts: string[]) {
   const { records, keys, bytes } = load(kernel, texts);
   const entries = kernel.exports.tableEntries(records, keys, bytes);
-  return new HashTable(kernel, [entries], { records: texts.length, entryBytes: kernel.lengthOf(entries) });
+  return new HashTable(kernel, [entries], texts.length);
 }
 
 function rowsByKey(texts: string[]) {

@@ -40,7 +40,7 @@ export function tableOf({ store, budget }: Tools, held: Held): HashTable {
     function* entries() {
       for (const some of held.entries) yield kernel.make(some.length, (target) => store.read(some, target));
     }
-    return new HashTable(kernel, entries(), held);
+    return new HashTable(kernel, entries(), held.records);
   });
   return table;
 }

@@ -1,5 +1,6 @@
 // The index of a hash table. It finds the entries whose keys may have a hash, and knows nothing of the keys.
-import { CACHE_LINE, STEP, zeros } from './bytes';
+import { STEP, zeros } from './bytes';
+import { CACHE_LINE } from './prefetch';
 
 const SLOTS: u32 = 10;
 const ENTRIES: usize = 2 * SLOTS;

@@ -68,29 +68,6 @@ export function zeros(length: usize): usize {
   return start;
 }
 
-export const CACHE_LINE: usize = 64;
-const UNUSED = memory.data(1);
-
-/**
- * WebAssembly cannot prefetch, so this reads a byte at each of a list of addresses. The shorter the loop, the more of
- * the waits for memory overlap.
- */
-export function touchAll(list: usize, end: usize): void {
-  let bytes: u32 = 0;
-  for (; list < end; list += 4) bytes |= load<u8>(load<usize>(list));
-  store<u8>(UNUSED, bytes);
-}
-
-/** The same for the start, the middle and the end of what lies at each. */
-export function touchAcross(list: usize, end: usize, length: usize): void {
-  let bytes: u32 = 0;
-  for (const half = length / 2; list < end; list += 4) {
-    const at = load<usize>(list);
-    bytes |= load<u8>(at) | load<u8>(at + half) | load<u8>(at + length);
-  }
-  store<u8>(UNUSED, bytes);
-}
-
 /** Returns where the copy ends. */
 export function copy(to: usize, from: usize, length: usize): usize {
   v128.store(to, v128.load(from));

@@ -1,8 +1,9 @@
 // Finds many keys in a hash table at once.
 import { Bucket } from './buckets';
-import { touchAcross, touchAll } from './bytes';
+import { STEP } from './bytes';
 import { ALONE, isKeyless, KEYLESS } from './keys';
-import { find, Group, GROUP_OF_ONE, groupOf, hashOfKey, hasKey, Table, TOGETHER } from './table';
+import { fetchWanted, TOGETHER, wantLineOf, wantRestOf, wantTwoLinesFrom } from './prefetch';
+import { find, Group, GROUP_OF_ONE, groupOf, hashOfKey, hasKey, nextEntry, Table } from './table';
 import { after } from './texts';
 
 const KEYS = memory.data(4 * i32(TOGETHER));
@@ -15,7 +16,7 @@ const NO_KEY = changetype<Group>(memory.data<i32>([KEYLESS, 0]));
 
 /**
  * Fills a list of up to `TOGETHER` with the groups of the keys from this one on, which are good until the next call.
- * On the way it holds their buckets, and then the heads that are likely theirs. Returns the next key.
+ * On the way it holds the heads that are likely theirs. Returns the next key.
  */
 export function lookUp(table: Table, key: usize, list: usize, end: usize): usize {
   const length = end - list;
@@ -24,20 +25,26 @@ export function lookUp(table: Table, key: usize, list: usize, end: usize): usize
     const hash = hashOfKey(key);
     store<usize>(KEYS + n, key);
     store<u32>(HASHES + n, hash);
-    store<Bucket>(list + n, buckets.of(hash));
+    wantLineOf(changetype<usize>(buckets.of(hash)));
   }
-  touchAll(list, end);
+  fetchWanted();
   for (let n: usize = 0; n < length; n += 4) {
-    const bucket = load<Bucket>(list + n);
-    store<usize>(list + n, bucket.entryIn(bucket.slotsWith(load<u32>(HASHES + n))));
+    const hash = load<u32>(HASHES + n);
+    const bucket = buckets.of(hash);
+    const likely = bucket.entryIn(bucket.slotsWith(hash));
+    store<usize>(list + n, likely);
+    wantTwoLinesFrom(likely);
   }
-  touchAcross(list, end, table.reach);
+  fetchWanted();
   for (let n: usize = 0, spare = SPARE_GROUPS; n < length; n += 4, spare += GROUP_OF_ONE) {
     const own = load<usize>(KEYS + n);
     const likely = load<usize>(list + n);
-    if (likely !== 0 && hasKey(likely, own)) store<Group>(list + n, groupOf(likely, spare));
-    else store<Group>(list + n, search(table, own, load<u32>(HASHES + n), spare));
+    if (likely !== 0 && hasKey(likely, own)) {
+      wantRestOf(likely, nextEntry(likely) + STEP);
+      store<Group>(list + n, groupOf(likely, spare));
+    } else store<Group>(list + n, search(table, own, load<u32>(HASHES + n), spare));
   }
+  fetchWanted();
   return key;
 }
 

@@ -1,18 +1,16 @@
 // A sorted run has two sections. Its records are each a 32-bit row and then the record as a batch has it.
 // Its keys are each a sort key, the number of its records and their size. So the shuffle reads no record.
-import { Bytes, CACHE_LINE, copy, copyWindows, isBefore } from './bytes';
+import { Bytes, copy, copyWindows, isBefore } from './bytes';
 import { cellsEnd, VALUE, valueAt } from './records';
 import { after, lengthOf, LONGEST_VARINT, pastVarint, putText, putVarint, textOf, varintAt } from './texts';
 import { Dealt } from './deal';
 import { addEntry, ENTRY, entryAt, groupEnd } from './entries';
+import { fetchWanted, TOGETHER, wantLineOf, wantTwoLinesFrom } from './prefetch';
 import { sort } from './sort';
 
 export const ROW: usize = 4;
 /** Samples only choose where ranges start, so they are cut to this. */
 const SAMPLE_BYTES: usize = 1024;
-
-const READ_AHEAD = 64 * ENTRY;
-const UNUSED = memory.data(1);
 
 export class Run {
   constructor(
@@ -67,17 +65,13 @@ export function sortedRun(values: Bytes, keys: Bytes, sampleEvery: usize, firstS
   return run;
 }
 
-/**
- * Once sorted, neighbours lie far apart in memory, and waiting for each in turn would take most of the time.
- * WebAssembly cannot prefetch, so this reads a byte from each of the next few. Returns the entry after them.
- */
+/** Once sorted, neighbours lie far apart in memory, so the next few are fetched together. Returns the entry after them. */
 function readAhead(at: usize, end: usize): usize {
-  let bytes: u32 = 0;
-  for (end = min(end, at + READ_AHEAD); at < end; at += ENTRY) {
-    const frame = valueAt(entryAt(at).value).frame;
-    bytes |= load<u8>(entryAt(at).key) | load<u8>(frame) | load<u8>(frame + CACHE_LINE);
+  for (end = min(end, at + (TOGETHER / 2) * ENTRY); at < end; at += ENTRY) {
+    wantLineOf(entryAt(at).key);
+    wantTwoLinesFrom(valueAt(entryAt(at).value).frame);
   }
-  store<u8>(UNUSED, bytes);
+  fetchWanted();
   return end;
 }
 

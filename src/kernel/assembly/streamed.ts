@@ -2,9 +2,10 @@
 import { NO_ROW, Pairings, rowsFor } from './blocks';
 import { Bytes } from './bytes';
 import { lookUp } from './lookUp';
+import { TOGETHER } from './prefetch';
 import { VALUE } from './records';
 import { RowWriter, writeBlocks } from './rows';
-import { Group, Table, TOGETHER } from './table';
+import { Group, Table } from './table';
 
 /** How many partners the last records found, all together. */
 export let pairCount: f64 = 0;

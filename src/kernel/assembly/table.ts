@@ -1,10 +1,11 @@
 // The hash table of a map-side join. Its entries lie in input order, each a word, a sort key and then the record,
 // so that whoever finds a key has its first record at hand. That entry is the key's head, and its row names the group.
 import { Buckets } from './buckets';
-import { allocate, Bytes, bytesAt, CACHE_LINE, commonLength, copy, copyWindows, STEP, touchAll } from './bytes';
+import { allocate, Bytes, bytesAt, commonLength, copy, copyWindows } from './bytes';
 import { cellsEnd, VALUE, valueAt } from './records';
 import { after, lengthOf, textOf } from './texts';
 import { isKeyless, PARTITION_BYTES } from './keys';
+import { fetchWanted, TOGETHER, wantLineOf } from './prefetch';
 import { quickHash } from './quickHash';
 
 /**
@@ -33,10 +34,6 @@ export class Group {
 const GROUP = offsetof<Group>();
 export const GROUP_OF_ONE = GROUP + VALUE;
 
-/** So many keys go through each step together, so that the waits for their buckets and entries overlap. */
-export const TOGETHER: usize = 256;
-const NEXT_BUCKETS = memory.data(4 * i32(TOGETHER));
-
 export class Table {
   /** For each row: how many records its group has, or 0 if it is not a head. */
   readonly counts: Bytes;
@@ -52,8 +49,6 @@ export class Table {
     records: u32,
     /** They have every head that has a key. */
     readonly buckets: Buckets,
-    /** How far from an entry's start its rows are likely to read. */
-    readonly reach: usize,
   ) {
     this.counts = new Bytes(4 * records);
     this.entries = new Bytes(4 * records);
@@ -68,7 +63,7 @@ export class Table {
   }
 }
 
-function nextEntry(entry: usize): usize {
+export function nextEntry(entry: usize): usize {
   return cellsEnd(after(entry + WORD));
 }
 
@@ -124,8 +119,8 @@ export function tableEntries(values: Bytes, keys: Bytes, recordBytes: usize): By
 }
 
 /** The buckets must have more slots than there are records. */
-export function newTable(records: u32, buckets: u32, entryBytes: usize): Table {
-  return new Table(records, new Buckets(buckets), min(entryBytes / max<u32>(records, 1) + STEP, 2 * CACHE_LINE));
+export function newTable(records: u32, buckets: u32): Table {
+  return new Table(records, new Buckets(buckets));
 }
 
 /** Adds the next entries, which stay where they are. */
@@ -136,10 +131,9 @@ export function indexEntries(table: Table, entries: Bytes): void {
 /** Returns the entry after them. */
 function indexSome(table: Table, entry: usize, end: usize): usize {
   let next = entry;
-  let listed = NEXT_BUCKETS;
-  for (; listed < NEXT_BUCKETS + 4 * TOGETHER && next < end; listed += 4, next = nextEntry(next))
-    store<usize>(listed, changetype<usize>(table.buckets.of(load<u32>(next))));
-  touchAll(NEXT_BUCKETS, listed);
+  for (let n: usize = 0; n < TOGETHER && next < end; n++, next = nextEntry(next))
+    wantLineOf(changetype<usize>(table.buckets.of(load<u32>(next))));
+  fetchWanted();
   for (; entry < next; entry = nextEntry(entry)) addEntry(table, entry);
   return next;
 }
