@@ -1,8 +1,9 @@
 // The kernel's functions as the host sees them. Each is described where it is written, in assembly/.
 
-/** Where something lies in the kernel's memory. It is good until the kernel is reset. */
+/** Where something lies in the kernel's memory. It is good until the kernel is reset, or rewound to before it. */
 export type Handle<Of extends string = string> = number & { readonly of: Of };
 
+export type Mark = Handle<'mark'>;
 export type Batch = Handle<'batch'>;
 /** A list of records, wherever they lie. */
 export type Records = Handle<'records'>;
@@ -10,6 +11,7 @@ export type Keys = Handle<'keys'>;
 /** See blocks.ts. */
 export type Blocks = Handle<'blocks'>;
 export type BoundBlocks = Handle<'bound blocks'>;
+export type Writer = Handle<'writer'>;
 
 interface Counter {
   value: number;
@@ -17,8 +19,9 @@ interface Counter {
 
 export interface Exports {
   memory: WebAssembly.Memory;
-  keepAll(): void;
   reset(): void;
+  mark(): Mark;
+  rewind(to: Mark): void;
   partOf(bytes: Handle, start: number, end: number): Handle;
   newBytes(capacity: number): Handle;
   extend(bytes: Handle, extra: number): number;
@@ -77,7 +80,7 @@ export interface Exports {
   groupKey(table: Handle, group: number): Handle;
   firstRecords(table: Handle, group: number, most: number): Records;
   countVerdicts(verdicts: Handle, verdict: number): number;
-  wantRows(writer: Handle, areLeft: boolean, rule: Handle, from: number, to: number): Handle;
+  wantRows(writer: Writer, areLeft: boolean, rule: Handle, from: number, to: number): Handle;
   joinRecords(table: Handle, records: Records, keys: Keys, wanted: Handle | 0): Handle;
   pairCount: Counter;
   countEach(groups: Handle, counts: Handle): void;
@@ -88,8 +91,8 @@ export interface Exports {
   pairGroups(sizes: Handle, silent: Handle, rule: Handle, from: number, to: number): Blocks;
   usedBy(blocks: Blocks, isLeft: boolean): Handle;
   bind(blocks: Blocks, isLeft: boolean, records: Records, first: number): void;
-  newWriter(layouts: Handle, constants: Handle, limit: number, isNumbered: boolean): Handle;
-  writeBlocks(writer: Handle, blocks: BoundBlocks): void;
+  newWriter(layouts: Handle, constants: Handle, limit: number, isNumbered: boolean): Writer;
+  writeBlocks(writer: Writer, blocks: BoundBlocks): void;
   deal(rows: Handle, first: number, shift: number, piles: number, keepsFrames: boolean): Handle;
   unquotableText(): Handle;
 }

@@ -12,9 +12,13 @@ const FOR_THE_HOST = 8;
 
 type Part = Omit<KeyColumn, 'side'>;
 
-/** Each record's sort key. */
-export const keysOf = (kernel: Kernel, records: Records, keying: Part[]): Keys =>
-  kernel.exports.keysOf(records, loadParts(kernel, keying, keying.length > 1));
+/** Gives each record's sort key, for one list of records after another. A kernel has one at a time. */
+export function keyMaker(kernel: Kernel, keying: Part[]): (records: Records) => Keys {
+  const parts = loadParts(kernel, keying, keying.length > 1);
+  return (records) => kernel.exports.keysOf(records, parts);
+}
+
+export const keysOf = (kernel: Kernel, records: Records, keying: Part[]): Keys => keyMaker(kernel, keying)(records);
 
 /** For each column, a hash of each record's value, between 0 and 1, or 0 where it is no key. */
 export function hashColumns(kernel: Kernel, records: Records, columns: Part[]): Float64Array[] {

@@ -1,6 +1,6 @@
 import { BatchWriter } from './batch';
 import type { Cell } from '../join/keys/keys';
-import type { BoundBlocks, Handle } from './exports';
+import type { BoundBlocks, Handle, Writer } from './exports';
 import type { Kernel } from './kernel';
 
 export type Spelling = { delimiter: string; canQuote: boolean } | 'batch';
@@ -65,32 +65,39 @@ export interface RowForm {
   isNumbered?: boolean;
 }
 
-/** Writes rows until they pass `limit` bytes. A kernel has one at a time. */
+/** Writes rows of one form, some at a time. A kernel has one at a time. */
 export class RowWriter {
-  readonly handle: Handle;
+  private readonly spans: Handle;
+  private readonly constants: Handle;
+  private readonly isNumbered: boolean;
 
   constructor(
     private readonly kernel: Kernel,
     { layouts, spelling, isNumbered = false }: RowForm,
-    limit: number,
   ) {
-    const { exports } = kernel;
-    if (spelling === 'batch') exports.setSpelling(AS_BATCH, false);
-    else exports.setSpelling(spelling.delimiter.charCodeAt(0), spelling.canQuote);
-    const spans = kernel.load(Uint32Array.from(layouts.spans, (layout) => kernel.load(layout)));
-    this.handle = exports.newWriter(spans, kernel.load(layouts.constants), limit, isNumbered);
+    if (spelling === 'batch') kernel.exports.setSpelling(AS_BATCH, false);
+    else kernel.exports.setSpelling(spelling.delimiter.charCodeAt(0), spelling.canQuote);
+    this.spans = kernel.load(Uint32Array.from(layouts.spans, (layout) => kernel.load(layout)));
+    this.constants = kernel.load(layouts.constants);
+    this.isNumbered = isNumbered;
   }
 
-  get written(): Written {
+  /** The kernel's writer for the next rows, which takes them until they pass `limit` bytes. */
+  begin(limit: number): Writer {
+    return this.kernel.exports.newWriter(this.spans, this.constants, limit, this.isNumbered);
+  }
+
+  written(writer: Writer): Written {
     const { kernel } = this;
-    const [output, rows] = kernel.fields(this.handle, 2) as [Handle, number];
+    const [output, rows] = kernel.fields(writer, 2) as [Handle, number];
     const unquotable = kernel.view(kernel.exports.unquotableText()).toString() || undefined;
     return { handle: output, bytes: kernel.view(output), rows, unquotable };
   }
 }
 
 export function writeRows(kernel: Kernel, blocks: BoundBlocks, form: RowForm, limit: number): Written {
-  const writer = new RowWriter(kernel, form, limit);
-  kernel.exports.writeBlocks(writer.handle, blocks);
-  return writer.written;
+  const rows = new RowWriter(kernel, form);
+  const writer = rows.begin(limit);
+  kernel.exports.writeBlocks(writer, blocks);
+  return rows.written(writer);
 }

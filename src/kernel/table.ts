@@ -1,10 +1,9 @@
 // The hash table of a map-side join. See assembly/table.ts.
 import type { Key } from '../join/keys/keys';
 import type { Side } from '../join/sides';
-import { loadRule, type RowRule, type Stretch } from './blocks';
-import type { Handle, Keys, Records } from './exports';
+import type { Stretch } from './blocks';
+import type { Handle, Keys, Records, Writer } from './exports';
 import { copyBytes, Kernel } from './kernel';
-import type { RowWriter } from './rows';
 
 /** In the place of a group, for a record that can have no partner. As in assembly/keys.ts. */
 export const STRAY = { alone: -1, keyless: -2 };
@@ -28,8 +27,9 @@ export interface Found {
 /** Which rows of some streamed records to write. Each record is a group, with its partners. */
 export interface WantedRows extends Stretch {
   side: Side;
-  rule: RowRule;
-  writer: RowWriter;
+  /** From `loadRule`. */
+  rule: Handle;
+  writer: Writer;
 }
 
 /** The groups of a table's records. Each is known by its first row. */
@@ -64,9 +64,7 @@ export class HashTable {
   /** Looks the records up, and writes any rows that are wanted. */
   join(records: Records, keys: Keys, rows?: WantedRows): Found {
     const { exports } = this.kernel;
-    const wanted =
-      rows &&
-      exports.wantRows(rows.writer.handle, rows.side === 'left', loadRule(this.kernel, rows.rule), rows.from, rows.to);
+    const wanted = rows && exports.wantRows(rows.writer, rows.side === 'left', rows.rule, rows.from, rows.to);
     return { groups: exports.joinRecords(this.table, records, keys, wanted ?? 0), pairs: exports.pairCount.value };
   }
 

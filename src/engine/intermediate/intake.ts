@@ -49,9 +49,10 @@ const SORTING_BYTES = 32;
 
 /**
  * Gathers batches in the kernel, and yields their records whenever they take `room` bytes or their mapper has had
- * its last. The kernel is reset after each yield.
+ * its last. After each yield the kernel keeps only what it had at the start.
  */
 export function* buffered(kernel: Kernel, batches: Iterable<Uint8Array>, task: SplitTask, room: number) {
+  const start = kernel.exports.mark();
   let open: Loaded | undefined;
   let [row, passed] = [0, 0];
   for (let rest of batches) {
@@ -69,7 +70,7 @@ export function* buffered(kernel: Kernel, batches: Iterable<Uint8Array>, task: S
       row = open.firstRow + intake.records;
       if (row !== border && intake.bytes + SORTING_BYTES * intake.records < room) continue;
       yield open;
-      kernel.exports.reset();
+      kernel.exports.rewind(start);
       open = undefined;
     }
   }

@@ -1,3 +1,4 @@
+import type { Mark } from '../../kernel/exports';
 import { Kernel } from '../../kernel/kernel';
 import type { Store } from './store';
 
@@ -9,19 +10,24 @@ export interface Cached {
 let lastId = 0;
 export const newCached = (): Cached => ({ id: ++lastId });
 
+interface Resident {
+  kernel: Kernel;
+  copy: unknown;
+  loaded: Mark;
+}
+
 /** They go when their run's store does. */
-const copies = new WeakMap<Store, Map<number, [Kernel, unknown]>>();
+const residents = new WeakMap<Store, Map<number, Resident>>();
 
 /** This thread's copy, and the kernel that keeps it from task to task. The first task to ask for it loads it. */
 export function resident<Copy>(store: Store, { id }: Cached, load: (kernel: Kernel) => Copy): [Kernel, Copy] {
-  const own = copies.get(store) ?? new Map<number, [Kernel, unknown]>();
-  copies.set(store, own);
+  const own = residents.get(store) ?? new Map<number, Resident>();
+  residents.set(store, own);
   if (!own.has(id)) {
     const kernel = Kernel.take();
-    own.set(id, [kernel, load(kernel)]);
-    kernel.exports.keepAll();
+    own.set(id, { kernel, copy: load(kernel), loaded: kernel.exports.mark() });
   }
-  const [kernel, copy] = own.get(id)!;
-  kernel.exports.reset();
+  const { kernel, copy, loaded } = own.get(id)!;
+  kernel.exports.rewind(loaded);
   return [kernel, copy as Copy];
 }

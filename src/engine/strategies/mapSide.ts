@@ -20,7 +20,8 @@ import { checkpoint, within, type OnDone, type Task } from '../runtime/task';
 import type { Engine } from '../tasks';
 import { accountOf, prepare, type StrategySettings } from './job';
 import { holdPhase } from '../phases/holdPhase';
-import type { Piece, Writing } from '../tasks/joinSplit';
+import type { Writing } from '../tasks/dueRows';
+import type { Piece } from '../tasks/joinSplit';
 import { Matches } from '../results/matches';
 
 type Form = Omit<Writing, 'from' | 'to'>;

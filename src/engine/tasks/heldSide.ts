@@ -3,7 +3,7 @@ import type { KeyColumn } from '../../join/keys/keying';
 import type { Key } from '../../join/keys/keys';
 import { EXAMPLES_PER_FINDING } from '../../join/problem';
 import type { Side } from '../../join/sides';
-import { keysOf } from '../../kernel/keys';
+import { keyMaker } from '../../kernel/keys';
 import { countOf, readRecord } from '../../kernel/sorting';
 import { HashTable, type TableGroups } from '../../kernel/table';
 import { openSplit } from '../../tables/formats/splitReaders';
@@ -25,8 +25,9 @@ export interface Held extends Cached {
 export async function readHeld({ kernel, store }: Tools, task: SplitTask & { keying: KeyColumn[]; isLarge: boolean }) {
   const batches = await openSplit(task.split);
   const [entries, intakes] = [[] as Extent[], [] as Intake[]];
+  const keysOf = keyMaker(kernel, task.keying);
   for (const { records, intake } of buffered(kernel, batches, task, 0)) {
-    const made = kernel.view(kernel.exports.tableEntries(records, keysOf(kernel, records, task.keying), intake.bytes));
+    const made = kernel.view(kernel.exports.tableEntries(records, keysOf(records), intake.bytes));
     entries.push(task.isLarge ? store.putOnDisk(made) : store.put(made));
     intakes.push(intake);
   }

@@ -1,26 +1,15 @@
 // The mapper of a map-side join: it looks each record up in its copy of the held side, and writes the rows at once.
-import type { Rule } from '../../join/joinTypes';
 import type { KeyColumn } from '../../join/keys/keying';
-import { keysOf } from '../../kernel/keys';
-import { RowWriter, type RowForm } from '../../kernel/rows';
+import { keyMaker } from '../../kernel/keys';
 import { renumber } from '../../kernel/sorting';
-import type { WantedRows } from '../../kernel/table';
-import { checkSpelling } from '../../tables/formats/delimited/writeText';
 import { openSplit } from '../../tables/formats/splitReaders';
 import { buffered, type SplitOutcome, type SplitTask } from '../intermediate/intake';
-import { emptyVolume, rowsIn } from '../intermediate/segment';
+import { emptyVolume } from '../intermediate/segment';
 import { noStrays, noteStrays, type Strays } from '../intermediate/strays';
-import { reducer } from '../reduce';
 import { mostJoinedBytes } from '../runtime/budget';
 import { copiedTo, type Tools } from '../runtime/tools';
+import { DueRows, type Writing } from './dueRows';
 import { tableOf, type Held } from './heldSide';
-
-/** Which of a split's rows to write, and how. A numbered row has its left record's number, or else one after them all. */
-export interface Writing extends RowForm {
-  rule: Rule;
-  from: number;
-  to: number;
-}
 
 export interface JoinTask extends SplitTask {
   held: Held;
@@ -50,43 +39,24 @@ export async function joinSplit(tools: Tools, task: JoinTask): Promise<JoinOutpu
   const table = tableOf(tools, held);
   const { kernel } = table;
   const batches = await openSplit(task.split);
-  const { pieces, found, intakes }: Pick<JoinOutput, 'pieces' | 'found' | 'intakes'> = {
-    pieces: [],
-    found: [],
-    intakes: [],
-  };
-  const strays = noStrays();
-  let [rowsBefore, next, rowBytes, used] = [0, writing?.from ?? 0, 0, 0];
-
+  const keysOf = keyMaker(kernel, keying);
+  const due = writing && new DueRows(kernel, streamed, writing, mostJoinedBytes(tools.budget));
+  const output: Omit<JoinOutput, 'next' | 'notes'> = { pieces: [], found: [], intakes: [], strays: noStrays() };
+  let used = 0;
   const kept = (bytes: Uint8Array): Uint8Array => copiedTo(home.subarray(used, (used += bytes.length)), bytes);
-
-  /** The rows of the next batch that are still due, if there is room for any. */
-  function due({ rule, to, ...form }: Writing): WantedRows | undefined {
-    const room = mostJoinedBytes(tools.budget) - rowBytes;
-    if (next >= to || room <= 0) return undefined;
-    const stretch = { from: next - rowsBefore, to: to - rowsBefore };
-    return { ...stretch, side: streamed, rule: reducer(rule), writer: new RowWriter(kernel, form, room) };
-  }
 
   for (const loaded of buffered(kernel, batches, task, 0)) {
     const { records, intake } = loaded;
     if (writing?.isNumbered) renumber(kernel, records, held.records);
-    const keys = keysOf(kernel, records, keying);
-    const wanted = writing && due(writing);
-    const { groups, pairs } = table.join(records, keys, wanted);
-    const alone = noteStrays(strays, kernel, loaded, groups, keying);
+    const wanted = due?.want();
+    const { groups, pairs } = table.join(records, keysOf(records), wanted);
+    const alone = noteStrays(output.strays, kernel, loaded, groups, keying);
     const own = streamed === 'left' ? { matchedLeft: intake.records - alone, leftOnly: alone } : { rightOnly: alone };
     const volume = { ...emptyVolume(), pairs, ...own };
-    intakes.push({ ...intake, volume });
-    found.push(kept(kernel.view(groups)));
-    if (!wanted) continue;
-
-    const { written } = wanted.writer;
-    checkSpelling(written);
-    if (written.rows > 0) pieces.push({ mapper: intake.mapper, bytes: kept(written.bytes) });
-    rowBytes += written.bytes.length;
-    next += written.rows;
-    rowsBefore += rowsIn(volume, writing.rule);
+    output.intakes.push({ ...intake, volume });
+    output.found.push(kept(kernel.view(groups)));
+    const written = wanted && due?.take(wanted, volume);
+    if (written?.rows) output.pieces.push({ mapper: intake.mapper, bytes: kept(written.bytes) });
   }
-  return { pieces, next, found, strays, intakes, notes: batches.notes };
+  return { ...output, next: due?.next ?? 0, notes: batches.notes };
 }

@@ -22,20 +22,21 @@ export { interleave, regroup, sweepKeys } from './sweepKeys';
 export { firstRecords, groupKey, indexEntries, listGroups, newTable, tableEntries } from './table';
 export { tally, zip } from './tally';
 
-let keptUpTo: usize = 0;
-
-/** All that has been made so far outlasts every reset. */
-export function keepAll(): void {
-  keptUpTo = heap.alloc(0);
-}
-
-/** Frees everything else at once. Nothing is freed sooner. */
+/** Frees everything at once. Nothing is freed piece by piece. */
 export function reset(): void {
   heap.reset();
-  if (keptUpTo === 0) return;
+}
+
+export function mark(): usize {
+  return heap.alloc(0);
+}
+
+/** Frees all that was made after a mark. */
+export function rewind(to: usize): void {
+  heap.reset();
   // The allocator grows its last block in place, and leaves its bytes as they are.
   const first = heap.alloc(0);
-  heap.realloc(first, keptUpTo - first);
+  heap.realloc(first, to - first);
 }
 
 /** Some of `bytes`, where they lie. */
