@@ -1,8 +1,9 @@
 import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import { savedJoinJsonSchema } from '../src/join/saved/savedJoin';
 import { interpreterBundle } from './interpreter';
-import { buildKernel, KERNEL, KERNEL_LIBRARY } from './kernel';
+import { buildKernel, KERNEL_LIBRARY } from './kernel';
 import { thirdPartyNotices } from './notices';
 import { buildPrograms } from './programs';
 
@@ -46,8 +47,7 @@ results.push(
 cpSync('node_modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm', 'dist/libraries/@sqlite.org/sqlite3.wasm');
 writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }));
 
-buildKernel();
-cpSync(KERNEL, 'dist/kernel.wasm');
+for (const file of buildKernel()) cpSync(file, path.join('dist', path.basename(file)));
 cpSync('src/hadoop/java', 'dist/java', { recursive: true });
 writeFileSync('dist/join.schema.json', JSON.stringify(savedJoinJsonSchema(), undefined, 2));
 writeFileSync(

@@ -7,22 +7,25 @@ import { traitsOf } from './traits';
 /** A memory never shrinks, so one that huge records have stretched is not used again. */
 const MOST_KEPT_BYTES = 128 * MIB;
 
-const PAGE_BYTES = 64 * 1024;
+/** Enough for the kernel's constants, and all that 32 bits can reach. */
+const SHARED_PAGES = { initial: 8, maximum: 1 << 16 };
 
 /** The first two fields of `Bytes` in assembly/bytes.ts. */
 const [START, END] = [0, 1];
 
 let compiled: WebAssembly.Module | undefined;
+let compiledToShare: WebAssembly.Module | undefined;
+
+const compile = (name: string) => new WebAssembly.Module(readFileSync(path.join(import.meta.dirname, name)));
 
 /** Threads that share this share its machine code too. */
-export const kernelModule = (): WebAssembly.Module =>
-  (compiled ??= new WebAssembly.Module(readFileSync(path.join(import.meta.dirname, 'kernel.wasm'))));
+export const kernelModule = (): WebAssembly.Module => (compiled ??= compile('kernel.wasm'));
 
 export function useKernelModule(module: WebAssembly.Module): void {
   compiled = module;
 }
 
-/** An instance of the kernel, with a memory of its own. One piece of work has it at a time. */
+/** An instance of the kernel, with memory of its own. One piece of work has it at a time. */
 export class Kernel {
   private static readonly idle: Kernel[] = [];
 
@@ -32,17 +35,22 @@ export class Kernel {
 
   private words = new Uint32Array();
 
-  private constructor() {
+  private constructor(module: WebAssembly.Module, memory?: WebAssembly.Memory) {
     const host: Host = {
       comparedPart: (part, text, length) => this.host.comparedPart!(part, text, length),
     };
-    const imports = { host: { ...host, traitsOf } };
-    this.exports = new WebAssembly.Instance(kernelModule(), imports).exports as Exports;
+    const imports = { host: { ...host, traitsOf }, env: { memory } };
+    this.exports = new WebAssembly.Instance(module, imports).exports as Exports;
   }
 
   /** To be released when the work is done. */
   static take(): Kernel {
-    return Kernel.idle.pop() ?? new Kernel();
+    return Kernel.idle.pop() ?? new Kernel(kernelModule());
+  }
+
+  /** It can read all that other threads' kernels have made in this memory. It is never released. */
+  static sharing(memory = new WebAssembly.Memory({ ...SHARED_PAGES, shared: true })): Kernel {
+    return new Kernel((compiledToShare ??= compile('kernel-shared.wasm')), memory);
   }
 
   static use<T>(work: (kernel: Kernel) => T): T {
@@ -59,13 +67,6 @@ export class Kernel {
     if (this.exports.memory.buffer.byteLength <= MOST_KEPT_BYTES) Kernel.idle.push(this);
   }
 
-  /** Grows the memory to this size in one step, since each step may cost a garbage collection. */
-  reserve(bytes: number): void {
-    const { memory } = this.exports;
-    const lacking = bytes - memory.buffer.byteLength;
-    if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
-  }
-
   /** Adds room to some bytes, and gives it to be filled. Like every view, it is good until the kernel next runs. */
   extend(bytes: Handle, length: number): Buffer {
     return this.viewAt(this.exports.extend(bytes, length), length);
@@ -79,7 +80,7 @@ export class Kernel {
   }
 
   load(view: ArrayBufferView): Handle {
-    return this.make(view.byteLength, (target) => target.set(bytesOf(view)));
+    return this.make(view.byteLength, (target) => copyBytes(bytesOf(view), target));
   }
 
   lengthOf(bytes: Handle): number {
@@ -108,9 +109,10 @@ export class Kernel {
   }
 
   private field(object: Handle, n: number): number {
-    // A view is emptied when the memory grows.
-    if (this.words.length === 0) this.words = new Uint32Array(this.exports.memory.buffer);
-    return this.words[(object >>> 2) + n]!;
+    const at = (object >>> 2) + n;
+    // When the memory grows, a view of it is emptied or left short.
+    if (at >= this.words.length) this.words = new Uint32Array(this.exports.memory.buffer);
+    return this.words[at]!;
   }
 }
 

@@ -4,6 +4,7 @@ import type { Side } from '../join/sides';
 import type { Stretch } from './blocks';
 import type { Handle, Keys, Records, Writer } from './exports';
 import { copyBytes, Kernel } from './kernel';
+import { countOf, readRecord } from './sorting';
 
 /** In the place of a group, for a record that can have no partner. As in assembly/keys.ts. */
 export const STRAY = { alone: -1, keyless: -2 };
@@ -14,9 +15,6 @@ const INDEX_BYTES = 20;
 
 /** With half of their slots taken, few run over. */
 const bucketsFor = (records: number): number => Math.floor(records / (0.5 * BUCKET.slots)) + 1;
-
-export const tableBytes = (entryBytes: number, records: number): number =>
-  entryBytes + INDEX_BYTES * records + BUCKET.bytes * bucketsFor(records);
 
 export interface Found {
   /** For each record: its group in the table, or one of `STRAY`. */
@@ -42,20 +40,54 @@ export interface TableGroups {
   mostPartners: number;
 }
 
-export class HashTable {
-  private readonly table: Handle;
+/** A table as it goes to another thread. None of it is copied. */
+export interface SharedTable {
+  memory: WebAssembly.Memory;
+  table: Handle;
+}
 
-  constructor(
-    readonly kernel: Kernel,
-    entries: Iterable<Handle>,
-    records: number,
-  ) {
-    this.table = kernel.exports.newTable(records, bucketsFor(records));
-    for (const some of entries) kernel.exports.indexEntries(this.table, some);
-    kernel.exports.listGroups(this.table);
+/** Gathers entries, as the kernel's `tableEntries` makes them, in a memory that threads can share. */
+export class TableBuilder {
+  private readonly kernel = Kernel.sharing();
+  private readonly entries: Handle[] = [];
+  private entryBytes = 0;
+  records = 0;
+
+  /** What the table will take. */
+  get bytes(): number {
+    return this.entryBytes + INDEX_BYTES * this.records + BUCKET.bytes * bucketsFor(this.records);
   }
 
-  /** Its counts are good until the kernel next runs. */
+  add(entries: Uint8Array, records: number): void {
+    this.entries.push(this.kernel.load(entries));
+    this.entryBytes += entries.length;
+    this.records += records;
+  }
+
+  build(): HashTable {
+    const { exports } = this.kernel;
+    const table = exports.newTable(this.records, bucketsFor(this.records));
+    for (const some of this.entries) exports.indexEntries(table, some);
+    exports.listGroups(table);
+    return new HashTable(this.kernel, table);
+  }
+}
+
+/** It never changes, so any number of threads can read it at once. */
+export class HashTable {
+  constructor(
+    readonly kernel: Kernel,
+    private readonly table: Handle,
+  ) {}
+
+  static fromShared({ memory, table }: SharedTable): HashTable {
+    return new HashTable(Kernel.sharing(memory), table);
+  }
+
+  share(): SharedTable {
+    return { memory: this.kernel.exports.memory, table: this.table };
+  }
+
   get groups(): TableGroups {
     const [counts, keylessGroup, mostPartners] = this.kernel.fields(this.table, 3);
     return { counts: this.kernel.numbers(counts!), keylessGroup: keylessGroup! | 0, mostPartners: mostPartners! };
@@ -72,8 +104,14 @@ export class HashTable {
     return this.kernel.view(this.kernel.exports.groupKey(this.table, group)).toString();
   }
 
-  firstRecords(group: number, most: number): Records {
-    return this.kernel.exports.firstRecords(this.table, group, most);
+  /** Lines count from their split's start. */
+  firstRecords(group: number, most: number): { row: number; line: number }[] {
+    const { kernel } = this;
+    const first = kernel.exports.firstRecords(this.table, group, most);
+    return Array.from({ length: countOf(kernel, first) }, (_, n) => {
+      const { row, reader } = readRecord(kernel, first, n);
+      return { row, line: reader.line };
+    });
   }
 }
 

@@ -1,30 +1,28 @@
 import { MIB } from '../../join/limits';
 import { JoinError } from '../../join/problem';
-import { tableBytes } from '../../kernel/table';
+import { TableBuilder, type HashTable } from '../../kernel/table';
 import { message } from '../../messages';
 import type { SplitTask } from '../intermediate/intake';
-import { eachSplit, type InputPass } from './inputPass';
-import { newCached } from '../runtime/resident';
 import type { OnDone } from '../runtime/task';
 import type { Engine } from '../tasks';
-import type { Held } from '../tasks/heldSide';
+import { eachSplit, type InputPass } from './inputPass';
+import type { Held } from './stages';
 
-/** Reads the side, and stops as soon as one copy of it would not fit. */
-export async function holdPhase(engine: Engine, pass: InputPass, onDone: OnDone): Promise<Held> {
+/** Reads a side into a hash table, and stops as soon as that would not fit. */
+export async function holdPhase(engine: Engine, pass: InputPass, onDone: OnDone): Promise<[HashTable, Held]> {
   const { side, table, keying } = pass.input;
-  const held: Held = { ...newCached(), side, entries: [], records: 0, entryBytes: 0, bytes: tableBytes(0, 0) };
+  const builder = new TableBuilder();
   const room = engine.budget.heldBytes;
-  // Where the stored entries and a copy for each thread would crowd the memory, the entries wait on disk.
-  const read = (task: SplitTask) =>
-    engine.perform('readHeld', { ...task, keying, isLarge: (engine.budget.threads + 1) * held.bytes > room });
-  for await (const { entries } of eachSplit(engine, [pass], read, onDone)) {
-    for (const some of entries) held.entryBytes += some.length;
-    held.entries.push(...entries);
-    held.records = pass.records;
-    held.bytes = tableBytes(held.entryBytes, pass.records);
-    if (held.bytes <= room) continue;
+  async function read(task: SplitTask) {
+    const home = engine.borrow();
+    return { ...(await engine.perform('readHeld', { ...task, keying, home })), home };
+  }
+  for await (const { entries, intakes, home } of eachSplit(engine, [pass], read, onDone)) {
+    entries.forEach((some, n) => builder.add(some, intakes[n]!.records));
+    engine.giveBack(home);
+    if (builder.bytes <= room) continue;
     const what = message('heldTooLarge', { file: table.info.name, mebibytes: Math.round((10 * room) / MIB) / 10 });
     throw new JoinError(what);
   }
-  return held;
+  return [builder.build(), { side, records: builder.records, bytes: builder.bytes }];
 }

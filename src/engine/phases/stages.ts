@@ -43,6 +43,14 @@ export interface ReducerReport {
   volume: Volume;
 }
 
+/** The side that every mapper of a map-side join holds. */
+export interface Held {
+  side: Side;
+  records: number;
+  /** Of its hash table. */
+  bytes: number;
+}
+
 /** What each stage did. */
 export interface Stages {
   /** The left ones and then the right ones, each in input order. */
@@ -50,8 +58,7 @@ export interface Stages {
   reducers: ReducerReport[];
   /** `runs` went into a merge. A record is spilled once by its mapper, and again by each pass before the last. */
   merges: { runs: number; spilledRecords: number; spilledBytes: number };
-  /** What every mapper has a copy of. */
-  held?: { side: Side; records: number; bytes: number };
+  held?: Held;
   filter?: FilterShape & { side: Side; bytes: Uint8Array };
   hotKeys?: HotKey[];
 }

@@ -1,15 +1,13 @@
-import { both, opposite, SIDES, type Both } from '../../join/sides';
+import { both, opposite, SIDES, type Both, type Side } from '../../join/sides';
 import { EXAMPLES_PER_FINDING } from '../../join/problem';
 import { Kernel } from '../../kernel/kernel';
-import { GroupCounter, type TableGroups } from '../../kernel/table';
+import { GroupCounter, type HashTable, type TableGroups } from '../../kernel/table';
 import { countGroups } from '../../kernel/tally';
 import { addStrays, noStrays } from '../intermediate/strays';
 import { Tally, volumeOf } from '../intermediate/tally';
 import type { InputPass } from '../phases/inputPass';
 import { placeOf } from '../phases/stages';
 import { ListedGroups } from './listedGroups';
-import type { Engine } from '../tasks';
-import type { Held } from '../tasks/heldSide';
 import type { JoinOutput } from '../tasks/joinSplit';
 
 /** So many stay in the processor's cache. */
@@ -19,12 +17,14 @@ const GROUPS_AT_ONCE = 1 << 14;
 export class Matches {
   private readonly found: GroupCounter;
   private readonly strays = noStrays();
+  private readonly groups: TableGroups;
 
   constructor(
-    private readonly held: Held,
-    private readonly groups: TableGroups,
+    private readonly table: HashTable,
+    private readonly held: Side,
   ) {
-    this.found = new GroupCounter(groups.counts.length);
+    this.groups = table.groups;
+    this.found = new GroupCounter(this.groups.counts.length);
   }
 
   add(split: JoinOutput, rowsBefore: number): void {
@@ -32,37 +32,37 @@ export class Matches {
     addStrays(this.strays, split.strays, rowsBefore);
   }
 
-  async tally(engine: Engine, passes: Both<InputPass>, threads: number) {
-    const { held } = this;
+  tally(passes: Both<InputPass>) {
+    const { table, held } = this;
     const { counts, keylessGroup } = this.groups;
     const tally = new Tally(1);
     if (keylessGroup < 0) this.count(tally, 0, counts.length);
     else {
       this.count(tally, 0, keylessGroup);
       this.count(tally, keylessGroup + 1, counts.length);
-      tally.addStrays(held.side, 0, counts[keylessGroup]!);
+      tally.addStrays(held, 0, counts[keylessGroup]!);
     }
 
     const leaders = [
       tally.matched,
       tally.manyToMany,
-      tally.unmatched[held.side],
+      tally.unmatched[held],
       ...SIDES.map((side) => tally.repeated[side]),
     ];
     const named = [keylessGroup, ...leaders.flatMap(({ groups }) => groups)].filter((group) => group >= 0);
-    const names = await engine.perform('nameHeld', { held, groups: named }, threads);
     const groups = new ListedGroups(counts.length);
-    names.forEach(({ key, records }, n) => {
-      const { places } = groups.list(named[n]!, key, this.size(named[n]!));
-      places[held.side] = records.map(({ row, line }) => placeOf(passes[held.side].splits, row, line));
-    });
-    const streamed = opposite(held.side);
+    for (const group of named) {
+      const { places } = groups.list(group, table.key(group), this.size(group));
+      const first = table.firstRecords(group, EXAMPLES_PER_FINDING);
+      places[held] = first.map(({ row, line }) => placeOf(passes[held].splits, row, line));
+    }
+    const streamed = opposite(held);
     groups.addStrays(tally, streamed, this.strays, passes[streamed].splits);
     return { tally, groups };
   }
 
   private get counts(): Both<Uint32Array> {
-    return both((side) => (side === this.held.side ? this.groups.counts : this.found.counts));
+    return both((side) => (side === this.held ? this.groups.counts : this.found.counts));
   }
 
   private size(group: number): Both<number> {

@@ -21,9 +21,9 @@ export interface Budget {
   tempDir: string;
   /** Room for sorted records in memory. The rest is spilled. */
   storeBytes: number;
-  /** Room for what every mapper has a copy of, in all the threads together. */
+  /** Room for what every mapper holds, in all the threads together. */
   heldBytes: number;
-  /** Room for those copies and their threads' buffers. Each worker leaves less of it, even while it is idle. */
+  /** Room for that and those threads' buffers. Each worker leaves less of it, even while it is idle. */
   busyBytes: number;
   /** The more there are, the sooner the first can be freed. */
   spillFiles: number;
@@ -50,8 +50,9 @@ const MAIN_BYTES = 16 * MIB;
 const MOST_SPILL_FILES = 32;
 /** One buffer can be no larger everywhere. */
 const MOST_STORE_BYTES = 2047 * MIB;
-/** The kernel can set aside no more in one piece. */
+/** A hash table and its threads' buffers lie in one memory of 4 GiB, which must have room for the longest records too. */
 const MOST_HELD_BYTES = 1000 * MIB;
+const MOST_SHARING_THREADS = 8;
 
 const clamp = (value: number, least: number, most: number): number =>
   Math.floor(Math.max(least, Math.min(most, value)));
@@ -82,6 +83,10 @@ export const mostRowBytes = ({ splitBytes }: Budget): number => Math.ceil(1.75 *
 
 /** The same for a map-side join. A record's row is larger than the record, and a split's rows should fit one task. */
 export const mostJoinedBytes = (budget: Budget): number => 2 * mostRowBytes(budget);
+
+/** How many threads can work beside something that they share. */
+export const threadsBeside = ({ busyBytes, splitBytes, threads }: Budget, bytes: number): number =>
+  clamp((busyBytes - bytes) / (SPLITS_PER_THREAD * splitBytes), 1, Math.min(threads, MOST_SHARING_THREADS));
 
 /** How many threads can each have a copy of something. */
 export const threadsHolding = ({ heldBytes, busyBytes, splitBytes, threads }: Budget, bytes: number): number =>

@@ -1,8 +1,8 @@
 import type { Mark } from '../../kernel/exports';
-import { Kernel } from '../../kernel/kernel';
+import type { Kernel } from '../../kernel/kernel';
 import type { Store } from './store';
 
-/** Something that every mapper has a copy of, as from Hadoop's distributed cache. */
+/** Something that every mapper has at hand, as from Hadoop's distributed cache. */
 export interface Cached {
   id: number;
 }
@@ -10,24 +10,18 @@ export interface Cached {
 let lastId = 0;
 export const newCached = (): Cached => ({ id: ++lastId });
 
-interface Resident {
-  kernel: Kernel;
-  copy: unknown;
-  loaded: Mark;
-}
-
 /** They go when their run's store does. */
-const residents = new WeakMap<Store, Map<number, Resident>>();
+const residents = new WeakMap<Store, Map<number, [unknown, Mark]>>();
 
-/** This thread's copy, and the kernel that keeps it from task to task. The first task to ask for it loads it. */
-export function resident<Copy>(store: Store, { id }: Cached, load: (kernel: Kernel) => Copy): [Kernel, Copy] {
-  const own = residents.get(store) ?? new Map<number, Resident>();
+/** What this thread keeps from task to task, with a kernel to work in. The first task to ask for it loads it. */
+export function resident<Kept extends { kernel: Kernel }>(store: Store, { id }: Cached, load: () => Kept): Kept {
+  const own = residents.get(store) ?? new Map<number, [unknown, Mark]>();
   residents.set(store, own);
   if (!own.has(id)) {
-    const kernel = Kernel.take();
-    own.set(id, { kernel, copy: load(kernel), loaded: kernel.exports.mark() });
+    const kept = load();
+    own.set(id, [kept, kept.kernel.exports.mark()]);
   }
-  const { kernel, copy, loaded } = own.get(id)!;
-  kernel.exports.rewind(loaded);
-  return [kernel, copy as Copy];
+  const [kept, loaded] = own.get(id) as [Kept, Mark];
+  kept.kernel.exports.rewind(loaded);
+  return kept;
 }

@@ -16,6 +16,12 @@ export function copiedTo(home: Uint8Array, bytes: Uint8Array): Uint8Array {
   return copy;
 }
 
+/** The same for one piece after another. */
+export function keeperIn(home: Uint8Array): (bytes: Uint8Array) => Uint8Array {
+  let used = 0;
+  return (bytes) => copiedTo(home.subarray(used, (used += bytes.length)), bytes);
+}
+
 /** What a thread can be asked to do, by name. Requests and answers are plain data. */
 export type TaskList = Record<string, (tools: Tools, request: never) => unknown>;
 

@@ -15,7 +15,8 @@ import { orderNumbered } from '../phases/orderPhase';
 import type { RowRequest } from '../phases/reducePhase';
 import { total } from '../phases/stages';
 import type { Account, Joined, Part } from '../results/joined';
-import { threadsHolding } from '../runtime/budget';
+import { threadsBeside } from '../runtime/budget';
+import { newCached } from '../runtime/resident';
 import { checkpoint, within, type OnDone, type Task } from '../runtime/task';
 import type { Engine } from '../tasks';
 import { accountOf, prepare, type StrategySettings } from './job';
@@ -35,19 +36,15 @@ export async function mapSide(
   if (!allows('map-side', job.type)) throw new JoinError(message('mapSideCannotBeFull'), { usage: true });
   const { heading, inputs, onMapped } = await prepare(engine, sources, job, task);
   const heldPass = new InputPass(engine, inputs[heldSide(job.type)]);
-  const held = await holdPhase(engine, heldPass, onMapped);
+  const [table, held] = await holdPhase(engine, heldPass, onMapped);
+  const shared = { ...newCached(), ...table.share(), records: held.records };
   const streamed = inputs[opposite(held.side)];
-  const threads = threadsHolding(engine.budget, held.bytes);
-  // The threads build their tables at the same time.
-  const [groups] = await Promise.all([
-    engine.perform('countHeld', held, threads),
-    ...Array.from({ length: threads - 1 }, () => engine.perform('loadHeld', held, threads)),
-  ]);
+  const threads = threadsBeside(engine.budget, held.bytes);
   let account: Account | undefined;
 
   async function join(split: SplitTask, form?: Form, from = 0, to = Number.MAX_SAFE_INTEGER) {
     const [home, writing] = [engine.borrow(), form && { ...form, from, to }];
-    const request = { ...split, held, keying: streamed.keying, home, writing };
+    const request = { ...split, held: shared, keying: streamed.keying, home, writing };
     return { ...(await engine.perform('joinSplit', request, threads)), home };
   }
 
@@ -76,9 +73,7 @@ export async function mapSide(
   /** One pass over the streamed input. It ends with an empty piece of the last mapper. */
   async function* stream(form: Form | undefined, onDone: OnDone): AsyncGenerator<Piece> {
     const pass = new InputPass(engine, streamed);
-    const matches = account
-      ? undefined
-      : new Matches(held, { ...groups, counts: engine.store.getUint32s(groups.counts) });
+    const matches = account ? undefined : new Matches(table, held.side);
     let done = 0;
     for await (const split of eachSplit(
       engine,
@@ -99,7 +94,7 @@ export async function mapSide(
     const passes = both((side) => (side === held.side ? heldPass : pass));
     const merges = { runs: 0, spilledRecords: 0, spilledBytes: engine.store.spill.bytes };
     const stages = { mappers, reducers: [], merges, held };
-    account = { ...accountOf(heading, passes, stages), ...(await matches.tally(engine, passes, threads)) };
+    account = { ...accountOf(heading, passes, stages), ...matches.tally(passes) };
   }
 
   /** The rows come in the right input's order, so they are stored with their left records' numbers, and sorted. */
@@ -113,7 +108,7 @@ export async function mapSide(
 
   return {
     ...heading,
-    mostPartners: groups.mostPartners,
+    mostPartners: table.groups.mostPartners,
     async *rows(request, onDone) {
       if (request.order === 'left' && held.side === 'left') return yield* inHeldOrder(request, onDone);
       for await (const { bytes } of stream(formOf(request), onDone)) if (bytes.length > 0) yield bytes;

@@ -1,6 +1,7 @@
 // What threads do in a Bloom-filtered join.
 import type { FilterShape } from '../../join/strategies/strategies';
 import type { Keys, Records } from '../../kernel/exports';
+import { Kernel } from '../../kernel/kernel';
 import { openSplit } from '../../tables/formats/splitReaders';
 import { buffered } from '../intermediate/intake';
 import { storePiles, type Pile } from '../intermediate/piles';
@@ -44,9 +45,10 @@ export interface FilteredOutput extends MapOutput {
 export async function mapFiltered({ store, budget }: Tools, task: FilteredTask): Promise<FilteredOutput> {
   const { side, partitioning } = task;
   const { stored, bits, hashes } = task.filter;
-  const [kernel, filter] = resident(store, task.filter, (own) =>
-    own.make(stored.length, (to) => store.read(stored, to)),
-  );
+  const { kernel, filter } = resident(store, task.filter, () => {
+    const own = Kernel.take();
+    return { kernel: own, filter: own.make(stored.length, (to) => store.read(stored, to)) };
+  });
   const tools = { kernel, store, budget };
   const batches = await openSplit(task.split);
   const output: Omit<FilteredOutput, 'notes'> = { runs: [], intakes: [], strays: noStrays(), ruledOut: [] };

@@ -7,8 +7,8 @@ import { locate } from './locate';
 import { cutRuns } from '../partition';
 import { mergeAhead } from './mergeAhead';
 import { buildFilter, mapFiltered } from './filter';
-import { countHeld, loadHeld, nameHeld, readHeld } from './heldSide';
 import { joinSplit } from './joinSplit';
+import { readHeld } from './readHeld';
 import { dealSalts } from './salt';
 import { countPartners } from './sweep/countPartners';
 import { lineUp } from './sweep/lineUp';
@@ -34,9 +34,6 @@ export const TASKS = {
   sortPile,
   locate,
   readHeld,
-  loadHeld,
-  countHeld,
-  nameHeld,
   joinSplit,
   buildFilter,
   mapFiltered,

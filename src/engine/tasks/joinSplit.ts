@@ -1,18 +1,19 @@
-// The mapper of a map-side join: it looks each record up in its copy of the held side, and writes the rows at once.
+// The mapper of a map-side join: it looks each record up in the held side's table, and writes the rows at once.
 import type { KeyColumn } from '../../join/keys/keying';
 import { keyMaker } from '../../kernel/keys';
 import { renumber } from '../../kernel/sorting';
+import { HashTable, type SharedTable } from '../../kernel/table';
 import { openSplit } from '../../tables/formats/splitReaders';
 import { buffered, type SplitOutcome, type SplitTask } from '../intermediate/intake';
 import { emptyVolume } from '../intermediate/segment';
 import { noStrays, noteStrays, type Strays } from '../intermediate/strays';
 import { mostJoinedBytes } from '../runtime/budget';
-import { copiedTo, type Tools } from '../runtime/tools';
+import { resident, type Cached } from '../runtime/resident';
+import { keeperIn, type Tools } from '../runtime/tools';
 import { DueRows, type Writing } from './dueRows';
-import { tableOf, type Held } from './heldSide';
 
 export interface JoinTask extends SplitTask {
-  held: Held;
+  held: Cached & SharedTable & { records: number };
   keying: KeyColumn[];
   /** A buffer to leave the rows in, and what was found. */
   home: Uint8Array;
@@ -36,14 +37,13 @@ export interface JoinOutput extends SplitOutcome {
 
 export async function joinSplit(tools: Tools, task: JoinTask): Promise<JoinOutput> {
   const { side: streamed, held, keying, home, writing } = task;
-  const table = tableOf(tools, held);
+  const table = resident(tools.store, held, () => HashTable.fromShared(held));
   const { kernel } = table;
   const batches = await openSplit(task.split);
   const keysOf = keyMaker(kernel, keying);
   const due = writing && new DueRows(kernel, streamed, writing, mostJoinedBytes(tools.budget));
   const output: Omit<JoinOutput, 'next' | 'notes'> = { pieces: [], found: [], intakes: [], strays: noStrays() };
-  let used = 0;
-  const kept = (bytes: Uint8Array): Uint8Array => copiedTo(home.subarray(used, (used += bytes.length)), bytes);
+  const kept = keeperIn(home);
 
   for (const loaded of buffered(kernel, batches, task, 0)) {
     const { records, intake } = loaded;

@@ -1,13 +1,14 @@
 // Bytes are moved and compared a step of sixteen at a time, and searched a window of four steps at a time. So a loop
 // may read and write past the end of its data, and every buffer has slack for that.
 // It goes on by a constant where it can, so that the processor need not wait for one step to begin the next.
+import { claim } from './arena';
 
 export const STEP: usize = 16;
 export const WINDOW: usize = 4 * STEP;
 const SLACK = WINDOW + STEP;
 
 export function allocate(length: usize): usize {
-  return heap.alloc(length + SLACK);
+  return claim(length + SLACK);
 }
 
 /** A buffer that grows. It is what the host and the kernel hand each other. */

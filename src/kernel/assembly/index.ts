@@ -3,6 +3,7 @@ import { Bytes, bytesAt } from './bytes';
 import { endOf } from './records';
 import { unquotable } from './spelling';
 
+export { mark, reset, rewind } from './arena';
 export { bind, pairGroups, usedBy } from './blocks';
 export { addStripes, endChecksum, newChecksum } from './checksum';
 export { hashColumns } from './columnHashes';
@@ -21,23 +22,6 @@ export { countEach, joinRecords, pairCount, wantRows } from './streamed';
 export { interleave, regroup, sweepKeys } from './sweepKeys';
 export { firstRecords, groupKey, indexEntries, listGroups, newTable, tableEntries } from './table';
 export { tally, zip } from './tally';
-
-/** Frees everything at once. Nothing is freed piece by piece. */
-export function reset(): void {
-  heap.reset();
-}
-
-export function mark(): usize {
-  return heap.alloc(0);
-}
-
-/** Frees all that was made after a mark. */
-export function rewind(to: usize): void {
-  heap.reset();
-  // The allocator grows its last block in place, and leaves its bytes as they are.
-  const first = heap.alloc(0);
-  heap.realloc(first, to - first);
-}
 
 /** Some of `bytes`, where they lie. */
 export function partOf(bytes: Bytes, start: usize, end: usize): Bytes {

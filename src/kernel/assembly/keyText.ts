@@ -21,6 +21,7 @@ const SLASH: u8 = 0x2f;
 const ZERO: u8 = 0x30;
 const UNDERSCORE: u8 = 0x5f;
 
+/** Instances that share a memory learn them together. */
 const TRAITS = memory.data(4 << 16);
 
 function sizeAt(at: usize): usize {

@@ -1,14 +1,14 @@
 // Finds many keys in a hash table at once.
-import { Bucket } from './buckets';
+import { scratch } from './arena';
 import { STEP } from './bytes';
 import { ALONE, isKeyless, KEYLESS } from './keys';
 import { fetchWanted, TOGETHER, wantLineOf, wantRestOf, wantTwoLinesFrom } from './prefetch';
 import { find, Group, GROUP_OF_ONE, groupOf, hashOfKey, hasKey, nextEntry, Table } from './table';
 import { after } from './texts';
 
-const KEYS = memory.data(4 * i32(TOGETHER));
-const HASHES = memory.data(4 * i32(TOGETHER));
-const SPARE_GROUPS = memory.data(i32(GROUP_OF_ONE * TOGETHER));
+const KEYS = scratch(4 * TOGETHER);
+const HASHES = scratch(4 * TOGETHER);
+const SPARE_GROUPS = scratch(GROUP_OF_ONE * TOGETHER);
 
 /** The empty groups that a record with no partner finds. */
 const NO_PARTNER = changetype<Group>(memory.data<i32>([ALONE, 0]));

@@ -1,5 +1,6 @@
 // WebAssembly cannot prefetch, so places that will soon be read are listed, and then read in one short loop, where
 // the waits for memory overlap. A processor holds only so many reads at once, however much each fetches.
+import { scratch } from './arena';
 import { STEP } from './bytes';
 
 export const CACHE_LINE: usize = 64;
@@ -7,7 +8,7 @@ export const CACHE_LINE: usize = 64;
 /** The most places that may be listed. */
 export const TOGETHER: usize = 256;
 
-const PLACES = memory.data(4 * i32(TOGETHER));
+const PLACES = scratch(4 * TOGETHER);
 let listEnd = PLACES;
 
 export function wantLineOf(at: usize): void {

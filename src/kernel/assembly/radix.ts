@@ -1,17 +1,18 @@
 // A stable sort of entries by their words. Keys use few of the values that a byte can have, such as the ten digits.
 // So each byte is first replaced by its rank among those in its place, which leaves far fewer bits to sort by.
+import { scratch } from './arena';
 import { STEP } from './bytes';
 import { ENTRY, entryAt } from './entries';
 
 /** For each of a word's bytes, the lowest first, and each of its values: whether it occurs, and what it then counts for. */
-const SEEN = memory.data(8 * 256);
-const WORTH = memory.data(8 * 256 * 8);
+const SEEN = scratch(8 * 256);
+const WORTH = scratch(8 * 256 * 8);
 
 /** The most bits that one pass sorts by. More targets would not stay in the nearest cache. */
 const DIGIT_BITS: u32 = 11;
 /** Two tables, since a pass counts the digits of the next. */
 const TABLE: usize = 4 << DIGIT_BITS;
-const TABLES = memory.data(2 * i32(TABLE));
+const TABLES = scratch(2 * TABLE);
 
 /** Equal words stay equal, and the others keep their order. `spare` has room for as many entries. */
 export function radixSort(start: usize, end: usize, spare: usize): void {
