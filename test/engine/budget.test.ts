@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { resultOutput } from '../../src/engine/results/output';
 import { pagedRun } from '../../src/engine/results/paging/pagedRun';
-import { budgetFor, threadsHolding } from '../../src/engine/runtime/budget';
+import { budgetFor, threadsBeside, threadsHolding } from '../../src/engine/runtime/budget';
 import { reduceToText } from '../../src/engine/results/rows';
 import { saveRejects } from '../../src/app/saveOutput';
 import { MIB } from '../../src/join/limits';
@@ -203,9 +203,16 @@ test('keys that are longer than their samples still meet, in order', async () =>
   expect(result).toBe(lines('id,n', 40, (n) => `${key(rowAt(n))},${rowAt(n)}`));
 });
 
-test('many threads leave room for fewer copies of a held side', () => {
+test('many threads leave room for fewer copies of a filter', () => {
   const holding = (threads: number, bytes: number) =>
     threadsHolding(budgetFor({ threads, workerScript: WORKER }, 1000 * 2 ** 20), bytes);
   expect([holding(2, 100e6), holding(2, 200e6)]).toEqual([2, 1]);
   expect([holding(16, 1e6), holding(16, 16e6)]).toEqual([16, 10]);
+});
+
+test('a large hash table leaves room for fewer threads, but takes no more for each', () => {
+  const beside = (threads: number, bytes: number) =>
+    threadsBeside(budgetFor({ threads, workerScript: WORKER }, 1000 * 2 ** 20), bytes);
+  expect([beside(2, 250e6), beside(4, 250e6)]).toEqual([2, 4]);
+  expect([beside(16, 100e6), beside(16, 250e6)]).toEqual([8, 1]);
 });

@@ -127,11 +127,10 @@ test('mappers get equal shares of each input, whatever its splits', async () => 
 });
 
 describe('map-side', () => {
-  test('stores and shuffles nothing of the streamed side', async () => {
+  test('stores and shuffles nothing', async () => {
     const { joined, csv } = await run(ORDERS, FEW, { strategy: 'map-side' }, CRAMPED);
-    const heldBytes = joined.workspace.store.spill.bytes;
     expect(parse(await csv())).toHaveLength(101);
-    expect((await joined.account()).counters).toMatchObject({ FILE_BYTES_WRITTEN: heldBytes, REDUCE_SHUFFLE_BYTES: 0 });
+    expect((await joined.account()).counters).toMatchObject({ FILE_BYTES_WRITTEN: 0, REDUCE_SHUFFLE_BYTES: 0 });
   });
 
   test('refuses a full join, and a held side that does not fit', async () => {

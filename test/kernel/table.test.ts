@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { BatchWriter } from '../../src/kernel/batch';
 import { bytesOf, Kernel } from '../../src/kernel/kernel';
 import { keysOf } from '../../src/kernel/keys';
-import { recordsIn, rowsOf } from '../../src/kernel/sorting';
-import { GroupCounter, HashTable, STRAY } from '../../src/kernel/table';
+import { recordsIn } from '../../src/kernel/sorting';
+import { GroupCounter, HashTable, STRAY, TableBuilder } from '../../src/kernel/table';
 
 const KEYING = [{ column: 0, matching: {} }];
 
@@ -17,10 +17,17 @@ function load(kernel: Kernel, texts: string[]) {
   return { records, keys: keysOf(kernel, records, KEYING), bytes: batch.length };
 }
 
-function tableOf(kernel: Kernel, texts: string[]) {
-  const { records, keys, bytes } = load(kernel, texts);
-  const entries = kernel.exports.tableEntries(records, keys, bytes);
-  return new HashTable(kernel, [entries], texts.length);
+/** Its entries are made in another kernel, a thousand at a time. */
+function tableOf(texts: string[]) {
+  const builder = new TableBuilder();
+  for (let at = 0; at < texts.length; at += 1000) {
+    Kernel.use((kernel) => {
+      const some = texts.slice(at, at + 1000);
+      const { records, keys, bytes } = load(kernel, some);
+      builder.add(kernel.view(kernel.exports.tableEntries(records, keys, bytes)), some.length);
+    });
+  }
+  return builder.build();
 }
 
 function rowsByKey(texts: string[]) {
@@ -48,29 +55,26 @@ test.each([
   const rows = rowsByKey(held);
   const partners = (key: string) => (key === '' ? [] : (rows.get(key) ?? []));
 
-  Kernel.use((kernel) => {
-    const table = tableOf(kernel, held);
-    const { counts, keylessGroup, mostPartners } = table.groups;
-    expect([...counts]).toEqual(held.map((key, row) => (rows.get(key)![0] === row ? rows.get(key)!.length : 0)));
-    expect(keylessGroup).toBe(held.indexOf(''));
-    expect(mostPartners).toBe(held.reduce((longest, key) => Math.max(longest, partners(key).length), 0));
-    const listed = [...rows.values()].map(([first]) => [
-      table.key(first),
-      [...rowsOf(kernel, table.firstRecords(first, size))],
-    ]);
-    expect(listed).toEqual([...rows]);
+  const table = HashTable.fromShared(tableOf(held).share());
+  const { kernel } = table;
+  const { counts, keylessGroup, mostPartners } = table.groups;
+  expect([...counts]).toEqual(held.map((key, row) => (rows.get(key)![0] === row ? rows.get(key)!.length : 0)));
+  expect(keylessGroup).toBe(held.indexOf(''));
+  expect(mostPartners).toBe(held.reduce((longest, key) => Math.max(longest, partners(key).length), 0));
+  const listed = [...rows.values()].map(([first]) => [
+    table.key(first),
+    table.firstRecords(first, size).map(({ row }) => row),
+  ]);
+  expect(listed).toEqual([...rows]);
 
-    const { records, keys } = load(kernel, streamed);
-    const { groups, pairs } = table.join(records, keys);
-    const found = kernel.signed(groups).slice();
-    expect([...found]).toEqual(streamed.map((key) => partners(key)[0] ?? (key === '' ? STRAY.keyless : STRAY.alone)));
-    expect(pairs).toBe(streamed.reduce((sum, key) => sum + partners(key).length, 0));
+  const { records, keys } = load(kernel, streamed);
+  const { groups, pairs } = table.join(records, keys);
+  const found = kernel.signed(groups).slice();
+  expect([...found]).toEqual(streamed.map((key) => partners(key)[0] ?? (key === '' ? STRAY.keyless : STRAY.alone)));
+  expect(pairs).toBe(streamed.reduce((sum, key) => sum + partners(key).length, 0));
 
-    const counter = new GroupCounter(size);
-    for (let at = 0; at < found.length; at += 700) counter.add(bytesOf(found.subarray(at, at + 700)));
-    const asked = rowsByKey(streamed);
-    expect([...counter.counts]).toEqual(
-      held.map((key, row) => (partners(key)[0] === row ? asked.get(key)!.length : 0)),
-    );
-  });
+  const counter = new GroupCounter(size);
+  for (let at = 0; at < found.length; at += 700) counter.add(bytesOf(found.subarray(at, at + 700)));
+  const asked = rowsByKey(streamed);
+  expect([...counter.counts]).toEqual(held.map((key, row) => (partners(key)[0] === row ? asked.get(key)!.length : 0)));
 });

@@ -11,7 +11,7 @@ import { ListedGroups } from './listedGroups';
 import type { JoinOutput } from '../tasks/joinSplit';
 
 /** So many stay in the processor's cache. */
-const GROUPS_AT_ONCE = 1 << 14;
+const GROUPS_AT_ONCE = 1 << 16;
 
 /** How often each held key was found. With the strays, that gives the counts of all six join types. */
 export class Matches {
