@@ -41,7 +41,7 @@ export class EngineProcess {
     // On the desktop, `process.execPath` is VS Code itself. The host's own flags may hold a debugging port.
     const child = fork(this.script, {
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
-      execArgv: [],
+      execArgv: ['--expose-gc'],
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
     const connection = connect<EngineApi>(this.host, {

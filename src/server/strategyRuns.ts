@@ -53,7 +53,7 @@ export class StrategyRuns {
     const { resources, unsaved, maxRows } = this.means;
     const { signal = new AbortController().signal } = task;
     await pause(task);
-    return Servers.use({ ...this.host, tempDir: resources.tempDir }, signal, async ({ all: servers }) => {
+    const result = Servers.use({ ...this.host, tempDir: resources.tempDir }, signal, async ({ all: servers }) => {
       const workspace = await workspaceFor(job, resources, unsaved, servers);
       try {
         const inputs = await openInputs(job, unsaved, { signal, servers, readSplits: readSplitsOn(workspace) });
@@ -70,5 +70,7 @@ export class StrategyRuns {
         await workspace.close();
       }
     });
+    // V8 does not weigh shared memory, so it would keep the run's store and hash table for a long while.
+    return result.finally(() => globalThis.gc?.());
   }
 }

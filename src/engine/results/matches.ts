@@ -10,7 +10,7 @@ import { placeOf } from '../phases/stages';
 import { ListedGroups } from './listedGroups';
 import type { JoinOutput } from '../tasks/joinSplit';
 
-/** So many stay in the processor's cache. */
+/** So that the sizes, which are made for counting, take little memory. */
 const GROUPS_AT_ONCE = 1 << 16;
 
 /** How often each held key was found. With the strays, that gives the counts of all six join types. */
