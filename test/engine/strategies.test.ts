@@ -133,6 +133,19 @@ describe('map-side', () => {
     expect((await joined.account()).counters).toMatchObject({ FILE_BYTES_WRITTEN: 0, REDUCE_SHUFFLE_BYTES: 0 });
   });
 
+  test('threads look up keys in one table at once, and so do those that are started later', async () => {
+    const left = lines('id,a', 60_000, (n) => `ÜBER${(7 * n) % 30_000},${n}`);
+    const right = lines('id,b', 20_000, (n) => `über${n},${'x'.repeat(n % 200)}`);
+    const expected = Array.from({ length: 60_000 }, (_, n) => [(7 * n) % 30_000, n])
+      .map(([key, n]) => `ÜBER${key},${n},${key < 20_000 ? 'x'.repeat(key % 200) : ''}\n`)
+      .join('');
+    const settings = { strategy: 'map-side', type: 'left', match: ['case'] };
+    const { joined, csv } = await run(left, right, settings, { threads: 4, splitBytes: 50_000 });
+    expect(await csv()).toBe(`id,a,b\n${expected}`);
+    await joined.workspace.rest();
+    expect(await csv()).toBe(`id,a,b\n${expected}`);
+  });
+
   test('refuses a full join, and a held side that does not fit', async () => {
     await expect(run(ORDERS, FEW, { strategy: 'map-side', type: 'full' })).rejects.toThrow(/full join.*reduce-side/);
     const plan = { heldBytes: 10_000 };
