@@ -37,7 +37,7 @@ export function newObject(size: usize, id: u32): usize {
   return object;
 }
 
-/** A list that is the instance's own for good, where `memory.data` is common to all that share. For a file's top level. */
+/** Zeros that are the instance's own for good, unlike `memory.data`. It is for a file's top level. */
 export function scratch(length: usize): usize {
   const list = claim(length);
   start = next;

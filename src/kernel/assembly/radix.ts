@@ -41,21 +41,21 @@ export function radixSort(start: usize, end: usize, spare: usize): void {
   if (from !== start) memory.copy(start, from, length);
 }
 
-function note(word: usize, place: usize): void {
-  store<bool>(SEEN + 256 * place + load<u8>(word + place), true);
+function note(seen: usize, word: usize, place: usize): void {
+  store<bool>(seen + load<u8>(word + place) + 256 * place, true);
 }
 
-function noteFour(word: usize, first: usize): void {
-  note(word, first);
-  note(word, first + 1);
-  note(word, first + 2);
-  note(word, first + 3);
+function noteFour(seen: usize, word: usize, first: usize): void {
+  note(seen, word, first);
+  note(seen, word, first + 1);
+  note(seen, word, first + 2);
+  note(seen, word, first + 3);
 }
 
 function noteBytes(at: usize, end: usize): void {
-  for (; at < end; at += ENTRY) {
-    noteFour(at, 0);
-    noteFour(at, 4);
+  for (const seen = SEEN; at < end; at += ENTRY) {
+    noteFour(seen, at, 0);
+    noteFour(seen, at, 4);
   }
 }
 
@@ -76,8 +76,13 @@ function rankBytes(): u64 {
   return unit - 1;
 }
 
-function worthOf(word: usize, place: usize): u64 {
-  return load<u64>(WORTH + 8 * (256 * place + load<u8>(word + place)));
+function worthOf(worths: usize, word: usize, place: usize): u64 {
+  return load<u64>(worths + 8 * (256 * place + load<u8>(word + place)));
+}
+
+function worthOfFour(worths: usize, word: usize, first: usize): u64 {
+  const low = worthOf(worths, word, first) + worthOf(worths, word, first + 1);
+  return low + worthOf(worths, word, first + 2) + worthOf(worths, word, first + 3);
 }
 
 function count(table: usize, digit: u32): void {
@@ -85,9 +90,8 @@ function count(table: usize, digit: u32): void {
 }
 
 function squeeze(at: usize, end: usize, counts: usize, mask: u32): void {
-  for (; at < end; at += ENTRY) {
-    const low = worthOf(at, 0) + worthOf(at, 1) + worthOf(at, 2) + worthOf(at, 3);
-    const word = low + worthOf(at, 4) + worthOf(at, 5) + worthOf(at, 6) + worthOf(at, 7);
+  for (const worths = WORTH; at < end; at += ENTRY) {
+    const word = worthOfFour(worths, at, 0) + worthOfFour(worths, at, 4);
     entryAt(at).word = word;
     count(counts, u32(word) & mask);
   }
