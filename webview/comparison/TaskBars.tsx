@@ -2,8 +2,8 @@ import { recordsOf } from '../../src/join/strategies/strategyAdvice';
 import type { TaskLoad } from '../../src/join/strategies/strategyReport';
 
 const HEIGHT = 48;
-/** A bar's most pixels with the gap after it, and the fewest of a straggler's. */
-const PITCH = { most: 12, straggler: 3 };
+/** A bar's most pixels with the gap after it, the fewest that leave a gap, and the fewest of a straggler's. */
+const PITCH = { most: 12, gapped: 2, straggler: 3 };
 
 interface Props {
   kind: 'mappers' | 'reducers';
@@ -15,8 +15,11 @@ interface Props {
 
 /** A bar for each task, as long as its records. */
 export function TaskBars({ kind, tasks, longest, straggler }: Props) {
-  const pitch = Math.min(PITCH.most, HEIGHT / tasks.length);
-  const thickness = pitch > PITCH.straggler ? pitch - Math.ceil(pitch / 6) : pitch;
+  const share = Math.min(PITCH.most, HEIGHT / tasks.length);
+  const hasGaps = share >= PITCH.gapped;
+  // A gap is sharp only on whole pixels.
+  const pitch = hasGaps ? Math.floor(share) : share;
+  const thickness = hasGaps ? pitch - Math.ceil(pitch / 6) : pitch;
   // An idle task has a stub, so that it is seen to be there.
   const length = (n: number): number => Math.max(0.5, (100 * recordsOf(tasks[n]!)) / longest);
   const bar = (n: number, height: number): string =>
