@@ -41,6 +41,7 @@ export class EngineProcess {
     // On the desktop, `process.execPath` is VS Code itself. The host's own flags may hold a debugging port.
     const child = fork(this.script, {
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      // For server/strategyRuns.ts, which frees a finished run's shared memory.
       execArgv: ['--expose-gc'],
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });

@@ -1,7 +1,7 @@
 import { both, opposite, SIDES, type Both, type Side } from '../../join/sides';
 import { EXAMPLES_PER_FINDING } from '../../join/problem';
 import { Kernel } from '../../kernel/kernel';
-import { GroupCounter, type HashTable, type TableGroups } from '../../kernel/table';
+import { GroupCounter, type HashTable } from '../../kernel/table';
 import { countGroups } from '../../kernel/tally';
 import { addStrays, noStrays } from '../intermediate/strays';
 import { Tally, volumeOf } from '../intermediate/tally';
@@ -17,14 +17,12 @@ const GROUPS_AT_ONCE = 1 << 16;
 export class Matches {
   private readonly found: GroupCounter;
   private readonly strays = noStrays();
-  private readonly groups: TableGroups;
 
   constructor(
     private readonly table: HashTable,
     private readonly held: Side,
   ) {
-    this.groups = table.groups;
-    this.found = new GroupCounter(this.groups.counts.length);
+    this.found = new GroupCounter(table.groups.counts.length);
   }
 
   add(split: JoinOutput, rowsBefore: number): void {
@@ -34,7 +32,7 @@ export class Matches {
 
   tally(passes: Both<InputPass>) {
     const { table, held } = this;
-    const { counts, keylessGroup } = this.groups;
+    const { counts, keylessGroup } = table.groups;
     const tally = new Tally(1);
     if (keylessGroup < 0) this.count(tally, 0, counts.length);
     else {
@@ -62,7 +60,7 @@ export class Matches {
   }
 
   private get counts(): Both<Uint32Array> {
-    return both((side) => (side === this.held ? this.groups.counts : this.found.counts));
+    return both((side) => (side === this.held ? this.table.groups.counts : this.found.counts));
   }
 
   private size(group: number): Both<number> {

@@ -1,6 +1,6 @@
 // The index of a hash table. It finds the entries whose keys may have a hash, and knows nothing of the keys.
 import { STEP, zeros } from './bytes';
-import { CACHE_LINE } from './prefetch';
+import { CACHE_LINE, wantLineOf } from './prefetch';
 
 const SLOTS: u32 = 10;
 const ENTRIES: usize = 2 * SLOTS;
@@ -45,6 +45,11 @@ export class Buckets {
 
   of(hash: u32): Bucket {
     return changetype<Bucket>(this.first + usize((u64(hash) * this.count) >> 32) * CACHE_LINE);
+  }
+
+  /** Lists this hash's bucket to be fetched. */
+  want(hash: u32): void {
+    wantLineOf(changetype<usize>(this.of(hash)));
   }
 
   /** The one that a full bucket runs over into. */

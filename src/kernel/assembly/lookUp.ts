@@ -2,7 +2,7 @@
 import { scratch } from './arena';
 import { STEP } from './bytes';
 import { ALONE, isKeyless, KEYLESS } from './keys';
-import { fetchWanted, TOGETHER, wantLineOf, wantRestOf, wantTwoLinesFrom } from './prefetch';
+import { fetchWanted, TOGETHER, wantRestOf, wantTwoLinesFrom } from './prefetch';
 import { find, Group, GROUP_OF_ONE, groupOf, hashOfKey, hasKey, nextEntry, Table } from './table';
 import { after } from './texts';
 
@@ -25,7 +25,7 @@ export function lookUp(table: Table, key: usize, list: usize, end: usize): usize
     const hash = hashOfKey(key);
     store<usize>(KEYS + n, key);
     store<u32>(HASHES + n, hash);
-    wantLineOf(changetype<usize>(buckets.of(hash)));
+    buckets.want(hash);
   }
   fetchWanted();
   for (let n: usize = 0; n < length; n += 4) {

@@ -41,6 +41,7 @@ export function radixSort(start: usize, end: usize, spare: usize): void {
   if (from !== start) memory.copy(start, from, length);
 }
 
+/** The table is passed, here and to `worthOf`, since a global would be loaded again for each byte. */
 function note(seen: usize, word: usize, place: usize): void {
   store<bool>(seen + load<u8>(word + place) + 256 * place, true);
 }

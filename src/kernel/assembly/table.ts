@@ -5,7 +5,7 @@ import { allocate, Bytes, bytesAt, commonLength, copy, copyWindows } from './byt
 import { cellsEnd, VALUE, valueAt } from './records';
 import { after, lengthOf, textOf } from './texts';
 import { isKeyless, PARTITION_BYTES } from './keys';
-import { fetchWanted, TOGETHER, wantLineOf } from './prefetch';
+import { fetchWanted, TOGETHER } from './prefetch';
 import { quickHash } from './quickHash';
 
 /**
@@ -131,8 +131,7 @@ export function indexEntries(table: Table, entries: Bytes): void {
 /** Returns the entry after them. */
 function indexSome(table: Table, entry: usize, end: usize): usize {
   let next = entry;
-  for (let n: usize = 0; n < TOGETHER && next < end; n++, next = nextEntry(next))
-    wantLineOf(changetype<usize>(table.buckets.of(load<u32>(next))));
+  for (let n: usize = 0; n < TOGETHER && next < end; n++, next = nextEntry(next)) table.buckets.want(load<u32>(next));
   fetchWanted();
   for (; entry < next; entry = nextEntry(entry)) addEntry(table, entry);
   return next;
